@@ -1,0 +1,3 @@
+//! Property-tests code of your own.
+
+fn main() {}

@@ -1,0 +1,101 @@
+//! A game clock that is told how much time has passed.
+
+use core::time::Duration;
+
+use crate::Color;
+
+/// One player's allowance of time.
+///
+/// ```
+/// use std::time::Duration;
+/// use shogi_core::TimeControl;
+///
+/// let club = TimeControl::new(Duration::from_secs(600)).with_byoyomi(Duration::from_secs(30));
+/// assert_eq!(club.increment, Duration::ZERO);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct TimeControl {
+    /// The time for the whole game (mochijikan).
+    pub main: Duration,
+    /// The time for each move once the main time is gone. What is left of it is lost.
+    pub byoyomi: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+}
+
+impl TimeControl {
+    /// `main` for the whole game, and nothing more.
+    pub const fn new(main: Duration) -> TimeControl {
+        TimeControl { main, byoyomi: Duration::ZERO, increment: Duration::ZERO }
+    }
+
+    /// The same with `byoyomi`.
+    #[must_use]
+    pub const fn with_byoyomi(self, byoyomi: Duration) -> TimeControl {
+        TimeControl { byoyomi, ..self }
+    }
+
+    /// The same with `increment`.
+    #[must_use]
+    pub const fn with_increment(self, increment: Duration) -> TimeControl {
+        TimeControl { increment, ..self }
+    }
+}
+
+/// Both players' time. It never reads a real clock: tell it what each move took.
+///
+/// It is `Copy`, so keep the earlier value to take a move back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Clock {
+    left: [TimeControl; 2],
+}
+
+/// A move took longer than the player had. Pass `color` to [`Game::lose_on_time`](crate::Game::lose_on_time).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{color} is out of time")]
+#[non_exhaustive]
+pub struct OutOfTime {
+    /// The player whose time ran out.
+    pub color: Color,
+}
+
+impl Clock {
+    /// A clock that gives both players `control`.
+    pub const fn new(control: TimeControl) -> Clock {
+        Clock::with_odds(control, control)
+    }
+
+    /// A clock that gives each player their own time.
+    pub const fn with_odds(black: TimeControl, white: TimeControl) -> Clock {
+        Clock { left: [black, white] }
+    }
+
+    /// The time that `color` has left: the rest of the main time, with byoyomi and increment.
+    pub const fn left(&self, color: Color) -> TimeControl {
+        self.left[color.index()]
+    }
+
+    /// The longest that `color`'s next move may take.
+    pub const fn available(&self, color: Color) -> Duration {
+        self.left(color).main.saturating_add(self.left(color).byoyomi)
+    }
+
+    /// Charges `color` for a move that took `elapsed`, then adds the increment.
+    ///
+    /// # Errors
+    ///
+    /// If `elapsed` is more than was [available](Clock::available). The main time is then zero.
+    pub fn spend(&mut self, color: Color, elapsed: Duration) -> Result<(), OutOfTime> {
+        let in_time = elapsed <= self.available(color);
+        let left = &mut self.left[color.index()];
+        left.main = left.main.saturating_sub(elapsed);
+        if !in_time {
+            return Err(OutOfTime { color });
+        }
+        left.main = left.main.saturating_add(left.increment);
+        Ok(())
+    }
+}

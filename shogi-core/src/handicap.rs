@@ -1,0 +1,146 @@
+//! The handicaps of standard shogi.
+
+use core::fmt;
+use core::str::FromStr;
+
+use crate::{Color, Piece, PieceKind, Position, Rules, Square, standard};
+
+/// The pieces that White plays without. White then moves first.
+///
+/// Left and right are White's own, so left is file 1. The text form is the name in kebab case,
+/// with a digit for the number: `rook-lance`, `2-piece`, `5-piece-left`.
+#[doc(alias = "komaochi")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Handicap {
+    /// The left lance.
+    Lance,
+    /// The right lance.
+    RightLance,
+    /// The bishop.
+    Bishop,
+    /// The rook.
+    Rook,
+    /// The rook and the left lance.
+    RookLance,
+    /// The rook and the bishop.
+    TwoPiece,
+    /// Two pieces and the left lance.
+    ThreePiece,
+    /// Two pieces and both lances.
+    FourPiece,
+    /// Four pieces and the right knight.
+    FivePiece,
+    /// Four pieces and the left knight.
+    FivePieceLeft,
+    /// Four pieces and both knights.
+    SixPiece,
+    /// Six pieces and the left silver.
+    SevenPieceLeft,
+    /// Six pieces and the right silver.
+    SevenPieceRight,
+    /// Six pieces and both silvers.
+    EightPiece,
+    /// Eight pieces and both golds.
+    TenPiece,
+}
+
+/// Text that names no handicap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct UnknownHandicap;
+
+impl Handicap {
+    /// Every handicap, from the smallest.
+    pub const ALL: &[Handicap] = &[
+        Handicap::Lance,
+        Handicap::RightLance,
+        Handicap::Bishop,
+        Handicap::Rook,
+        Handicap::RookLance,
+        Handicap::TwoPiece,
+        Handicap::ThreePiece,
+        Handicap::FourPiece,
+        Handicap::FivePiece,
+        Handicap::FivePieceLeft,
+        Handicap::SixPiece,
+        Handicap::SevenPieceLeft,
+        Handicap::SevenPieceRight,
+        Handicap::EightPiece,
+        Handicap::TenPiece,
+    ];
+
+    /// The handicap that starts in `position`, if one does.
+    pub fn of(position: &Position) -> Option<Handicap> {
+        Handicap::ALL.iter().copied().find(|&handicap| Position::from(handicap) == *position)
+    }
+
+    /// The pieces that are taken off, with their squares.
+    pub fn removed(self) -> impl Iterator<Item = (Square, PieceKind)> {
+        let even = Position::new();
+        self.definition().1.iter().filter_map(move |&digits| {
+            let square = Square::new(digits / 10, digits % 10)?;
+            Some((square, even.piece_at(square)?.kind))
+        })
+    }
+
+    /// A handicap whose pieces are exactly those that `position` lacks from a full set.
+    pub(crate) fn lacking_from(position: &impl Rules) -> Option<Handicap> {
+        let in_play = standard::HAND_KINDS.map(|kind| standard::in_play(position, kind));
+        Handicap::ALL.iter().copied().find(|handicap| {
+            let removed = |kind| handicap.removed().filter(|&(_, it)| it == kind).count() as u32;
+            (0..in_play.len())
+                .all(|i| in_play[i] + removed(standard::HAND_KINDS[i]) == standard::IN_SET[i])
+        })
+    }
+
+    /// The name, and the emptied squares as file and rank digits.
+    fn definition(self) -> (&'static str, &'static [u8]) {
+        match self {
+            Handicap::Lance => ("lance", &[11]),
+            Handicap::RightLance => ("right-lance", &[91]),
+            Handicap::Bishop => ("bishop", &[22]),
+            Handicap::Rook => ("rook", &[82]),
+            Handicap::RookLance => ("rook-lance", &[82, 11]),
+            Handicap::TwoPiece => ("2-piece", &[82, 22]),
+            Handicap::ThreePiece => ("3-piece", &[82, 22, 11]),
+            Handicap::FourPiece => ("4-piece", &[82, 22, 11, 91]),
+            Handicap::FivePiece => ("5-piece", &[82, 22, 11, 91, 81]),
+            Handicap::FivePieceLeft => ("5-piece-left", &[82, 22, 11, 91, 21]),
+            Handicap::SixPiece => ("6-piece", &[82, 22, 11, 91, 21, 81]),
+            Handicap::SevenPieceLeft => ("7-piece-left", &[82, 22, 11, 91, 21, 81, 31]),
+            Handicap::SevenPieceRight => ("7-piece-right", &[82, 22, 11, 91, 21, 81, 71]),
+            Handicap::EightPiece => ("8-piece", &[82, 22, 11, 91, 21, 81, 31, 71]),
+            Handicap::TenPiece => ("10-piece", &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61]),
+        }
+    }
+}
+
+impl From<Handicap> for Position {
+    fn from(handicap: Handicap) -> Position {
+        let removed = handicap.removed().map(|(at, kind)| (at, Piece::new(Color::White, kind)));
+        Position::new().giving(removed)
+    }
+}
+
+impl FromStr for Handicap {
+    type Err = UnknownHandicap;
+
+    fn from_str(text: &str) -> Result<Handicap, UnknownHandicap> {
+        let is_named = |handicap: &Handicap| handicap.definition().0.eq_ignore_ascii_case(text);
+        Handicap::ALL.iter().copied().find(is_named).ok_or(UnknownHandicap)
+    }
+}
+
+impl fmt::Display for Handicap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.definition().0)
+    }
+}
+
+impl fmt::Display for UnknownHandicap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("no such handicap; the names are")?;
+        Handicap::ALL.iter().try_for_each(|handicap| write!(f, " {handicap}"))
+    }
+}

@@ -1,0 +1,98 @@
+//! Why a move is refused.
+
+use alloc::string::String;
+
+use crate::{Color, Outcome, Square};
+
+/// The rule that a move breaks. Each `piece` field is the piece's English name in the variant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what its fields are")]
+pub enum IllegalMove {
+    /// The game has ended.
+    #[error("the game is over: {outcome}")]
+    GameOver { outcome: Outcome },
+    /// The move names a square that this board lacks.
+    #[error("{square} is not on the board")]
+    OffBoard { square: Square },
+    /// The move starts on an empty square.
+    #[error("there is no piece on {from}")]
+    NoPiece { from: Square },
+    /// The piece belongs to the player who is not to move.
+    #[error("the piece on {from} is {owner}'s, and it is not {owner}'s turn")]
+    OpponentsPiece { from: Square, owner: Color },
+    /// The piece does not move that way.
+    #[error("the {piece} on {from} does not move to {to}")]
+    Unreachable { piece: String, from: Square, to: Square },
+    /// The piece cannot make this move in two legs.
+    #[error("the {piece} on {from} does not move in two steps by way of {via}")]
+    NoSecondLeg { piece: String, from: Square, via: Square },
+    /// Another piece is in the way of a slide.
+    #[error("the way is blocked on {by}")]
+    Blocked { by: Square },
+    /// The move ends on a piece of the mover's own.
+    #[error("{to} holds a piece of the same side")]
+    OwnPiece { to: Square },
+    /// The piece has no face to turn to.
+    #[error("the {piece} does not promote")]
+    Unpromotable { piece: String },
+    /// The piece can promote, but not on this move: in shogi, one that does not touch the zone.
+    #[error("this move gives no right to promote")]
+    CannotPromote,
+    /// The move is legal only with promotion: in shogi, as the piece could never move again.
+    #[error("the piece must promote on this move")]
+    MustPromote,
+    /// The mover does not hold the piece to drop.
+    #[error("{color} has no {piece} in hand")]
+    NotInHand { color: Color, piece: String },
+    /// The drop is on an occupied square.
+    #[error("a drop needs an empty square, and {to} is occupied")]
+    Occupied { to: Square },
+    /// The dropped piece could never move.
+    #[error("a piece dropped on {to} could never move")]
+    DeadSquare { to: Square },
+    /// The file already has an unpromoted pawn of the mover's (nifu).
+    #[doc(alias = "nifu")]
+    #[error("two unpromoted pawns of one side may not stand on file {file}")]
+    TwoPawnsOnFile { file: u8 },
+    /// A variant's other limit on like pieces in a file, such as tori's two swallows.
+    #[error("file {file} is full: the limit for each side's {piece} is {limit}")]
+    FileLimit { piece: String, file: u8, limit: u8 },
+    /// A dropped pawn would give mate at once (uchifuzume).
+    #[doc(alias = "uchifuzume")]
+    #[error("a pawn may not be dropped to give checkmate")]
+    PawnDropMate,
+    /// A variant's like ban for another piece, such as tori's swallow.
+    #[error("the {piece} may not be dropped to give checkmate")]
+    DropMate { piece: String },
+    /// After the move the mover's king is attacked.
+    #[error("the king would be in check from {by}")]
+    LeavesKingInCheck { by: Square },
+    /// Chu: a lion may not take a protected lion from a distance.
+    #[error("a lion may not capture the protected lion on {on}")]
+    ProtectedLion { on: Square },
+    /// Chu: a lion may not be taken straight after another piece took one.
+    #[error("the lion on {on} may not be captured straight after a lion was lost")]
+    LionCounterStrike { on: Square },
+}
+
+impl IllegalMove {
+    /// Whether the piece could physically make the move, though a rule forbids it.
+    ///
+    /// Real games are lost by such moves, so a game or a record can end with one.
+    pub fn is_foul(&self) -> bool {
+        matches!(
+            self,
+            IllegalMove::CannotPromote
+                | IllegalMove::MustPromote
+                | IllegalMove::DeadSquare { .. }
+                | IllegalMove::TwoPawnsOnFile { .. }
+                | IllegalMove::FileLimit { .. }
+                | IllegalMove::PawnDropMate
+                | IllegalMove::DropMate { .. }
+                | IllegalMove::LeavesKingInCheck { .. }
+                | IllegalMove::ProtectedLion { .. }
+                | IllegalMove::LionCounterStrike { .. }
+        )
+    }
+}

@@ -1,0 +1,90 @@
+//! Exact shogi rules on a fast move generator.
+//!
+//! List the legal moves:
+//!
+//! ```
+//! use shogi_core::{Position, Rules};
+//!
+//! let position = Position::new();
+//! assert_eq!(position.legal_moves().len(), 30);
+//! ```
+//!
+//! Play, and learn why a move is illegal:
+//!
+//! ```
+//! use shogi_core::Game;
+//!
+//! let mut game = Game::new();
+//! game.play("7g7f".parse()?)?;
+//! let why = game.play("P*5e".parse()?).unwrap_err();
+//! assert_eq!(why.to_string(), "White has no pawn in hand");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Detect the end:
+//!
+//! ```
+//! use shogi_core::{Color, Game, Outcome, Position, Reason};
+//!
+//! let mut game = Game::from("4k4/9/4P4/9/9/9/9/9/9 b G 1".parse::<Position>()?);
+//! game.play("G*5b".parse()?)?;
+//! assert_eq!(game.outcome(), Some(Outcome::win(Color::Black, Reason::Checkmate)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Text parses to an unchecked [`Setup`]. A [`Position`] is a checked one and knows its legal
+//! moves, through the [`Rules`] trait that every variant shares. A [`Game`] adds history. For an
+//! engine of your own, [`raw`] has the bitboards and packed moves underneath.
+//!
+//! # Features
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `std` (default) | The processor's newer instructions, chosen at run time. Without it the crate is `no_std` with `alloc`. |
+//! | `serde` | Squares, pieces and moves as USI text, positions as SFEN, games as their moves. |
+//! | `proptest` | The module `strategies`. |
+
+#![cfg_attr(not(feature = "std"), no_std)]
+
+extern crate alloc;
+
+#[doc(hidden)]
+pub mod backend;
+mod clock;
+mod color;
+mod game;
+mod handicap;
+mod illegal;
+mod list;
+mod moves;
+mod outcome;
+mod piece;
+mod position;
+pub mod raw;
+mod rules;
+#[cfg(feature = "serde")]
+mod serde_text;
+mod setup;
+mod square;
+mod standard;
+#[cfg(feature = "proptest")]
+pub mod strategies;
+mod syntax;
+
+pub use crate::clock::{Clock, OutOfTime, TimeControl};
+pub use crate::color::Color;
+pub use crate::game::{
+    CannotEnd, FalseDeclaration, Game, PointRule, Regulations, RepetitionResult, RepetitionRule,
+    Undone,
+};
+pub use crate::handicap::{Handicap, UnknownHandicap};
+pub use crate::illegal::IllegalMove;
+pub use crate::list::{List, ListIter, MoveList, SquareList};
+pub use crate::moves::Move;
+pub use crate::outcome::{Outcome, Reason};
+pub use crate::piece::{Piece, PieceKind, PieceNames};
+pub use crate::position::Position;
+pub use crate::rules::{Leaves, Rules, StaleUndo, Undo};
+pub use crate::setup::{InvalidSetup, ParsePositionError, Setup, Strictness};
+pub use crate::square::{Size, Square};
+pub use crate::syntax::SyntaxError;

@@ -1,0 +1,113 @@
+//! How a game ended.
+
+use core::fmt;
+
+use crate::Color;
+
+/// The result of a finished game. It displays as a sentence: `Black wins by checkmate`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Outcome {
+    /// The winner, or `None` for a draw.
+    pub winner: Option<Color>,
+    /// What ended the game.
+    pub reason: Reason,
+}
+
+impl Outcome {
+    /// A win for `winner`.
+    pub const fn win(winner: Color, reason: Reason) -> Outcome {
+        Outcome { winner: Some(winner), reason }
+    }
+
+    /// A draw.
+    pub const fn draw(reason: Reason) -> Outcome {
+        Outcome { winner: None, reason }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let how = self.reason.words().1;
+        match self.winner {
+            Some(winner) => write!(f, "{winner} wins {how}"),
+            None => write!(f, "Draw {how}"),
+        }
+    }
+}
+
+/// What ended a game. It displays as one fixed word for programs: `perpetual-check`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Reason {
+    /// The loser is in check and has no legal move (tsumi).
+    #[doc(alias = "tsumi")]
+    Checkmate,
+    /// The loser is not in check but has no legal move.
+    NoMoves,
+    /// A position recurred too often (sennichite).
+    #[doc(alias = "sennichite")]
+    Repetition,
+    /// The loser repeated a position by checking on every move.
+    PerpetualCheck,
+    /// The players agreed to count points (jishogi).
+    #[doc(alias = "jishogi")]
+    Impasse,
+    /// A valid entering-king declaration (nyugyoku sengen).
+    #[doc(alias = "nyugyoku")]
+    Declaration,
+    /// The loser declared without meeting the conditions.
+    FalseDeclaration,
+    /// A king reached the square or rank that wins under a try rule.
+    Try,
+    /// The game reached its limit of plies.
+    MoveLimit,
+    /// The loser resigned (toryo).
+    #[doc(alias = "toryo")]
+    Resignation,
+    /// The players agreed to a draw.
+    Agreement,
+    /// The loser ran out of time.
+    Time,
+    /// The loser broke a rule (hansoku).
+    #[doc(alias = "hansoku")]
+    Foul,
+    /// The loser's last royal piece was captured, in a variant with no check rule.
+    RoyalCaptured,
+    /// The loser has only a royal piece left, or in a draw both have, as in chu.
+    BareKing,
+    /// The winner gave check, in a variant where that wins.
+    Check,
+}
+
+impl Reason {
+    /// The word for programs, and the end of a sentence for people.
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Reason::Checkmate => ("checkmate", "by checkmate"),
+            Reason::NoMoves => ("no-moves", "as the opponent has no legal move"),
+            Reason::Repetition => ("repetition", "by repetition"),
+            Reason::PerpetualCheck => ("perpetual-check", "as the opponent gave perpetual check"),
+            Reason::Impasse => ("impasse", "by impasse"),
+            Reason::Declaration => ("declaration", "by entering-king declaration"),
+            Reason::FalseDeclaration => ("false-declaration", "as the opponent declared falsely"),
+            Reason::Try => ("try", "by the try rule"),
+            Reason::MoveLimit => ("move-limit", "at the move limit"),
+            Reason::Resignation => ("resignation", "by resignation"),
+            Reason::Agreement => ("agreement", "by agreement"),
+            Reason::Time => ("time", "on time"),
+            Reason::Foul => ("foul", "by the opponent's foul"),
+            Reason::RoyalCaptured => ("royal-captured", "by capturing the last royal piece"),
+            Reason::BareKing => ("bare-king", "by the bare-king rule"),
+            Reason::Check => ("check", "by giving check"),
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.words().0)
+    }
+}

@@ -1,0 +1,210 @@
+//! The one interface of every board.
+
+use core::fmt::{Debug, Display};
+use core::hash::Hash;
+
+use crate::backend::Backend;
+use crate::{
+    Color, IllegalMove, InvalidSetup, Move, MoveList, Outcome, Piece, PieceKind, PieceNames,
+    RepetitionRule, Setup, Size, Square, SquareList, Strictness,
+};
+
+/// A playable position together with the rules of its variant.
+///
+/// [`Position`](crate::Position) implements it for standard shogi, and `shogi-variants` for the
+/// rest. It displays as SFEN. Equality and hashing leave out the move number, so positions work as
+/// map keys. Use it as a bound, but do not implement it: it gains methods in any release.
+pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
+    /// The name of the variant: `shogi`, `mini`, `tori`.
+    fn variant_name(&self) -> &str;
+
+    /// The size of the board.
+    fn size(&self) -> Size;
+
+    /// Every face of every piece in the variant.
+    fn kinds(&self) -> &[PieceKind];
+
+    /// What a hand can hold, in the order that SFEN writes. It is empty in a game without drops.
+    fn hand_kinds(&self) -> &[PieceKind];
+
+    /// What the variant calls `kind`, if it has that piece.
+    fn names(&self, kind: PieceKind) -> Option<PieceNames<'_>>;
+
+    /// What `kind` becomes in a move that promotes, if it can.
+    fn turned(&self, kind: PieceKind) -> Option<PieceKind>;
+
+    /// Whether `kind` is a king, or counts as one.
+    fn is_royal(&self, kind: PieceKind) -> bool;
+
+    /// What the variant does about repeated positions.
+    fn repetition_rule(&self) -> RepetitionRule;
+
+    /// Whether the variant has shogi's entering-king rules.
+    fn has_impasse(&self) -> bool;
+
+    /// The position in which an even game of this variant starts.
+    fn initial(&self) -> Self;
+
+    /// Another position of this variant.
+    ///
+    /// # Errors
+    ///
+    /// The first fault of `setup` that `strictness` does not waive.
+    fn with_setup(&self, setup: &Setup, strictness: Strictness) -> Result<Self, InvalidSetup>;
+
+    /// The position as a setup that can be edited.
+    fn to_setup(&self) -> Setup;
+
+    /// Whose turn it is.
+    #[doc(alias = "turn")]
+    fn side_to_move(&self) -> Color;
+
+    /// The number of the next move, counting both players' moves from 1.
+    fn move_number(&self) -> u32;
+
+    /// The piece on `square`, or `None` if it is empty or off the board.
+    fn piece_at(&self, square: Square) -> Option<Piece>;
+
+    /// The pieces on the board, in reading order.
+    fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.size().squares().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// How many pieces of `kind` `color` holds.
+    fn in_hand(&self, color: Color, kind: PieceKind) -> u8;
+
+    /// The kinds that `color` holds with their counts, in the order that SFEN writes.
+    #[doc(alias = "mochigoma")]
+    fn hand(&self, color: Color) -> impl Iterator<Item = (PieceKind, u8)> {
+        let counts = self.hand_kinds().iter().map(move |&kind| (kind, self.in_hand(color, kind)));
+        counts.filter(|&(_, count)| count > 0)
+    }
+
+    /// A hash of the board, the hands and the turn, kept up move by move.
+    /// It is the same in every build and on every machine.
+    #[doc(alias = "zobrist")]
+    fn key(&self) -> u64;
+
+    /// The squares of `by`'s pieces that attack `square`, pinned or not, whatever stands there.
+    fn attackers(&self, square: Square, by: Color) -> SquareList;
+
+    /// The squares of `color`'s pieces that alone shield their king from a slider.
+    fn pinned(&self, color: Color) -> SquareList;
+
+    /// Whether a royal piece of the side to move is attacked.
+    #[doc(alias = "oute")]
+    fn is_check(&self) -> bool;
+
+    /// How the game has ended, if the position alone shows it, as with checkmate.
+    /// Endings that need history belong to [`Game`](crate::Game).
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Every legal move, with each choice to promote or not as a move of its own.
+    fn legal_moves(&self) -> MoveList {
+        moves_where(self, |_| true)
+    }
+
+    /// The legal moves of the piece on `square`.
+    fn moves_from(&self, square: Square) -> MoveList {
+        moves_where(self, |mv| mv.origin() == Some(square))
+    }
+
+    /// The legal moves that capture.
+    fn captures(&self) -> MoveList {
+        moves_where(self, |mv| self.is_capture(mv))
+    }
+
+    /// The legal moves that give check.
+    fn checks(&self) -> MoveList {
+        let mut scratch = self.clone();
+        moves_where(self, |mv| {
+            let trace = scratch.apply(mv);
+            let checks = scratch.is_check();
+            scratch.revert(mv, trace);
+            checks
+        })
+    }
+
+    /// The legal moves if the side to move is in check, and none otherwise.
+    fn evasions(&self) -> MoveList {
+        if self.is_check() { self.legal_moves() } else { MoveList::new() }
+    }
+
+    /// Whether `mv` lands on a piece of the opponent's, on either leg.
+    fn is_capture(&self, mv: Move) -> bool {
+        let is_enemy =
+            |square| self.piece_at(square).is_some_and(|it| it.color != self.side_to_move());
+        mv.origin().is_some() && (is_enemy(mv.destination()) || mv.via().is_some_and(is_enemy))
+    }
+
+    /// Checks `mv` without playing it.
+    ///
+    /// # Errors
+    ///
+    /// The rule that `mv` breaks. What the piece cannot physically do comes before any
+    /// [foul](IllegalMove::is_foul).
+    fn validate(&self, mv: Move) -> Result<(), IllegalMove>;
+
+    /// Plays `mv`. Keep the result if you want to [`undo`](Rules::undo) it.
+    ///
+    /// # Errors
+    ///
+    /// The rule that `mv` breaks. The position is then unchanged.
+    #[inline]
+    fn play(&mut self, mv: Move) -> Result<Undo, IllegalMove> {
+        self.validate(mv)?;
+        let trace = self.apply(mv);
+        Ok(Undo { mv, trace, key: self.key(), move_number: self.move_number() })
+    }
+
+    /// Takes back the move that returned `undo`.
+    ///
+    /// # Errors
+    ///
+    /// If this is not the position that the move led to. It is then unchanged.
+    #[inline]
+    fn undo(&mut self, undo: Undo) -> Result<(), StaleUndo> {
+        if (undo.key, undo.move_number) != (self.key(), self.move_number()) {
+            return Err(StaleUndo);
+        }
+        self.revert(undo.mv, undo.trace);
+        Ok(())
+    }
+
+    /// Counts the sequences of `depth` legal moves, the usual test of a move generator.
+    fn perft(&self, depth: u8, leaves: Leaves) -> u64;
+}
+
+fn moves_where<P: Rules>(position: &P, mut keep: impl FnMut(Move) -> bool) -> MoveList {
+    let mut moves = MoveList::new();
+    position.visit_legal_moves(|mv| {
+        if keep(mv) {
+            moves.push(mv);
+        }
+    });
+    moves
+}
+
+/// What [`Rules::undo`] needs to take a move back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Undo {
+    mv: Move,
+    trace: u64,
+    key: u64,
+    move_number: u32,
+}
+
+/// An [`Undo`] was given to a position that its move did not lead to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the move to undo did not lead to this position")]
+#[non_exhaustive]
+pub struct StaleUndo;
+
+/// How [`Rules::perft`] treats the last ply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Leaves {
+    /// Count the legal moves in bulk.
+    Count,
+    /// Make each move on the board.
+    Make,
+}

@@ -1,0 +1,120 @@
+//! Pieces laid out on a board, before any rule has looked at them.
+
+mod fault;
+mod sfen;
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use smallvec::SmallVec;
+
+pub use self::fault::{InvalidSetup, ParsePositionError, Strictness};
+pub use self::sfen::write_sfen;
+use crate::{Color, Piece, PieceKind, Size, Square, standard};
+
+/// A board of any size, two hands and a turn. It may be nonsense; a position is a checked setup.
+///
+/// Its text is SFEN. The move number may be left out, and the hands too if they are empty.
+///
+/// ```
+/// use shogi_core::{Color, PieceKind, Position, Setup};
+///
+/// let mut setup: Setup = "4k4/9/4P4/9/9/9/9/9/9 b -".parse()?;
+/// setup.set_in_hand(Color::Black, PieceKind::GOLD, 1);
+/// assert_eq!(Position::try_from(setup)?.to_string(), "4k4/9/4P4/9/9/9/9/9/9 b G 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Setup {
+    size: Size,
+    /// In the order of [`Size::squares`].
+    board: Vec<Option<Piece>>,
+    /// Sorted by [`hand_order`], with no count of zero, so that equal hands compare equal.
+    hands: [SmallVec<[(PieceKind, u8); 8]>; 2],
+    /// Whose turn it is.
+    pub side_to_move: Color,
+    /// The number of the next move, counting both players' moves from 1.
+    pub move_number: u32,
+    /// For chu's counter-strike rule: where the last move, by a non-lion, captured a lion.
+    pub lion_square: Option<Square>,
+}
+
+impl Setup {
+    /// The highest move number that a position accepts.
+    pub const MAX_MOVE_NUMBER: u32 = 999_999_999;
+
+    /// An empty board with empty hands, Black to play move 1.
+    pub fn empty(size: Size) -> Setup {
+        let board = vec![None; usize::from(size.files()) * usize::from(size.ranks())];
+        Setup::with_board(size, board)
+    }
+
+    fn with_board(size: Size, board: Vec<Option<Piece>>) -> Setup {
+        let hands = Default::default();
+        Setup { size, board, hands, side_to_move: Color::Black, move_number: 1, lion_square: None }
+    }
+
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The piece on `square`, or `None` if it is empty or off the board.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board[self.index(square)?]
+    }
+
+    /// Puts a piece on `square`, or clears it.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidSetup::OffBoard`] if the board has no such square.
+    pub fn set_piece_at(
+        &mut self,
+        square: Square,
+        piece: Option<Piece>,
+    ) -> Result<(), InvalidSetup> {
+        let index = self.index(square).ok_or(InvalidSetup::OffBoard { square })?;
+        self.board[index] = piece;
+        Ok(())
+    }
+
+    /// The pieces on the board, in reading order.
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.board.chunks(self.size.files().into()).zip(1..).flat_map(|(row, rank)| {
+            let files = (1..=row.len() as u8).rev();
+            files.zip(row).filter_map(move |(file, &piece)| Square::new(file, rank).zip(piece))
+        })
+    }
+
+    /// How many pieces of `kind` `color` holds.
+    pub fn in_hand(&self, color: Color, kind: PieceKind) -> u8 {
+        self.hand(color).find(|&(held, _)| held == kind).map_or(0, |(_, count)| count)
+    }
+
+    /// Makes `color` hold `count` pieces of `kind`.
+    pub fn set_in_hand(&mut self, color: Color, kind: PieceKind, count: u8) {
+        let hand = &mut self.hands[color.index()];
+        hand.retain(|&mut (held, _)| held != kind);
+        if count > 0 {
+            let place = hand.partition_point(|&(held, _)| hand_order(held) < hand_order(kind));
+            hand.insert(place, (kind, count));
+        }
+    }
+
+    /// The kinds that `color` holds with their counts: `RBGSNLP` first, then any others.
+    pub fn hand(&self, color: Color) -> impl Iterator<Item = (PieceKind, u8)> + Clone {
+        self.hands[color.index()].iter().copied()
+    }
+
+    fn index(&self, square: Square) -> Option<usize> {
+        let files = usize::from(self.size.files());
+        (self.size.contains(square))
+            .then(|| usize::from(square.rank()) * files - usize::from(square.file()))
+    }
+}
+
+fn hand_order(kind: PieceKind) -> usize {
+    let standard = standard::HAND_KINDS.iter().position(|&held| held == kind);
+    standard.unwrap_or(standard::HAND_KINDS.len() + kind.index())
+}

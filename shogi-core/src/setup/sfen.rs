@@ -1,0 +1,168 @@
+//! The one SFEN codec, for boards of every size.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt::{self, Write};
+use core::str::FromStr;
+
+use super::Setup;
+use crate::syntax::{Scanner, SyntaxError};
+use crate::{Color, Piece, PieceKind, Size, Square};
+
+impl FromStr for Setup {
+    type Err = SyntaxError;
+
+    fn from_str(text: &str) -> Result<Setup, SyntaxError> {
+        Scanner::whole(text, |scanner| {
+            scanner.spaces();
+            let mut setup = scan_board(scanner)?;
+            setup.side_to_move = scan_side(scanner)?;
+            if another_field(scanner) {
+                scan_hands(scanner, &mut setup)?;
+                if another_field(scanner) {
+                    let numbers = 0..=Setup::MAX_MOVE_NUMBER;
+                    setup.move_number = scanner.number(numbers, "a move number")?;
+                    scanner.spaces();
+                }
+            }
+            Ok(setup)
+        })
+    }
+}
+
+fn another_field(scanner: &mut Scanner<'_>) -> bool {
+    scanner.spaces() && scanner.peek().is_some()
+}
+
+fn scan_board(scanner: &mut Scanner<'_>) -> Result<Setup, SyntaxError> {
+    let mut board = Vec::with_capacity(81);
+    let files = scan_rank(scanner, &mut board)?;
+    let mut ranks = 1;
+    while scanner.eat(b'/') {
+        let start = *scanner;
+        if ranks == Size::LIMIT {
+            return Err(start.expected("at most 26 ranks"));
+        }
+        if scan_rank(scanner, &mut board)? != files {
+            return Err(start.expected("a rank with as many squares as the first"));
+        }
+        ranks += 1;
+    }
+    let size = Size::new(files, ranks).ok_or_else(|| scanner.expected("a board"))?;
+    Ok(Setup::with_board(size, board))
+}
+
+/// Adds one rank to `board` and returns its width.
+fn scan_rank(scanner: &mut Scanner<'_>, board: &mut Vec<Option<Piece>>) -> Result<u8, SyntaxError> {
+    let first = board.len();
+    loop {
+        let start = *scanner;
+        if scanner.at_digit() {
+            let run = scanner.number(1..=Size::LIMIT.into(), "1 to 26 empty squares")?;
+            board.resize(board.len() + run as usize, None);
+        } else {
+            board.push(Some(Piece::scan(scanner)?));
+        }
+        let width = board.len() - first;
+        if width > Size::LIMIT.into() {
+            return Err(start.expected("at most 26 squares in a rank"));
+        }
+        if scanner.peek().is_none_or(|byte| byte == b'/' || byte.is_ascii_whitespace()) {
+            return Ok(width as u8);
+        }
+    }
+}
+
+fn scan_side(scanner: &mut Scanner<'_>) -> Result<Color, SyntaxError> {
+    scanner.spaces();
+    match scanner.take(|byte| byte == b'b' || byte == b'w') {
+        Some(b'b') => Ok(Color::Black),
+        Some(_) => Ok(Color::White),
+        None => Err(scanner.expected("the side to move, `b` or `w`,")),
+    }
+}
+
+/// Reads the third field: `-`, the hands, or chu's lion square.
+fn scan_hands(scanner: &mut Scanner<'_>, setup: &mut Setup) -> Result<(), SyntaxError> {
+    if scanner.eat(b'-') {
+        return Ok(());
+    }
+    // `2p` is both two white pawns and a square. Chu has no hands and other games no lion square,
+    // so the text is read as a hand here, and a variant that wants a square takes it as one.
+    while scanner.peek().is_some_and(|byte| !byte.is_ascii_whitespace()) {
+        let start = *scanner;
+        let count =
+            if scanner.at_digit() { scanner.number(1..=255, "a count from 1 to 255")? } else { 1 };
+        let Piece { color, kind } = Piece::scan(scanner)?;
+        let total = setup.in_hand(color, kind).checked_add(count as u8);
+        let total = total.ok_or_else(|| start.expected("at most 255 pieces of a kind"))?;
+        setup.set_in_hand(color, kind, total);
+    }
+    Ok(())
+}
+
+/// Writes `setup` with the kinds of `hand_order` first in each hand, in that order.
+pub fn write_sfen(setup: &Setup, hand_order: &[PieceKind], out: &mut impl Write) -> fmt::Result {
+    // One write to a formatter costs far less than one for each character.
+    let mut text = String::with_capacity(setup.board.len() + 48);
+    for row in setup.board.chunks(setup.size.files().into()) {
+        if !text.is_empty() {
+            text.push('/');
+        }
+        for run in row.chunk_by(|left, right| left.is_none() && right.is_none()) {
+            match run[0] {
+                Some(piece) => piece.spell(&mut text)?,
+                None if run.len() < 10 => text.push(char::from(b'0' + run.len() as u8)),
+                None => write!(text, "{}", run.len())?,
+            }
+        }
+    }
+    text.push_str([" b ", " w "][setup.side_to_move.index()]);
+    let hands_start = text.len();
+    for color in Color::ALL {
+        let listed = hand_order.iter().map(|&kind| (kind, setup.in_hand(color, kind)));
+        let others = setup.hand(color).filter(|(kind, _)| !hand_order.contains(kind));
+        for (kind, count) in listed.chain(others).filter(|&(_, count)| count > 0) {
+            if count > 1 {
+                write!(text, "{count}")?;
+            }
+            Piece::new(color, kind).spell(&mut text)?;
+        }
+    }
+    if text.len() == hands_start {
+        match setup.lion_square {
+            Some(square) => write!(text, "{square}")?,
+            None => text.push('-'),
+        }
+    }
+    write!(out, "{text} {}", setup.move_number)
+}
+
+impl Setup {
+    /// Moves a hand that is spelt like a square of this board to [`lion_square`](Self::lion_square).
+    ///
+    /// In SFEN, `8j` is both eight white `J` pieces and chu's counter-strike square. Parsing reads
+    /// it as a hand; a variant with the counter-strike rule calls this to take the other meaning.
+    #[doc(hidden)]
+    pub fn take_hand_as_lion_square(&mut self) {
+        if let ([], &[(kind, count)]) = (&self.hands[0][..], &self.hands[1][..])
+            && let Some(square) = Square::new(count, kind.index() as u8)
+            && self.size.contains(square)
+        {
+            self.hands[1].clear();
+            self.lion_square = Some(square);
+        }
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_sfen(self, &[], f)
+    }
+}
+
+impl fmt::Debug for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Setup({self})")
+    }
+}

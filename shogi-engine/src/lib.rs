@@ -1,0 +1,1 @@
+//! A shogi engine: search, mate solver, opening book and protocols.

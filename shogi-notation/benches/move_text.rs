@@ -1,0 +1,3 @@
+//! Benchmarks of move text.
+
+fn main() {}

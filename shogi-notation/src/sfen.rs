@@ -1,0 +1,1 @@
+//! SFEN and USI position lines.

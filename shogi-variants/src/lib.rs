@@ -1,0 +1,1 @@
+//! Shogi variants as data, on any board up to 26x26.
