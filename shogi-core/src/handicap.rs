@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::{Color, Piece, PieceKind, Position, Rules, Square, standard};
+use crate::{PieceKind, Position, Rules, Square, standard};
 
 /// The pieces that White plays without. White then moves first.
 ///
@@ -113,13 +113,6 @@ impl Handicap {
             Handicap::EightPiece => ("8-piece", &[82, 22, 11, 91, 21, 81, 31, 71]),
             Handicap::TenPiece => ("10-piece", &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61]),
         }
-    }
-}
-
-impl From<Handicap> for Position {
-    fn from(handicap: Handicap) -> Position {
-        let removed = handicap.removed().map(|(at, kind)| (at, Piece::new(Color::White, kind)));
-        Position::new().giving(removed)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The piece set of standard shogi.
 
+use alloc::string::{String, ToString};
+
 use crate::PieceKind as Kind;
 use crate::{Color, PieceNames, Rules};
 
@@ -47,6 +49,11 @@ pub fn names(kind: Kind) -> Option<PieceNames<'static>> {
         _ => return None,
     };
     Some(PieceNames { english, kanji, symbol, abbreviation })
+}
+
+/// The name of `kind` for a message, or its spelling if standard shogi lacks it.
+pub fn english(kind: Kind) -> String {
+    names(kind).map_or_else(|| kind.to_string(), |names| names.english.into())
 }
 
 /// How many pieces of `kind` there are on the board, promoted or not, and in both hands.

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 pub use self::fault::{InvalidSetup, ParsePositionError, Strictness};
 pub use self::sfen::write_sfen;
-use crate::{Color, Piece, PieceKind, Size, Square, standard};
+use crate::{Color, Piece, PieceKind, Rules, Size, Square, standard};
 
 /// A board of any size, two hands and a turn. It may be nonsense; a position is a checked setup.
 ///
@@ -47,6 +47,23 @@ impl Setup {
     pub fn empty(size: Size) -> Setup {
         let board = vec![None; usize::from(size.files()) * usize::from(size.ranks())];
         Setup::with_board(size, board)
+    }
+
+    /// The board, hands, turn and move number of `position`.
+    pub(crate) fn of(position: &impl Rules) -> Setup {
+        let mut setup = Setup::empty(position.size());
+        let files = setup.size.files();
+        for (row, rank) in setup.board.chunks_mut(files.into()).zip(1..) {
+            for (place, file) in row.iter_mut().rev().zip(1..) {
+                *place = Square::new(file, rank).and_then(|square| position.piece_at(square));
+            }
+        }
+        for color in Color::ALL {
+            position.hand(color).for_each(|(kind, count)| setup.set_in_hand(color, kind, count));
+        }
+        setup.side_to_move = position.side_to_move();
+        setup.move_number = position.move_number();
+        setup
     }
 
     fn with_board(size: Size, board: Vec<Option<Piece>>) -> Setup {

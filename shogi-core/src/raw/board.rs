@@ -1,0 +1,163 @@
+//! The state of a 9x9 position, and how a move changes it.
+
+use super::face::GAITS;
+use super::{Bitboard, Face, Hand, PackedMove, PackedPiece, Square81, zobrist};
+use crate::Color;
+
+/// The pieces, the hands and the turn. Get one from [`Position::board`](crate::Position::board).
+///
+/// Checks and pins are worked out when asked for, so a move that is never searched costs little.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    key: u64,
+    hands: [Hand; 2],
+    by_color: [Bitboard; 2],
+    by_gait: [Bitboard; GAITS],
+    squares: [Option<PackedPiece>; 81],
+    side_to_move: Color,
+}
+
+impl Board {
+    pub(crate) const EMPTY: Board = Board {
+        key: 0,
+        hands: [Hand::EMPTY; 2],
+        by_color: [Bitboard::EMPTY; 2],
+        by_gait: [Bitboard::EMPTY; GAITS],
+        squares: [None; 81],
+        side_to_move: Color::Black,
+    };
+
+    /// Whose turn it is.
+    #[inline]
+    pub fn side_to_move(&self) -> Color {
+        self.side_to_move
+    }
+
+    /// The piece on `square`.
+    #[inline]
+    pub fn piece_at(&self, square: Square81) -> Option<PackedPiece> {
+        self.squares[square.index()]
+    }
+
+    /// The hand of `color`.
+    #[inline]
+    pub fn hand(&self, color: Color) -> Hand {
+        self.hands[color.index()]
+    }
+
+    /// The squares that hold a piece.
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        self.by_color[0] | self.by_color[1]
+    }
+
+    /// The squares of `color`'s pieces.
+    #[inline]
+    pub fn side(&self, color: Color) -> Bitboard {
+        self.by_color[color.index()]
+    }
+
+    /// The squares of both players' pieces that move as `face` does. Golds come with the four
+    /// promoted faces that move like them.
+    #[inline]
+    pub fn like(&self, face: Face) -> Bitboard {
+        self.by_gait[face.gait()]
+    }
+
+    /// The square of `color`'s king, if there is one.
+    #[inline]
+    pub fn king(&self, color: Color) -> Option<Square81> {
+        (self.like(Face::KING) & self.side(color)).first()
+    }
+
+    /// The hash of the board, the hands and the turn.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.key ^ zobrist::hands(self.hands)
+    }
+
+    /// The hash of the board and the turn alone, to find positions that differ only in the hands.
+    #[inline]
+    pub fn key_without_hands(&self) -> u64 {
+        self.key
+    }
+
+    /// Makes a legal move, and returns the piece that it captures.
+    #[inline(always)]
+    pub fn make(&mut self, mv: PackedMove) -> Option<PackedPiece> {
+        let us = self.side_to_move;
+        let to = mv.destination();
+        let mut captured = None;
+        let face = if let Some(from) = mv.origin() {
+            let piece = self.piece_at(from)?;
+            self.remove(from, PackedPiece::new(us, piece.face()));
+            captured = self.piece_at(to);
+            if let Some(victim) = captured {
+                self.remove(to, PackedPiece::new(!us, victim.face()));
+                self.hands[us.index()].add(victim.face());
+            }
+            if mv.is_promotion() { piece.face().promoted() } else { piece.face() }
+        } else {
+            self.hands[us.index()].remove(mv.face_of_drop());
+            mv.face_of_drop()
+        };
+        self.put(to, PackedPiece::new(us, face));
+        self.pass();
+        captured
+    }
+
+    /// Takes back `mv`, which was the last move made and returned `captured`.
+    #[inline(always)]
+    pub fn unmake(&mut self, mv: PackedMove, captured: Option<PackedPiece>) {
+        self.pass();
+        let us = self.side_to_move;
+        let to = mv.destination();
+        let Some(from) = mv.origin() else {
+            self.remove(to, PackedPiece::new(us, mv.face_of_drop()));
+            self.hands[us.index()].add(mv.face_of_drop());
+            return;
+        };
+        let Some(face) = self.piece_at(to).map(PackedPiece::face) else { return };
+        self.remove(to, PackedPiece::new(us, face));
+        self.put(
+            from,
+            PackedPiece::new(us, if mv.is_promotion() { face.unpromoted() } else { face }),
+        );
+        if let Some(victim) = captured {
+            self.put(to, victim);
+            self.hands[us.index()].remove(victim.face());
+        }
+    }
+
+    /// Gives the turn to the other player: a null move, or its undoing. Do not pass in check.
+    #[inline(always)]
+    pub fn pass(&mut self) {
+        self.side_to_move = !self.side_to_move;
+        self.key ^= zobrist::WHITE_TO_MOVE;
+    }
+
+    pub(crate) fn set_hand(&mut self, color: Color, hand: Hand) {
+        self.hands[color.index()] = hand;
+    }
+
+    /// Puts `piece` on a square that is empty.
+    #[inline(always)]
+    pub(crate) const fn put(&mut self, square: Square81, piece: PackedPiece) {
+        self.squares[square.index()] = Some(piece);
+        self.toggle(square, piece);
+    }
+
+    /// Takes `piece` from the square that it is on.
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, square: Square81, piece: PackedPiece) {
+        self.squares[square.index()] = None;
+        self.toggle(square, piece);
+    }
+
+    #[inline(always)]
+    const fn toggle(&mut self, square: Square81, piece: PackedPiece) {
+        self.by_color[piece.color().index()].toggle(square);
+        self.by_gait[piece.face().gait()].toggle(square);
+        self.key ^= zobrist::piece(piece, square);
+    }
+}
