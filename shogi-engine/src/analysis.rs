@@ -1,0 +1,74 @@
+//! What a search finds.
+
+use std::fmt;
+use std::time::Duration;
+
+use shogi_core::Move;
+
+/// The findings of a search, at its end or along the way.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The move to play. There is one unless the game is over.
+    pub best_move: Option<Move>,
+    /// Whether an entering-king declaration wins at once, which is better than any move.
+    pub declaration_wins: bool,
+    /// The best lines, best first: as many as [`Options::multi_pv`](crate::Options::multi_pv).
+    /// There are none for a book move.
+    pub lines: Vec<Line>,
+    /// The plies that the last finished round looked ahead.
+    pub depth: u32,
+    /// The length of the longest line that was looked at.
+    pub selective_depth: u32,
+    /// The positions visited, by all threads.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+    /// How full the transposition table is, in thousandths.
+    pub hash_full: u32,
+}
+
+impl Analysis {
+    /// The score of the best line.
+    pub fn score(&self) -> Option<Score> {
+        self.lines.first().map(|line| line.score)
+    }
+
+    /// The reply that the engine expects to its move.
+    pub fn ponder_move(&self) -> Option<Move> {
+        let line = self.lines.iter().find(|line| line.moves.first() == self.best_move.as_ref())?;
+        line.moves.get(1).copied()
+    }
+}
+
+/// A move with the best play that follows it.
+#[doc(alias = "pv")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// What the line is worth to the side to move.
+    pub score: Score,
+    /// Legal moves from the position that was searched. There is at least one.
+    pub moves: Vec<Move>,
+}
+
+/// What a position is worth to the side to move. It displays as `+1.25`, `win in 5` or `loss in 4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Score {
+    /// An estimate, in hundredths of a pawn.
+    Centipawns(i32),
+    /// A forced win in this many plies, by mate or another ending.
+    WinIn(u32),
+    /// A forced loss in this many plies.
+    LossIn(u32),
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match *self {
+            Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
+            Score::WinIn(plies) => format!("win in {plies}"),
+            Score::LossIn(plies) => format!("loss in {plies}"),
+        })
+    }
+}

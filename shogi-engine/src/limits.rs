@@ -1,0 +1,60 @@
+//! When a search stops.
+
+use std::time::Duration;
+
+use shogi_core::{Move, TimeControl};
+
+/// The limits of one search. It stops at the first that it reaches.
+///
+/// ```
+/// use std::time::Duration;
+/// use shogi_engine::Limits;
+///
+/// let mut limits = Limits::time(Duration::from_secs(1));
+/// limits.depth = Some(12);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The most plies to look ahead, before extensions.
+    pub depth: Option<u32>,
+    /// The most positions to visit.
+    pub nodes: Option<u64>,
+    /// The time to think.
+    pub time: Option<Duration>,
+    /// What the side to move has left on its clock. The engine decides how much of it to spend,
+    /// and stays within the main time and the byoyomi, less a margin for delays.
+    pub clock: Option<TimeControl>,
+    /// How many moves the main time of `clock` has to last, if not the whole game.
+    pub moves_to_go: Option<u32>,
+    /// The only moves to consider. If none of them is legal, all moves are considered.
+    pub only: Vec<Move>,
+}
+
+impl Limits {
+    /// No limit: the search goes on until it is [stopped](crate::Control::stop) or has nothing
+    /// left to find.
+    pub fn infinite() -> Limits {
+        Limits::default()
+    }
+
+    /// Looks `plies` ahead.
+    pub fn depth(plies: u32) -> Limits {
+        Limits { depth: Some(plies), ..Limits::default() }
+    }
+
+    /// Visits `nodes` positions. On one thread the result is the same on every machine.
+    pub fn nodes(nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..Limits::default() }
+    }
+
+    /// Thinks for `time`.
+    pub fn time(time: Duration) -> Limits {
+        Limits { time: Some(time), ..Limits::default() }
+    }
+
+    /// Spends a fair share of `left`, such as [`Clock::left`](shogi_core::Clock::left) gives.
+    pub fn clock(left: TimeControl) -> Limits {
+        Limits { clock: Some(left), ..Limits::default() }
+    }
+}
