@@ -4,3 +4,5 @@ pub mod diagram;
 pub mod forum;
 pub mod sfen;
 pub mod western;
+
+pub use crate::western::PlayText;

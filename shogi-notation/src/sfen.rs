@@ -1,1 +1,0 @@
-//! SFEN and USI position lines.

@@ -1,0 +1,6 @@
+//! SFEN, position lines and Western moves.
+
+mod corpus;
+mod position_lines;
+mod round_trips;
+mod western;

@@ -1,0 +1,101 @@
+//! What is written reads back, in any position.
+
+use proptest::prelude::{ProptestConfig, Strategy, any};
+use proptest::test_runner::{RngSeed, TestRunner};
+use shogi_core::{Move, Position, Rules, strategies};
+use shogi_notation::sfen::PositionLine;
+use shogi_notation::western::{ResolveError, Style, Western};
+
+pub const STYLES: [Style; 5] =
+    [Style::Hodges, Style::Numeric, Style::Hosking, Style::Long, Style::LongNumeric];
+
+/// Writes a legal move or a foul, and reads the text back.
+pub fn round_trip(position: &impl Rules, mv: Move, style: Style) -> Move {
+    let text = Western::from_move(position, mv, style).unwrap().to_string();
+    let western = text.parse::<Western>().unwrap_or_else(|why| panic!("{text}: {why}"));
+    match western.to_move(position) {
+        Ok(mv) | Err(ResolveError::Foul { mv, .. }) => mv,
+        Err(why) => panic!("{mv} as {text} in {position}: {why}"),
+    }
+}
+
+fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
+    let rng_seed = RngSeed::Fixed(1);
+    let config =
+        ProptestConfig { cases, rng_seed, failure_persistence: None, ..Default::default() };
+    let test = |value| {
+        check(value);
+        Ok(())
+    };
+    TestRunner::new(config).run(&strategy, test).unwrap();
+}
+
+fn legal_moves_survive<P: Rules>(cases: u32, start: P) {
+    for_all(cases, strategies::position(start), |position| {
+        for mv in position.legal_moves() {
+            for style in STYLES {
+                assert_eq!(round_trip(&position, mv, style), mv, "{style:?} in {position}");
+            }
+        }
+    });
+}
+
+fn games_survive_as_lines<P: Rules>(cases: u32, like: P) {
+    let games = strategies::position(like.clone()).prop_flat_map(|it| strategies::game(it, 12));
+    for_all(cases, games, |game| {
+        let line = PositionLine::from(&game);
+        let read: PositionLine = line.to_string().parse().unwrap();
+        assert_eq!(read, line);
+        assert_eq!(read.to_game(&like).unwrap(), game);
+    });
+}
+
+#[test]
+fn every_legal_move_survives_every_style() {
+    legal_moves_survive(200, Position::new());
+}
+
+#[test]
+fn every_foul_survives_every_style() {
+    for_all(60, strategies::position(Position::new()), |position| {
+        for to in position.size().squares() {
+            let drops = position.hand_kinds().iter().map(|&kind| Move::Drop { kind, to });
+            let origins = position.attackers(to, position.side_to_move()).into_iter();
+            let others = origins
+                .flat_map(|from| [false, true].map(|promote| Move::Board { from, to, promote }));
+            let is_foul = |&mv: &Move| position.validate(mv).is_err_and(|why| why.is_foul());
+            for mv in drops.chain(others).filter(is_foul) {
+                for style in STYLES {
+                    assert_eq!(round_trip(&position, mv, style), mv, "{style:?} in {position}");
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn a_game_survives_as_a_position_line() {
+    games_survive_as_lines(100, Position::new());
+}
+
+#[test]
+fn any_text_gives_a_legal_move_or_an_error() {
+    const LETTERS: [&str; 20] = [
+        "P", "G", "+", "x", "-", "*", "'", "!", "=", "0", "1", "5", "7", "a", "f", "z", "７", "歩",
+        " ", "/",
+    ];
+    let position = Position::new();
+    for_all(20_000, proptest::collection::vec(any::<u8>(), 0..8), |picks| {
+        let text: String =
+            picks.iter().map(|&it| LETTERS[usize::from(it) % LETTERS.len()]).collect();
+        match text.parse::<Western>() {
+            Ok(western) => {
+                assert!(western.to_move(&position).iter().all(|&mv| position.validate(mv).is_ok()))
+            }
+            Err(why) => assert!(text.is_char_boundary(why.offset())),
+        }
+        if let Err(why) = text.parse::<PositionLine>() {
+            assert!(text.get(why.span()).is_some());
+        }
+    });
+}
