@@ -1,1 +1,86 @@
-//! Diagrams of positions.
+//! Pictures of a board: aligned text for a terminal.
+//!
+//! ```
+//! use shogi_core::{Position, Rules};
+//! use shogi_notation::diagram::Diagram;
+//!
+//! let mut position = Position::new();
+//! let mv = "7g7f".parse()?;
+//! position.play(mv)?;
+//!
+//! let diagram = Diagram::new(&position).last_move(mv);
+//! assert!(diagram.to_string().contains("|  .  .[ P] .  .  .  .  .  . | f"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod face;
+pub(crate) mod scene;
+pub(crate) mod side;
+mod text;
+
+use shogi_core::{Color, Move, Rules};
+
+use self::scene::{Marks, Scene};
+use self::side::Side;
+
+/// How pieces are drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PieceStyle {
+    /// The abbreviations of Western notation.
+    #[default]
+    Western,
+    /// Kanji.
+    #[doc(alias = "kanji")]
+    Japanese,
+    /// A small chart of the piece's moves. Text has no room for one, and shows letters.
+    Figurine,
+}
+
+/// A board with its hands and coordinates, ready to draw. It displays as aligned text.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Diagram {
+    scene: Scene,
+    style: PieceStyle,
+    viewpoint: Color,
+}
+
+impl Diagram {
+    /// A diagram of `position` in Western letters, with Black at the bottom.
+    pub fn new(position: &impl Rules) -> Diagram {
+        Diagram::of_scene(Scene::of(position))
+    }
+
+    pub(crate) fn of_scene(scene: Scene) -> Diagram {
+        Diagram { scene, style: PieceStyle::default(), viewpoint: Color::Black }
+    }
+
+    /// Draws the pieces in `style`.
+    pub fn style(mut self, style: PieceStyle) -> Diagram {
+        self.style = style;
+        self
+    }
+
+    /// Puts `color` at the bottom.
+    #[doc(alias = "flip")]
+    pub fn viewpoint(mut self, color: Color) -> Diagram {
+        self.viewpoint = color;
+        self
+    }
+
+    /// Marks the squares of `mv`, the move that led to the position.
+    pub fn last_move(mut self, mv: Move) -> Diagram {
+        let left = mv.origin().into_iter().chain(mv.via()).collect();
+        self.scene.marks = Marks { left, reached: vec![mv.destination()] };
+        self
+    }
+
+    /// Shows `name` beside the hand of `color`.
+    pub fn player(mut self, color: Color, name: &str) -> Diagram {
+        for seat in self.scene.seats.iter_mut().filter(|seat| seat.side == Side::from(color)) {
+            seat.name = name.to_owned();
+        }
+        self
+    }
+}

@@ -1,0 +1,141 @@
+//! What a diagram shows, whether it comes from a position or from a forum post.
+
+use std::sync::Arc;
+
+use shogi_core::{Color, PieceKind, Rules, Size, Square};
+
+use super::face::Face;
+use super::side::Side;
+use super::{Diagram, PieceStyle};
+
+/// The longest player's name that is shown whole, in characters.
+const MAX_NAME: usize = 48;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Scene {
+    pub size: Size,
+    /// In the order of [`Size::squares`].
+    pub cells: Vec<Cell>,
+    pub seats: Vec<Seat>,
+    pub to_move: Option<Side>,
+    pub marks: Marks,
+    /// The faces that may turn up, so that the layout stays the same from move to move.
+    pub faces: Vec<Arc<Face>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Cell {
+    #[expect(dead_code, reason = "only forum boards have holes")]
+    Missing,
+    Empty,
+    Piece(Token),
+}
+
+/// A piece as it lies on the table.
+#[derive(Clone, Debug)]
+pub(crate) struct Token {
+    pub side: Side,
+    pub face: Arc<Face>,
+    /// Degrees clockwise, with Black at the bottom.
+    pub rotation: u16,
+}
+
+/// A player's place at the table.
+#[derive(Clone, Debug)]
+pub(crate) struct Seat {
+    pub side: Side,
+    pub name: String,
+    /// `None` in a game without drops.
+    pub hand: Option<Vec<(Arc<Face>, u32)>>,
+}
+
+/// The squares that the last move touched.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Marks {
+    pub left: Vec<Square>,
+    pub reached: Vec<Square>,
+}
+
+impl Scene {
+    pub fn of(position: &impl Rules) -> Scene {
+        let faces: Vec<(PieceKind, Arc<Face>)> = (position.kinds().iter())
+            .filter_map(|&kind| Some((kind, Arc::new(Face::of(position, kind)?))))
+            .collect();
+        let face = |kind| faces.iter().find(|(it, _)| *it == kind).map(|(_, face)| face.clone());
+        let token = |square| {
+            let piece = position.piece_at(square)?;
+            let side = Side::from(piece.color);
+            Some(Token { side, face: face(piece.kind)?, rotation: side.facing() })
+        };
+        let seat = |color: Color| {
+            let held = position.hand(color).filter_map(|(kind, n)| Some((face(kind)?, n.into())));
+            let hand = (!position.hand_kinds().is_empty()).then(|| held.collect());
+            Seat { side: color.into(), name: String::new(), hand }
+        };
+        let size = position.size();
+        Scene {
+            size,
+            cells: size.squares().map(|at| token(at).map_or(Cell::Empty, Cell::Piece)).collect(),
+            seats: Color::ALL.map(seat).into(),
+            to_move: position.outcome().is_none().then(|| position.side_to_move().into()),
+            marks: Marks::default(),
+            faces: faces.into_iter().map(|(_, face)| face).collect(),
+        }
+    }
+
+    /// Whether the way that a piece points is enough to tell whose it is.
+    pub fn is_two_sided(&self) -> bool {
+        self.seats.iter().all(|seat| seat.side.color().is_some())
+            && self.cells.iter().all(|cell| match cell {
+                Cell::Piece(it) => it.side.color().is_some() && it.rotation == it.side.facing(),
+                Cell::Missing | Cell::Empty => true,
+            })
+    }
+}
+
+impl Seat {
+    /// The player's name on one line of bounded length.
+    pub fn shown_name(&self) -> String {
+        let mut chars = self.name.trim().chars().map(|it| if is_shown(it) { it } else { ' ' });
+        let mut name: String = chars.by_ref().take(MAX_NAME).collect();
+        name.extend(chars.next().map(|_| '…'));
+        name
+    }
+}
+
+/// Whether `character` is safe to show: XML allows it, and it does not steer a terminal.
+pub(crate) fn is_shown(character: char) -> bool {
+    !character.is_control()
+        && !matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        && !matches!(character, '\u{fffe}' | '\u{ffff}')
+}
+
+/// The scene as the viewer sees it.
+impl Diagram {
+    /// The squares row by row from the viewer's upper left.
+    pub(super) fn rows(&self) -> Vec<Vec<(Square, &Cell)>> {
+        let mut cells: Vec<_> = self.scene.size.squares().zip(&self.scene.cells).collect();
+        if self.viewpoint == Color::White {
+            cells.reverse();
+        }
+        cells.chunks(self.scene.size.files().into()).map(<[_]>::to_vec).collect()
+    }
+
+    /// The seats above the board and those below it, each from the top down.
+    pub(super) fn seats(&self) -> (Vec<&Seat>, Vec<&Seat>) {
+        let is_far = |seat: &&Seat| {
+            matches!(seat.side, Side::White | Side::Red) == (self.viewpoint == Color::Black)
+        };
+        let (mut far, near): (Vec<_>, Vec<_>) = self.scene.seats.iter().partition(is_far);
+        far.reverse();
+        (far, near)
+    }
+
+    pub(super) fn rank_label(&self, rank: u8) -> String {
+        const DIGITS: [&str; 10] = ["", "一", "二", "三", "四", "五", "六", "七", "八", "九"];
+        if self.style != PieceStyle::Japanese {
+            return char::from(b'a' + rank - 1).to_string();
+        }
+        ["", "十", "廿"][usize::from(rank / 10)].to_owned() + DIGITS[usize::from(rank % 10)]
+    }
+}

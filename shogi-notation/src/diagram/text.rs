@@ -1,0 +1,149 @@
+//! A diagram as aligned text.
+
+use std::fmt::{self, Write};
+
+use shogi_core::Square;
+
+use super::face::Face;
+use super::scene::{Cell, Seat, Token, is_shown};
+use super::side::Side;
+use super::{Diagram, PieceStyle};
+
+impl fmt::Display for Diagram {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let table = Table::new(self);
+        let (far, near) = self.seats();
+        far.iter().try_for_each(|seat| table.write_seat(seat, f))?;
+        table.write_board(f)?;
+        near.iter().try_for_each(|seat| table.write_seat(seat, f))
+    }
+}
+
+/// How a cell shows who owns its piece.
+#[derive(Clone, Copy, PartialEq)]
+enum Ownership {
+    /// Upper case for Black and lower case for White, as in SFEN.
+    Case,
+    /// A `v` before the far player's pieces, as in KIF.
+    Arrow,
+    /// The side's letter before every piece.
+    Letter,
+}
+
+struct Table<'a> {
+    diagram: &'a Diagram,
+    ownership: Ownership,
+    /// The columns of a cell, without the gap between cells.
+    width: usize,
+}
+
+impl<'a> Table<'a> {
+    fn new(diagram: &'a Diagram) -> Table<'a> {
+        let scene = &diagram.scene;
+        let has_case = |face: &Face| face.abbreviation.chars().any(|it| it.is_ascii_alphabetic());
+        let ownership = if !scene.is_two_sided() {
+            Ownership::Letter
+        } else if diagram.style != PieceStyle::Japanese && scene.faces.iter().all(|it| has_case(it))
+        {
+            Ownership::Case
+        } else {
+            Ownership::Arrow
+        };
+        let mut table = Table { diagram, ownership, width: 0 };
+        let widest = scene.faces.iter().map(|face| columns(&table.label(face))).max().unwrap_or(0);
+        table.width = (widest + usize::from(ownership != Ownership::Case)).max(2);
+        table
+    }
+
+    fn is_japanese(&self) -> bool {
+        self.diagram.style == PieceStyle::Japanese
+    }
+
+    fn label(&self, face: &Face) -> String {
+        let label = if self.is_japanese() { &face.symbol } else { &face.abbreviation };
+        label.chars().filter(|&it| is_shown(it)).collect()
+    }
+
+    fn piece(&self, token: &Token) -> String {
+        let label = self.label(&token.face);
+        match self.ownership {
+            Ownership::Case if token.side == Side::Black => label.to_ascii_uppercase(),
+            Ownership::Case => label.to_ascii_lowercase(),
+            Ownership::Arrow if token.side == self.diagram.viewpoint.into() => label,
+            Ownership::Arrow => format!("v{label}"),
+            Ownership::Letter => format!("{}{label}", token.side.letter()),
+        }
+    }
+
+    fn cell(&self, square: Square, cell: &Cell) -> String {
+        let was_left = self.diagram.scene.marks.left.contains(&square);
+        match cell {
+            Cell::Piece(token) => self.piece(token),
+            Cell::Missing => "#".repeat(self.width),
+            Cell::Empty if was_left => if self.is_japanese() { "＊" } else { "*" }.to_owned(),
+            Cell::Empty => if self.is_japanese() { "・" } else { "." }.to_owned(),
+        }
+    }
+
+    fn write_padded(&self, text: &str, out: &mut impl Write) -> fmt::Result {
+        write!(out, "{:1$}{text}", "", self.width.saturating_sub(columns(text)))
+    }
+
+    fn write_board(&self, out: &mut impl Write) -> fmt::Result {
+        let rows = self.diagram.rows();
+        out.write_char(' ')?;
+        for (square, _) in &rows[0] {
+            out.write_char(' ')?;
+            self.write_padded(&square.file().to_string(), out)?;
+        }
+        let edge = "-".repeat(rows[0].len() * (self.width + 1) + 1);
+        writeln!(out, "\n+{edge}+")?;
+        rows.iter().try_for_each(|row| self.write_row(row, out))?;
+        writeln!(out, "+{edge}+")
+    }
+
+    /// The brackets around the last move stand in the gaps, so that they move nothing.
+    fn write_row(&self, row: &[(Square, &Cell)], out: &mut impl Write) -> fmt::Result {
+        let mut after_mark = false;
+        out.write_char('|')?;
+        for &(square, cell) in row {
+            let is_marked = self.diagram.scene.marks.reached.contains(&square);
+            out.write_char(match (after_mark, is_marked) {
+                (false, false) => ' ',
+                (false, true) => '[',
+                (true, false) => ']',
+                (true, true) => '|',
+            })?;
+            self.write_padded(&self.cell(square, cell), out)?;
+            after_mark = is_marked;
+        }
+        let gap = if after_mark { ']' } else { ' ' };
+        writeln!(out, "{gap}| {}", self.diagram.rank_label(row[0].0.rank()))
+    }
+
+    fn write_seat(&self, seat: &Seat, out: &mut impl Write) -> fmt::Result {
+        write!(out, "{}", seat.side)?;
+        let name = seat.shown_name();
+        if !name.is_empty() {
+            write!(out, " ({name})")?;
+        }
+        if self.diagram.scene.to_move == Some(seat.side) {
+            out.write_str(" to move")?;
+        }
+        if let Some(hand) = &seat.hand {
+            out.write_str(if hand.is_empty() { ", in hand: -" } else { ", in hand:" })?;
+            for (face, count) in hand {
+                match (self.label(face), count) {
+                    (label, 1) => write!(out, " {label}")?,
+                    (label, _) if self.is_japanese() => write!(out, " {label}{count}")?,
+                    (label, _) => write!(out, " {count}{label}")?,
+                }
+            }
+        }
+        out.write_char('\n')
+    }
+}
+
+fn columns(text: &str) -> usize {
+    text.chars().map(|it| if it < '\u{2e80}' { 1 } else { 2 }).sum()
+}

@@ -1,0 +1,3 @@
+//! Forum posts and diagrams.
+
+mod text;
