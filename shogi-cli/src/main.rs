@@ -1,3 +1,29 @@
-//! The `shogi` program.
+//! The program `shogi`.
 
-fn main() {}
+mod arguments;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+
+/// Shogi and its variants: positions, game records and an engine.
+#[derive(Parser)]
+#[command(name = "shogi", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.exit(),
+    }
+}

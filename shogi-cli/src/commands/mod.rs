@@ -1,0 +1,37 @@
+//! The subcommands. Each has its arguments, whose doc comment is its help, and a function `run`.
+
+mod analyse;
+mod bench;
+mod book;
+mod matches;
+mod mate;
+mod perft;
+mod xboard;
+
+use crate::failure::Failure;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Perft(perft::Args),
+    Mate(mate::Args),
+    Book(book::Args),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    Match(matches::Args),
+    Bench(bench::Args),
+    Xboard(xboard::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<(), Failure> {
+        match self {
+            Command::Perft(args) => perft::run(args),
+            Command::Mate(args) => mate::run(args),
+            Command::Book(args) => book::run(args),
+            Command::Analyse(args) => analyse::run(args),
+            Command::Match(args) => matches::run(args),
+            Command::Bench(args) => bench::run(args),
+            Command::Xboard(args) => xboard::run(args),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Files, folders and standard input.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::failure::Failure;
+
+/// The most bytes that [`read_text`] takes.
+const MAX_TEXT: u64 = 16 << 20;
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What messages call `path`.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|why| Failure::file(path, why))?))
+}
+
+/// A whole small file in UTF-8, without its byte order mark.
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    open(path)?
+        .take(MAX_TEXT + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|why| Failure::file(path, why))?;
+    if bytes.len() as u64 > MAX_TEXT {
+        return Err(Failure::file(path, format!("larger than {} MB", MAX_TEXT >> 20)));
+    }
+    let text = str::from_utf8(&bytes).map_err(|_| Failure::file(path, "not UTF-8 text"))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// `paths` with each folder replaced by the files at any depth under it, sorted by name.
+///
+/// Hidden entries are left out, and so are links to folders, which could form a loop.
+pub fn files_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
+    let mut files = Vec::new();
+    for path in paths {
+        if is_stdin(path) || !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let before = files.len();
+        add_folder(path, &mut files)?;
+        if files.len() == before {
+            return Err(Failure::file(path, "the folder has no files"));
+        }
+    }
+    Ok(files)
+}
+
+fn add_folder(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Failure> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.map_err(|why| Failure::file(folder, why))?;
+    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    entries.sort_by_cached_key(fs::DirEntry::file_name);
+    for entry in entries {
+        let path = entry.path();
+        let kind = entry.file_type().map_err(|why| Failure::file(&path, why))?;
+        if kind.is_dir() {
+            add_folder(&path, files)?;
+        } else if kind.is_file() || path.is_file() || !path.exists() {
+            files.push(path);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! Writing files so that a failure destroys nothing.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::failure::Failure;
+use crate::input;
+
+/// A file that takes the place of its path on [`commit`](Self::commit), and is gone if dropped.
+pub struct AtomicFile {
+    path: PathBuf,
+    file: BufWriter<File>,
+    /// Where the text waits, and the file that it is for. A device or a pipe is written directly.
+    pending: Option<(TempPath, PathBuf)>,
+}
+
+impl AtomicFile {
+    pub fn create(path: &Path) -> Result<AtomicFile, Failure> {
+        AtomicFile::open(path).map_err(|why| Failure::file(path, why))
+    }
+
+    fn open(path: &Path) -> io::Result<AtomicFile> {
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            let file = BufWriter::new(File::options().write(true).open(path)?);
+            return Ok(AtomicFile { path: path.to_owned(), file, pending: None });
+        }
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        // A symbolic link stays, and the file that it names is replaced.
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = target.parent().unwrap_or(&target);
+        // Made by hand, the file gets the usual permissions and not those of a secret.
+        let temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let (file, temporary) = temporary.into_parts();
+        if let Some(old) = old {
+            file.set_permissions(old.permissions())?;
+        }
+        let pending = Some((temporary, target));
+        Ok(AtomicFile { path: path.to_owned(), file: BufWriter::new(file), pending })
+    }
+
+    pub fn commit(mut self) -> Result<(), Failure> {
+        self.flush()?;
+        let Some((temporary, target)) = self.pending else { return Ok(()) };
+        if target.exists() {
+            self.file.get_ref().sync_all().map_err(|why| Failure::file(&self.path, why))?;
+        }
+        drop(self.file);
+        temporary.persist(target).map_err(|why| Failure::file(&self.path, why.error))
+    }
+
+    fn named(&self, why: io::Error) -> io::Error {
+        io::Error::new(why.kind(), format!("{}: {why}", self.path.display()))
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).map_err(|why| self.named(why))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush().map_err(|why| self.named(why))
+    }
+}
+
+/// The files that a command reads, however they are spelt, so that it writes to none of them.
+pub struct Protected(HashSet<PathBuf>);
+
+impl Protected {
+    pub fn new(inputs: &[PathBuf]) -> Protected {
+        // Where the system has this link, it names the file that the shell has redirected.
+        let resolve = |path: &PathBuf| match input::is_stdin(path) {
+            true => fs::canonicalize("/dev/stdin").ok().filter(|path| path.is_file()),
+            false => fs::canonicalize(path).ok(),
+        };
+        Protected(inputs.iter().filter_map(resolve).collect())
+    }
+
+    pub fn check(&self, output: &Path) -> Result<(), Failure> {
+        if fs::canonicalize(output).is_ok_and(|path| self.0.contains(&path)) {
+            let why = format!("{} is an input, and will not be overwritten", output.display());
+            return Err(Failure::Usage(why));
+        }
+        Ok(())
+    }
+}
+
+pub fn refuse_to_overwrite(output: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
+    Protected::new(inputs).check(output)
+}

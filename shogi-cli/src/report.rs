@@ -1,0 +1,36 @@
+//! Errors and warnings, on standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// How many bytes an excerpt keeps before the fault, and from the fault on.
+const CONTEXT: usize = 48;
+
+pub fn error(message: impl Display) {
+    print(Group::with_title(Level::ERROR.primary_title(message.to_string())));
+}
+
+pub fn warning(message: impl Display) {
+    print(Group::with_title(Level::WARNING.primary_title(message.to_string())));
+}
+
+/// Shows an error under `span` of the text of an argument.
+pub fn error_in_argument(message: impl Display, text: &str, span: Range<usize>) {
+    let start = text.floor_char_boundary(span.start.saturating_sub(CONTEXT));
+    let end = text.ceil_char_boundary((span.start + CONTEXT).min(text.len()));
+    let dots = |is_clipped| if is_clipped { "..." } else { "" };
+    let excerpt = [dots(start > 0), &text[start..end], dots(end < text.len())].concat();
+    let shifted = |offset: usize| offset.min(end) - start + dots(start > 0).len();
+    let mark = AnnotationKind::Primary.span(shifted(span.start)..shifted(span.end));
+    let snippet = Snippet::source(excerpt).line_numbering(false).annotation(mark);
+    print(Level::ERROR.primary_title(message.to_string()).element(snippet));
+}
+
+fn print(group: Group<'_>) {
+    let text = Renderer::styled().render(&[group]);
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
