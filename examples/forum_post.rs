@@ -1,0 +1,3 @@
+//! Turns a forum post into its move list and final diagram.
+
+fn main() {}
