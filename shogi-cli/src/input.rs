@@ -39,38 +39,40 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
     Ok(text.trim_start_matches('\u{feff}').to_owned())
 }
 
-/// `paths` with each folder replaced by the files at any depth under it, sorted by name.
-///
-/// Hidden entries are left out, and so are links to folders, which could form a loop.
+/// `paths` with each folder replaced by its files, as [`walk`] finds them.
 pub fn files_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
-    let mut files = Vec::new();
-    for path in paths {
-        if is_stdin(path) || !path.is_dir() {
-            files.push(path.clone());
-            continue;
-        }
-        let before = files.len();
-        add_folder(path, &mut files)?;
-        if files.len() == before {
-            return Err(Failure::file(path, "the folder has no files"));
-        }
-    }
-    Ok(files)
+    paths.iter().flat_map(|path| walk(path)).collect()
 }
 
-fn add_folder(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Failure> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let mut entries = entries.map_err(|why| Failure::file(folder, why))?;
+/// `path` itself, or if it is a folder the files at any depth under it, sorted by name.
+///
+/// Hidden entries are left out, and so are links to folders, which could form a loop.
+pub fn walk(path: &Path) -> Vec<Result<PathBuf, Failure>> {
+    if is_stdin(path) || !path.is_dir() {
+        return vec![Ok(path.to_owned())];
+    }
+    let mut found = Vec::new();
+    add_folder(path, &mut found);
+    if found.is_empty() {
+        found.push(Err(Failure::file(path, "the folder has no files")));
+    }
+    found
+}
+
+fn add_folder(folder: &Path, found: &mut Vec<Result<PathBuf, Failure>>) {
+    let mut entries = match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
+        Ok(entries) => entries,
+        Err(why) => return found.push(Err(Failure::file(folder, why))),
+    };
     entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     entries.sort_by_cached_key(fs::DirEntry::file_name);
     for entry in entries {
         let path = entry.path();
-        let kind = entry.file_type().map_err(|why| Failure::file(&path, why))?;
-        if kind.is_dir() {
-            add_folder(&path, files)?;
-        } else if kind.is_file() || path.is_file() || !path.exists() {
-            files.push(path);
+        match entry.file_type() {
+            Ok(kind) if kind.is_dir() => add_folder(&path, found),
+            // A pipe would block. A broken link is kept, to be reported when it is opened.
+            Ok(kind) if !kind.is_file() && path.metadata().is_ok_and(|it| !it.is_file()) => {}
+            _ => found.push(Ok(path)),
         }
     }
-    Ok(())
 }

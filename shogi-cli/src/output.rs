@@ -71,16 +71,17 @@ impl Write for AtomicFile {
 }
 
 /// The files that a command reads, however they are spelt, so that it writes to none of them.
+#[derive(Default)]
 pub struct Protected(HashSet<PathBuf>);
 
 impl Protected {
-    pub fn new(inputs: &[PathBuf]) -> Protected {
+    pub fn new<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Protected {
         // Where the system has this link, it names the file that the shell has redirected.
         let resolve = |path: &PathBuf| match input::is_stdin(path) {
             true => fs::canonicalize("/dev/stdin").ok().filter(|path| path.is_file()),
             false => fs::canonicalize(path).ok(),
         };
-        Protected(inputs.iter().filter_map(resolve).collect())
+        Protected(inputs.into_iter().filter_map(resolve).collect())
     }
 
     pub fn check(&self, output: &Path) -> Result<(), Failure> {
