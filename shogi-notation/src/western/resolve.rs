@@ -44,6 +44,9 @@ pub enum ResolveError {
     /// The text is like `xP`, but there was no move before it.
     #[error("the move names no square, and there is no move before it to take one from")]
     NoPreviousMove,
+    /// The text marks the move as the other player's, as Japanese and CSA text can.
+    #[error("the move is marked as {}'s, but it is {to_move}'s turn", !*to_move)]
+    OutOfTurn { to_move: Color },
     /// The text is `pass`, but no piece can step away and back.
     #[error("{color} has no piece that can pass")]
     NoPass { color: Color },
