@@ -1,0 +1,149 @@
+//! A position whose variant is known only at run time.
+
+use std::fmt;
+
+use shogi_core::backend::Backend;
+use shogi_core::{
+    Color, Handicap, IllegalMove, InvalidSetup, Leaves, Move, MoveList, Outcome, Piece, PieceKind,
+    PieceNames, Position, RepetitionRule, Rules, Setup, Size, Square, SquareList, Strictness,
+};
+
+use crate::{Variant, VariantPosition};
+
+/// A position of any variant, on the fastest board that can play it. Use it through [`Rules`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[allow(clippy::large_enum_variant, reason = "the larger board is the common one")]
+pub enum AnyPosition {
+    /// Standard shogi, on the tuned board.
+    Standard(Position),
+    /// Any other variant.
+    Variant(VariantPosition),
+}
+
+impl AnyPosition {
+    /// The variant that is being played.
+    pub fn variant(&self) -> &Variant {
+        match self {
+            AnyPosition::Standard(_) => Variant::standard(),
+            AnyPosition::Variant(position) => position.variant(),
+        }
+    }
+}
+
+/// Evaluates `$body` with `$board` bound to whichever board `$any` holds.
+macro_rules! on_board {
+    ($any:expr, $board:ident => $body:expr) => {
+        match $any {
+            AnyPosition::Standard($board) => $body,
+            AnyPosition::Variant($board) => $body,
+        }
+    };
+}
+
+/// Implements each method by calling the board's own.
+macro_rules! delegate {
+    ($(fn $method:ident(&self $(, $argument:ident: $type:ty)*) -> $result:ty;)*) => {
+        $(#[inline]
+        fn $method(&self $(, $argument: $type)*) -> $result {
+            on_board!(self, board => Rules::$method(board $(, $argument)*))
+        })*
+    };
+}
+
+impl Backend for AnyPosition {
+    #[inline]
+    fn apply(&mut self, mv: Move) -> u64 {
+        on_board!(self, board => board.apply(mv))
+    }
+
+    #[inline]
+    fn revert(&mut self, mv: Move, trace: u64) {
+        on_board!(self, board => board.revert(mv, trace));
+    }
+
+    #[inline]
+    fn visit_legal_moves(&self, visit: impl FnMut(Move)) {
+        on_board!(self, board => board.visit_legal_moves(visit));
+    }
+}
+
+impl Rules for AnyPosition {
+    delegate! {
+        fn variant_name(&self) -> &str;
+        fn size(&self) -> Size;
+        fn kinds(&self) -> &[PieceKind];
+        fn hand_kinds(&self) -> &[PieceKind];
+        fn names(&self, kind: PieceKind) -> Option<PieceNames<'_>>;
+        fn turned(&self, kind: PieceKind) -> Option<PieceKind>;
+        fn is_royal(&self, kind: PieceKind) -> bool;
+        fn repetition_rule(&self) -> RepetitionRule;
+        fn has_impasse(&self) -> bool;
+        fn to_setup(&self) -> Setup;
+        fn side_to_move(&self) -> Color;
+        fn move_number(&self) -> u32;
+        fn piece_at(&self, square: Square) -> Option<Piece>;
+        fn in_hand(&self, color: Color, kind: PieceKind) -> u8;
+        fn key(&self) -> u64;
+        fn attackers(&self, square: Square, by: Color) -> SquareList;
+        fn pinned(&self, color: Color) -> SquareList;
+        fn is_check(&self) -> bool;
+        fn outcome(&self) -> Option<Outcome>;
+        fn legal_moves(&self) -> MoveList;
+        fn moves_from(&self, square: Square) -> MoveList;
+        fn captures(&self) -> MoveList;
+        fn checks(&self) -> MoveList;
+        fn validate(&self, mv: Move) -> Result<(), IllegalMove>;
+        fn perft(&self, depth: u8, leaves: Leaves) -> u64;
+    }
+
+    fn initial(&self) -> AnyPosition {
+        match self {
+            AnyPosition::Standard(board) => AnyPosition::Standard(board.initial()),
+            AnyPosition::Variant(board) => AnyPosition::Variant(board.initial()),
+        }
+    }
+
+    fn with_setup(&self, setup: &Setup, strictness: Strictness) -> Result<Self, InvalidSetup> {
+        match self {
+            AnyPosition::Standard(board) => board.with_setup(setup, strictness).map(Self::Standard),
+            AnyPosition::Variant(board) => board.with_setup(setup, strictness).map(Self::Variant),
+        }
+    }
+}
+
+impl Default for AnyPosition {
+    /// The start of standard shogi.
+    fn default() -> AnyPosition {
+        AnyPosition::Standard(Position::new())
+    }
+}
+
+impl From<Position> for AnyPosition {
+    fn from(position: Position) -> AnyPosition {
+        AnyPosition::Standard(position)
+    }
+}
+
+impl From<Handicap> for AnyPosition {
+    fn from(handicap: Handicap) -> AnyPosition {
+        AnyPosition::Standard(Position::from(handicap))
+    }
+}
+
+impl From<VariantPosition> for AnyPosition {
+    /// Moves a position of standard shogi to the tuned board, and keeps any other as it is.
+    fn from(position: VariantPosition) -> AnyPosition {
+        if position.variant() == Variant::standard()
+            && let Ok(tuned) = Position::from_setup(&position.to_setup(), Strictness::Lenient)
+        {
+            return AnyPosition::Standard(tuned);
+        }
+        AnyPosition::Variant(position)
+    }
+}
+
+impl fmt::Display for AnyPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        on_board!(self, board => fmt::Display::fmt(board, f))
+    }
+}

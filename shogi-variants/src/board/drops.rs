@@ -1,0 +1,101 @@
+//! Generating drops a word of squares at a time, and the limits on them.
+
+use std::ops::ControlFlow::Continue;
+
+use shogi_core::{Move, Size};
+
+use super::Turn;
+use super::attacks::Threats;
+use super::sink::{First, Flow, Sink};
+use super::view::{After, Path, View};
+use crate::CheckRule;
+use crate::tables::{Index, Mover, WORD, members};
+
+impl Turn<'_> {
+    #[inline]
+    pub(super) fn drops(&self, threats: &Threats, sink: &mut impl Sink) -> Flow {
+        if threats.is_beyond_blocking() {
+            return Continue(());
+        }
+        let [black, white] = &self.board.occupied;
+        for &(slot, cell) in &self.tables.side(self.us).drops {
+            if self.board.held(slot) == 0 {
+                continue;
+            }
+            let piece = self.tables.mover(cell);
+            let full_files = self.full_files(piece);
+            let words = piece.drop_squares.words().iter().zip(black.words()).zip(white.words());
+            for (word, ((allowed, black), white)) in words.enumerate() {
+                let mut targets = allowed & !(black | white);
+                if threats.checks > 0 {
+                    let blocks = threats.check.between(threats.royal);
+                    targets &= blocks.fold(0, |bits, index| bits | bit_in(word, index));
+                }
+                for file in members([full_files].into_iter()) {
+                    targets &= !self.tables.files[file].words()[word];
+                }
+                if piece.no_drop_mate {
+                    targets &= !self.mating_drops(piece, word, targets);
+                }
+                sink.drops(piece.piece.kind, word * WORD, targets)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// One bit for each file that has its limit of `piece`, from file 1.
+    #[inline]
+    pub(super) fn full_files(&self, piece: &Mover) -> u64 {
+        let Some(limit) = piece.file_limit else { return 0 };
+        let mut counts = [0; Size::LIMIT as usize];
+        let mut full = 0;
+        for index in self.squares_of(self.us) {
+            let file = usize::from(self.tables.grid.square(index).file() - 1);
+            counts[file] += u8::from(self.cells.at(index) == piece.cell);
+            full |= u64::from(counts[file] >= limit) << file;
+        }
+        full
+    }
+
+    /// Those of `targets` in `word` on which `piece` would give mate by its own move.
+    pub(super) fn mating_drops(&self, piece: &Mover, word: usize, targets: u64) -> u64 {
+        let them = !self.us;
+        let royal = self.board.royals[them.index()].sole();
+        let (Some(royal), CheckRule::MustAnswer) = (royal, self.tables.endings.check) else {
+            return 0;
+        };
+        // It checks from the squares that the opponent's like piece would reach from the royal's.
+        let mut mates = 0;
+        let _ = self.destinations(royal, self.tables.opposite(piece.cell), them, |to, _| {
+            if targets & bit_in(word, to) != 0 && self.drop_mates(piece, to) {
+                mates |= bit_in(word, to);
+            }
+            Continue(())
+        });
+        mates
+    }
+
+    fn drop_mates(&self, piece: &Mover, to: Index) -> bool {
+        let after = After { before: self.cells, path: Path::direct(to, to), placed: piece.cell };
+        let reply = Turn { us: !self.us, ..self.seeing(after) };
+        let threats = reply.own_threats();
+        if threats.checks == 0 || reply.board_moves(&threats, &mut First).is_break() {
+            return false;
+        }
+        if threats.is_beyond_blocking() {
+            return true;
+        }
+        // A slider's check can be blocked by a drop, which has its own limits. No built-in variant
+        // comes here, so this alone may copy the board.
+        let mut board = self.board.clone();
+        let drop = Move::Drop { kind: piece.piece.kind, to: self.tables.grid.square(to) };
+        board.apply(self.tables, drop);
+        Turn::new(self.tables, &board).drops(&threats, &mut First).is_continue()
+    }
+}
+
+/// The bit of `index` if it lies in `word`, and otherwise none.
+#[inline(always)]
+pub(super) fn bit_in(word: usize, index: Index) -> u64 {
+    u64::from(index / WORD == word) << (index % WORD)
+}

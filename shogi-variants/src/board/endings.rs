@@ -1,0 +1,99 @@
+//! The endings that a position shows by itself.
+
+use shogi_core::{Color, Outcome, Reason};
+
+use super::Turn;
+use super::sink::First;
+use super::view::View;
+use crate::CheckRule;
+use crate::tables::Index;
+
+impl Turn<'_> {
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.generate(&mut First).is_continue().then(|| {
+            self.sudden_outcome().unwrap_or_else(|| {
+                let in_check = self.is_royal_attacked(self.us);
+                Outcome::win(!self.us, if in_check { Reason::Checkmate } else { Reason::NoMoves })
+            })
+        })
+    }
+
+    /// An ending other than having no move.
+    #[inline]
+    pub fn sudden_outcome(&self) -> Option<Outcome> {
+        if !self.tables.ends_suddenly {
+            return None;
+        }
+        self.royal_captured()
+            .or_else(|| self.winning_check())
+            .or_else(|| self.successful_try())
+            .or_else(|| self.bare_king())
+    }
+
+    fn royal_captured(&self) -> Option<Outcome> {
+        let loser = [self.us, !self.us].into_iter().find(|&color| {
+            self.board.royals[color.index()].count == 0 && self.tables.side(color).needs_royal
+        })?;
+        Some(Outcome::win(!loser, Reason::RoyalCaptured))
+    }
+
+    fn winning_check(&self) -> Option<Outcome> {
+        (self.tables.endings.check == CheckRule::Wins && self.is_royal_attacked(self.us))
+            .then_some(Outcome::win(!self.us, Reason::Check))
+    }
+
+    fn successful_try(&self) -> Option<Outcome> {
+        if !self.tables.endings.try_rule {
+            return None;
+        }
+        let has_arrived = |color| {
+            self.royals_of(color).any(|royal| {
+                self.tables.grid.depth(color, royal) == 1 && self.attacker(royal, !color).is_none()
+            })
+        };
+        match Color::ALL.map(has_arrived) {
+            [true, true] => Some(Outcome::draw(Reason::Try)),
+            [true, false] => Some(Outcome::win(Color::Black, Reason::Try)),
+            [false, true] => Some(Outcome::win(Color::White, Reason::Try)),
+            [false, false] => None,
+        }
+    }
+
+    fn bare_king(&self) -> Option<Outcome> {
+        if !self.tables.endings.bare_king {
+            return None;
+        }
+        // Every case needs each player to have exactly one royal piece.
+        let royals = [self.board.royals[0].sole()?, self.board.royals[1].sole()?];
+        let is_safe = |color: Color| self.attacker(royals[color.index()], !color).is_none();
+        let is_bare = |color| self.escorts(color).next().is_none() && !self.holds_anything(color);
+        let bare = match Color::ALL.map(is_bare) {
+            [false, false] => return None,
+            [true, true] => {
+                let is_drawn = Color::ALL.into_iter().all(is_safe);
+                return is_drawn.then_some(Outcome::draw(Reason::BareKing));
+            }
+            [true, false] => Color::Black,
+            [false, true] => Color::White,
+        };
+        let is_minor = |index| self.tables.face(self.cells.at(index)).definition.minor;
+        let mut hunters = self.escorts(!bare).filter(|&index| !is_minor(index));
+        let is_outnumbered = match (hunters.next(), hunters.next()) {
+            (Some(only), None) => !self.are_adjacent(only, royals[bare.index()]),
+            (first, _) => first.is_some(),
+        };
+        (is_outnumbered && is_safe(!bare)).then_some(Outcome::win(!bare, Reason::BareKing))
+    }
+
+    /// The pieces of `color` that are not royal and not stuck for good.
+    fn escorts(&self, color: Color) -> impl Iterator<Item = Index> {
+        self.squares_of(color).filter(|&index| {
+            let cell = self.cells.at(index);
+            !cell.is_royal() && !self.tables.mover(cell).dead_squares.contains(index)
+        })
+    }
+
+    fn holds_anything(&self, color: Color) -> bool {
+        self.tables.side(color).drops.iter().any(|&(slot, _)| self.board.held(slot) > 0)
+    }
+}

@@ -1,0 +1,90 @@
+//! What becomes of generated moves: they are listed, counted, or only looked for.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use shogi_core::{Move, PieceKind};
+
+use super::view::Path;
+use crate::tables::{Choice, Grid, Index, members};
+
+/// Whether generation goes on.
+pub type Flow = ControlFlow<()>;
+
+/// Receives legal moves.
+pub trait Sink {
+    /// Whether it wants only the moves that capture.
+    const CAPTURES_ONLY: bool = false;
+
+    /// The one or two moves along `path`.
+    fn moves(&mut self, path: Path, choice: Choice) -> Flow;
+
+    /// A drop of `kind` for each bit of `targets`, whose lowest bit is the place `first`.
+    fn drops(&mut self, kind: PieceKind, first: Index, targets: u64) -> Flow;
+}
+
+/// Hands each move to a function.
+pub struct Visit<'a, F, const CAPTURES_ONLY: bool> {
+    pub grid: &'a Grid,
+    pub visit: F,
+}
+
+impl<F: FnMut(Move), const CAPTURES_ONLY: bool> Sink for Visit<'_, F, CAPTURES_ONLY> {
+    const CAPTURES_ONLY: bool = CAPTURES_ONLY;
+
+    #[inline(always)]
+    fn moves(&mut self, path: Path, choice: Choice) -> Flow {
+        let grid = self.grid;
+        let (from, to) = (grid.square(path.from), grid.square(path.to));
+        let mv = |promote| match path.has_two_legs() {
+            true => Move::TwoLeg { from, via: grid.square(path.via), to, promote },
+            false => Move::Board { from, to, promote },
+        };
+        if choice.allows(Choice::TURN) {
+            (self.visit)(mv(true));
+        }
+        if choice.allows(Choice::KEEP) {
+            (self.visit)(mv(false));
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, kind: PieceKind, first: Index, targets: u64) -> Flow {
+        for bit in members([targets].into_iter()) {
+            (self.visit)(Move::Drop { kind, to: self.grid.square(first + bit) });
+        }
+        Continue(())
+    }
+}
+
+/// Counts the moves.
+pub struct Count(pub u64);
+
+impl Sink for Count {
+    #[inline(always)]
+    fn moves(&mut self, _: Path, choice: Choice) -> Flow {
+        self.0 += choice.moves();
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, _: PieceKind, _: Index, targets: u64) -> Flow {
+        self.0 += u64::from(targets.count_ones());
+        Continue(())
+    }
+}
+
+/// Stops at the first move.
+pub struct First;
+
+impl Sink for First {
+    #[inline(always)]
+    fn moves(&mut self, _: Path, _: Choice) -> Flow {
+        Break(())
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, _: PieceKind, _: Index, targets: u64) -> Flow {
+        if targets == 0 { Continue(()) } else { Break(()) }
+    }
+}

@@ -1,0 +1,129 @@
+//! The variants that come with the crate, and their names.
+
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use crate::definition::clipped;
+use crate::{Definition, Variant};
+
+struct BuiltIn {
+    name: &'static str,
+    /// What other programs call it, beyond the differences that [`plain`] removes.
+    aliases: &'static [&'static str],
+    variant: fn() -> &'static Variant,
+}
+
+/// Gives each variant a constructor and a row of `BUILT_IN`. Its rules are the file of its name.
+macro_rules! built_in {
+    ($($(#[$doc:meta])* $constructor:ident: $name:literal, $aliases:expr;)*) => {
+        mod compiled {
+            use super::{LazyLock, Variant, compile};
+
+            $(pub fn $constructor() -> &'static Variant {
+                static VARIANT: LazyLock<Variant> = LazyLock::new(|| {
+                    compile(include_str!(concat!("../definitions/", $name, ".toml")))
+                });
+                &VARIANT
+            })*
+        }
+
+        /// The built-in variants. Each is compiled once, when it is first asked for.
+        impl Variant {
+            $($(#[$doc])* pub fn $constructor() -> Variant {
+                compiled::$constructor().clone()
+            })*
+        }
+
+        static BUILT_IN: &[BuiltIn] =
+            &[$(BuiltIn { name: $name, aliases: &$aliases, variant: compiled::$constructor }),*];
+    };
+}
+
+built_in! {
+    /// Standard shogi. Its positions are on the tuned board.
+    shogi: "shogi", ["standard", "modern", "hon", "本将棋", "将棋", "9x9+7"];
+    /// Minishogi (gogo shogi), on 5x5.
+    mini: "mini", ["5x5+5", "gogo", "5五将棋", "５五将棋", "五々将棋"];
+    /// Tori shogi, the bird game, on 7x7.
+    tori: "tori", ["bird", "禽将棋"];
+    /// Microshogi, on 4x5, where a piece turns over whenever it captures.
+    micro: "micro", ["五分摩訶将棋"];
+    /// Wa shogi, on 11x11, without drops.
+    wa: "wa", ["和将棋"];
+    /// Wa shogi with drops.
+    wa_drops: "wa-drops", ["wadrop", "crazywa"];
+    /// Chu shogi, on 12x12, with its lions.
+    chu: "chu", ["middle", "中将棋"];
+    /// Dai shogi, on 15x15.
+    dai: "dai", ["大将棋"];
+    /// Kyoto shogi, on 5x5, where a piece turns over on every move.
+    kyoto: "kyoto", ["京都将棋"];
+    /// Dobutsu shogi, the animal game for children, on 3x4.
+    dobutsu: "dobutsu", ["doubutsu", "animal", "どうぶつしょうぎ", "どうぶつ将棋"];
+    /// Judkins shogi, on 6x6.
+    judkins: "judkins", ["judkin"];
+    /// Gorogoro shogi, on 5x6.
+    gorogoro: "gorogoro", ["ごろごろ将棋"];
+    /// Sho shogi, the forerunner of the modern game: no drops, and an elephant that becomes a prince.
+    sho: "sho", ["小将棋"];
+    /// Annan shogi, where a piece moves as the friendly piece behind it does.
+    annan: "annan", ["安南将棋"];
+    /// Shogi in which the first check wins.
+    checkshogi: "checkshogi", ["王手将棋"];
+}
+
+fn compile(toml: &str) -> Variant {
+    Definition::from_toml(toml).and_then(Variant::compile).expect("a built-in definition is sound")
+}
+
+impl Variant {
+    /// Every built-in variant, standard shogi first.
+    pub fn built_in() -> impl ExactSizeIterator<Item = Variant> {
+        BUILT_IN.iter().map(|it| (it.variant)().clone())
+    }
+
+    /// Whether the variant comes with the crate, so that its name is enough to find it again.
+    pub fn is_built_in(&self) -> bool {
+        BUILT_IN.iter().any(|it| it.name == self.name())
+    }
+
+    pub(crate) fn standard() -> &'static Variant {
+        compiled::shogi()
+    }
+}
+
+/// A name that no built-in variant has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no variant `{name}`; the built-in ones are {}", names())]
+pub struct UnknownVariant {
+    name: String,
+}
+
+fn names() -> String {
+    BUILT_IN.iter().map(|it| it.name).collect::<Vec<_>>().join(", ")
+}
+
+impl FromStr for Variant {
+    type Err = UnknownVariant;
+
+    /// Finds a built-in variant by its own name or another program's: `mini`, `Minishogi`,
+    /// `5x5+5_shogi`. Case, spaces, hyphens and the word "shogi" make no difference.
+    fn from_str(name: &str) -> Result<Variant, UnknownVariant> {
+        let wanted = plain(name);
+        let answers = |it: &&BuiltIn| {
+            plain(it.name) == wanted || it.aliases.iter().any(|alias| plain(alias) == wanted)
+        };
+        let found = BUILT_IN.iter().find(answers).map(|it| (it.variant)().clone());
+        found.ok_or_else(|| UnknownVariant { name: clipped(name) })
+    }
+}
+
+/// What is left of a name without the differences of spelling between programs.
+fn plain(name: &str) -> String {
+    let is_filler = |it: char| it.is_whitespace() || "-_'".contains(it);
+    let joined = name.to_lowercase().replace(is_filler, "");
+    match joined.find("shogi") {
+        Some(place) if place > 0 => joined.replacen("shogi", "", 1),
+        _ => joined,
+    }
+}

@@ -1,0 +1,239 @@
+//! A position in any variant.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use shogi_core::backend::{Backend, write_sfen};
+use shogi_core::{
+    Color, IllegalMove, InvalidSetup, Leaves, Move, MoveList, Outcome, Piece, PieceKind,
+    PieceNames, RepetitionRule, Rules, Setup, Size, Square, SquareList, Strictness,
+};
+
+use crate::Variant;
+use crate::board::{Board, Turn};
+use crate::tables::{Face, Tables};
+
+/// A playable position that takes its rules from a [`Variant`]. Use it through [`Rules`].
+///
+/// It can play standard shogi too, though more slowly than [`shogi_core::Position`].
+/// [`AnyPosition`](crate::AnyPosition) picks the better of the two.
+#[derive(Clone, PartialEq, Eq)]
+pub struct VariantPosition {
+    variant: Variant,
+    board: Board,
+}
+
+impl VariantPosition {
+    /// The position in which an even game of `variant` starts.
+    pub fn new(variant: &Variant) -> VariantPosition {
+        VariantPosition { variant: variant.clone(), board: variant.start_board().clone() }
+    }
+
+    /// Checks `setup` by the rules of `variant`.
+    ///
+    /// # Errors
+    ///
+    /// The first fault of `setup` that `strictness` does not waive.
+    pub fn from_setup(
+        variant: &Variant,
+        setup: &Setup,
+        strictness: Strictness,
+    ) -> Result<VariantPosition, InvalidSetup> {
+        let board = Board::from_setup(variant.tables(), setup, strictness)?;
+        Ok(VariantPosition { variant: variant.clone(), board })
+    }
+
+    /// The variant that is being played.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    #[inline]
+    fn tables(&self) -> &Tables {
+        self.variant.tables()
+    }
+
+    #[inline]
+    fn turn(&self) -> Turn<'_> {
+        Turn::new(self.tables(), &self.board)
+    }
+}
+
+/// What the search of `shogi-engine` needs beyond [`Rules`]. These can change in any release.
+#[doc(hidden)]
+impl VariantPosition {
+    /// Calls `visit` with each legal move that captures.
+    pub fn visit_legal_captures(&self, mut visit: impl FnMut(Move)) {
+        self.turn().visit_captures(&mut visit);
+    }
+
+    /// Gives the turn away without moving, and returns what `unpass` needs. Not for use in check.
+    pub fn pass(&mut self) -> u64 {
+        self.board.pass()
+    }
+
+    /// Takes back the `pass` that returned `trace`.
+    pub fn unpass(&mut self, trace: u64) {
+        self.board.unpass(trace);
+    }
+
+    /// The [`outcome`](Rules::outcome) unless it is for want of a move. It generates no moves.
+    pub fn sudden_outcome(&self) -> Option<Outcome> {
+        self.turn().sudden_outcome()
+    }
+
+    /// Whether the side to move may leave a royal piece attacked, here and now.
+    pub fn allows_self_check(&self) -> bool {
+        self.turn().guarded_royal().is_none()
+    }
+}
+
+impl Backend for VariantPosition {
+    #[inline]
+    fn apply(&mut self, mv: Move) -> u64 {
+        self.board.apply(self.variant.tables(), mv)
+    }
+
+    #[inline]
+    fn revert(&mut self, mv: Move, trace: u64) {
+        self.board.revert(self.variant.tables(), mv, trace);
+    }
+
+    #[inline]
+    fn visit_legal_moves(&self, mut visit: impl FnMut(Move)) {
+        self.turn().visit_moves(&mut visit);
+    }
+}
+
+impl Rules for VariantPosition {
+    fn variant_name(&self) -> &str {
+        self.variant.name()
+    }
+
+    #[inline]
+    fn size(&self) -> Size {
+        self.tables().grid.size
+    }
+
+    fn kinds(&self) -> &[PieceKind] {
+        &self.tables().kinds
+    }
+
+    #[inline]
+    fn hand_kinds(&self) -> &[PieceKind] {
+        &self.tables().hand_kinds
+    }
+
+    fn names(&self, kind: PieceKind) -> Option<PieceNames<'_>> {
+        self.tables().face_of(kind).map(Face::names)
+    }
+
+    #[inline]
+    fn turned(&self, kind: PieceKind) -> Option<PieceKind> {
+        self.tables().face_of(kind)?.definition.promotes_to
+    }
+
+    #[inline]
+    fn is_royal(&self, kind: PieceKind) -> bool {
+        self.tables().face_of(kind).is_some_and(|face| face.definition.royal)
+    }
+
+    fn repetition_rule(&self) -> RepetitionRule {
+        self.variant.definition().repetition
+    }
+
+    fn has_impasse(&self) -> bool {
+        self.tables().endings.impasse && self.size() == Size::STANDARD
+    }
+
+    fn initial(&self) -> VariantPosition {
+        VariantPosition::new(&self.variant)
+    }
+
+    fn with_setup(&self, setup: &Setup, strictness: Strictness) -> Result<Self, InvalidSetup> {
+        VariantPosition::from_setup(&self.variant, setup, strictness)
+    }
+
+    fn to_setup(&self) -> Setup {
+        self.board.to_setup(self.tables())
+    }
+
+    #[inline]
+    fn side_to_move(&self) -> Color {
+        self.board.side_to_move
+    }
+
+    #[inline]
+    fn move_number(&self) -> u32 {
+        self.board.move_number
+    }
+
+    #[inline]
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.board.piece_at(self.tables(), square)
+    }
+
+    #[inline]
+    fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.board.pieces(self.tables())
+    }
+
+    #[inline]
+    fn in_hand(&self, color: Color, kind: PieceKind) -> u8 {
+        self.tables().slot_of(color, kind).map_or(0, |slot| self.board.held(slot))
+    }
+
+    #[inline]
+    fn key(&self) -> u64 {
+        self.board.key()
+    }
+
+    fn attackers(&self, square: Square, by: Color) -> SquareList {
+        self.turn().attackers(square, by)
+    }
+
+    fn pinned(&self, color: Color) -> SquareList {
+        self.turn().pinned(color)
+    }
+
+    #[inline]
+    fn is_check(&self) -> bool {
+        self.turn().is_royal_attacked(self.side_to_move())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.turn().outcome()
+    }
+
+    fn captures(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        self.visit_legal_captures(|mv| moves.push(mv));
+        moves
+    }
+
+    fn validate(&self, mv: Move) -> Result<(), IllegalMove> {
+        self.turn().validate(mv)
+    }
+
+    fn perft(&self, depth: u8, leaves: Leaves) -> u64 {
+        self.board.clone().perft(self.tables(), depth, leaves)
+    }
+}
+
+impl Hash for VariantPosition {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.key());
+    }
+}
+
+impl fmt::Display for VariantPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_sfen(&self.to_setup(), self.hand_kinds(), f)
+    }
+}
+
+impl fmt::Debug for VariantPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "VariantPosition({}: {self})", self.variant)
+    }
+}

@@ -1,0 +1,45 @@
+//! What is known of a face, whoever owns it.
+
+use shogi_core::backend::piece_names;
+use shogi_core::{PieceKind, PieceNames};
+
+use crate::{Definition, InvalidDefinition, MovePattern, PieceDefinition};
+
+/// A piece's definition, with everything that it leaves implied worked out.
+#[derive(Debug)]
+pub struct Face {
+    pub definition: PieceDefinition,
+    pub pattern: MovePattern,
+    pub held_as: Option<PieceKind>,
+    /// The same for all the faces that promotion links. Play never adds to a family's number.
+    pub family: PieceKind,
+    /// Whether some piece turns to this face, so that it can appear wherever that one goes.
+    pub is_turned_to: bool,
+    abbreviation: String,
+    symbol: String,
+}
+
+impl Face {
+    pub fn compile(rules: &Definition, piece: &PieceDefinition) -> Result<Face, InvalidDefinition> {
+        let pattern = piece.moves.parse().map_err(|why| piece.fault("moves", why))?;
+        let abbreviation = rules.abbreviation(piece.kind);
+        let initial = || piece.kanji.as_ref()?.chars().next().map(String::from);
+        let symbol = piece.symbol.clone().or_else(initial).unwrap_or_else(|| abbreviation.clone());
+        // Every chain of promotions runs into a last face or a cycle, which the whole family shares.
+        let last = rules.later_faces(piece.kind).last().unwrap_or(piece.kind);
+        Ok(Face {
+            definition: piece.clone(),
+            pattern,
+            held_as: rules.held_as(piece.kind),
+            family: rules.later_faces(last).min().unwrap_or(last),
+            is_turned_to: rules.pieces.iter().any(|other| other.promotes_to == Some(piece.kind)),
+            abbreviation,
+            symbol,
+        })
+    }
+
+    pub fn names(&self) -> PieceNames<'_> {
+        let kanji = self.definition.kanji.as_ref().unwrap_or(&self.abbreviation);
+        piece_names(&self.definition.name, kanji, &self.symbol, &self.abbreviation)
+    }
+}

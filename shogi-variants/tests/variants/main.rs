@@ -1,0 +1,3 @@
+//! Tests of the variants through the public API.
+
+mod perft;
