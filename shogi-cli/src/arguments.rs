@@ -1,25 +1,40 @@
 //! The arguments that several commands share.
 
-use shogi_core::{Game, Position as AnyPosition};
+use std::path::PathBuf;
+
+use shogi_core::Game;
 use shogi_notation::sfen::{PositionLine, ReplayError};
+use shogi_variants::{AnyPosition, Variant};
 
 use crate::failure::Failure;
-use crate::report;
+use crate::{input, report};
 
 #[derive(clap::Args)]
 pub struct VariantArg {
     /// A variant's name, or a file that defines one [default: shogi]
     #[arg(long, value_name = "V")]
-    variant: Option<String>,
+    variant: Option<PathBuf>,
 }
 
 impl VariantArg {
     /// The start of an even game.
     pub fn start(&self) -> Result<AnyPosition, Failure> {
-        match self.variant.as_deref() {
-            None | Some("shogi") => Ok(AnyPosition::new()),
-            Some(_) => Err(Failure::usage("no such variant")),
-        }
+        Ok(self.given()?.unwrap_or_else(|| Variant::shogi().start()))
+    }
+
+    /// The start of an even game, if a variant was named.
+    pub fn given(&self) -> Result<Option<AnyPosition>, Failure> {
+        let Some(path) = &self.variant else { return Ok(None) };
+        let name = path.to_string_lossy();
+        let variant = match name.parse::<Variant>() {
+            Ok(variant) => variant,
+            Err(_) if path.is_file() || name == "-" || name.contains(['.', '/', '\\']) => {
+                let text = input::read_text(path)?;
+                Variant::from_toml(&text).map_err(|why| Failure::file(path, why))?
+            }
+            Err(why) => return Err(Failure::usage(format_args!("--variant: {why}"))),
+        };
+        Ok(Some(variant.start()))
     }
 }
 
