@@ -3,4 +3,5 @@
 mod corpus;
 mod position_lines;
 mod round_trips;
+mod variants;
 mod western;

@@ -5,6 +5,7 @@ use proptest::test_runner::{RngSeed, TestRunner};
 use shogi_core::{Move, Position, Rules, strategies};
 use shogi_notation::sfen::PositionLine;
 use shogi_notation::western::{ResolveError, Style, Western};
+use shogi_variants::Variant;
 
 pub const STYLES: [Style; 5] =
     [Style::Hodges, Style::Numeric, Style::Hosking, Style::Long, Style::LongNumeric];
@@ -31,7 +32,11 @@ fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
 }
 
 fn legal_moves_survive<P: Rules>(cases: u32, start: P) {
-    for_all(cases, strategies::position(start), |position| {
+    legal_moves_survive_in(cases, strategies::position(start));
+}
+
+fn legal_moves_survive_in<P: Rules>(cases: u32, positions: impl Strategy<Value = P>) {
+    for_all(cases, positions, |position| {
         for mv in position.legal_moves() {
             for style in STYLES {
                 assert_eq!(round_trip(&position, mv, style), mv, "{style:?} in {position}");
@@ -56,6 +61,35 @@ fn every_legal_move_survives_every_style() {
 }
 
 #[test]
+fn every_legal_move_of_every_variant_survives_every_style() {
+    Variant::built_in().for_each(|variant| legal_moves_survive(60, variant.start()));
+}
+
+/// Its board has a rank `x`, and its abbreviations run into marks, ranks and each other.
+#[test]
+fn every_legal_move_survives_on_awkward_boards_with_awkward_names() {
+    for (files, ranks) in [(9, 9), (26, 26), (3, 26), (12, 5)] {
+        let board = vec![files.to_string(); ranks].join("/");
+        let definition = format!(
+            r#"
+            name = "awkward"
+            start = "{board} b 4A4B4C4D4E4a4b4c4d4e 1"
+            drops.hand = ["A", "B", "C", "D", "E"]
+            pieces = [
+                {{ kind = "A", name = "a", abbreviation = "O", moves = "R B" }},
+                {{ kind = "B", name = "b", abbreviation = "Ox", moves = "L" }},
+                {{ kind = "C", name = "c", abbreviation = "Oa", moves = "R" }},
+                {{ kind = "D", name = "d", abbreviation = "O'", moves = "B" }},
+                {{ kind = "E", name = "e", abbreviation = "O!", moves = "L" }},
+            ]
+            "#
+        );
+        let start = Variant::from_toml(&definition).unwrap().start();
+        legal_moves_survive_in(30, strategies::constructed_position(start));
+    }
+}
+
+#[test]
 fn every_foul_survives_every_style() {
     for_all(60, strategies::position(Position::new()), |position| {
         for to in position.size().squares() {
@@ -76,6 +110,7 @@ fn every_foul_survives_every_style() {
 #[test]
 fn a_game_survives_as_a_position_line() {
     games_survive_as_lines(100, Position::new());
+    Variant::built_in().for_each(|variant| games_survive_as_lines(10, variant.start()));
 }
 
 #[test]
