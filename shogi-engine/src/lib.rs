@@ -1,15 +1,81 @@
 //! A shogi engine: search, mate solver, opening book and protocols.
+//!
+//! Ask for a move:
+//!
+//! ```
+//! use std::time::Duration;
+//! use shogi_core::Game;
+//! use shogi_engine::{Engine, Limits};
+//!
+//! let mut game = Game::new();
+//! let best = Engine::new().search(&game, Limits::time(Duration::from_millis(50))).best_move;
+//! game.play(best.expect("the game is not over"))?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Play a variant, as a beginner would:
+//!
+//! ```
+//! use shogi_core::Game;
+//! use shogi_engine::{Engine, Level, Limits, Options};
+//! use shogi_variants::Variant;
+//!
+//! let mut options = Options::default();
+//! options.level = Level::Beginner;
+//! let mut engine = Engine::with_options(options);
+//!
+//! let mut game = Game::from(Variant::mini());
+//! while let Some(mv) = engine.search(&game, Limits::infinite()).best_move {
+//!     game.play(mv)?;
+//! }
+//! assert!(game.outcome().is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Watch a search, and stop it from any thread:
+//!
+//! ```
+//! use shogi_core::Game;
+//! use shogi_engine::{Control, Engine, Limits};
+//!
+//! let control = Control::new();
+//! let analysis = Engine::new().search_with(&Game::new(), Limits::infinite(), &control, |so_far| {
+//!     println!("{} {:?}", so_far.lines[0].score, so_far.lines[0].moves);
+//!     if so_far.depth == 5 {
+//!         control.stop();
+//!     }
+//! });
+//! assert!(analysis.depth >= 5);
+//! ```
+//!
+//! [`mate`] solves mate problems, and [`book`] holds openings. [`usi`] and [`xboard`] speak to a
+//! GUI, [`matches`](mod@matches) judges games between engines, and [`review`] finds a game's mistakes.
+//! None of them does any I/O.
 
 mod analysis;
 pub mod book;
 mod control;
+mod engine;
+mod evaluation;
+mod level;
 mod limits;
 pub mod matches;
 pub mod mate;
+mod options;
+mod random;
 pub mod review;
+mod search;
+mod standard;
 pub mod usi;
+mod variant;
 pub mod xboard;
 
 pub use crate::analysis::{Analysis, Line, Score};
 pub use crate::control::Control;
+pub use crate::engine::Engine;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use crate::evaluation::Evaluator;
+pub use crate::level::{Level, UnknownLevel};
 pub use crate::limits::Limits;
+pub use crate::options::Options;

@@ -50,21 +50,37 @@ impl PointRule {
         if count < PIECES_IN_ZONE {
             return Err(FalseDeclaration::TooFewPieces { count });
         }
-        let (needed, to_win) = match (self, color) {
-            (PointRule::TwentyFour, _) => (24, 31),
-            (PointRule::TwentySeven, Color::Black) => (28, 28),
-            (PointRule::TwentySeven, Color::White) => (27, 27),
-        };
         let points = points(position, color, in_zone);
+        let [needed, to_win] = self.thresholds(position, color);
         if points < needed {
             return Err(FalseDeclaration::TooFewPoints { points, needed });
         }
         Ok(Outcome { winner: (points >= to_win).then_some(color), reason: Reason::Declaration })
     }
 
+    /// The points in the zone and in hand with which `color` wins by declaring.
+    ///
+    /// The giver of a handicap needs fewer, by the worth of the pieces given. A game counts as a
+    /// handicap game when the pieces that it lacks are exactly those of a [`Handicap`].
+    pub fn points_to_win(self, position: &impl Rules, color: Color) -> u32 {
+        self.thresholds(position, color)[1]
+    }
+
+    /// The points for a valid declaration, and for a winning one.
+    fn thresholds(self, position: &impl Rules, color: Color) -> [u32; 2] {
+        let credit = credit(position, color);
+        let even = match (self, color) {
+            (PointRule::TwentyFour, _) => [24, 31],
+            (PointRule::TwentySeven, Color::Black) => [28, 28],
+            (PointRule::TwentySeven, Color::White) => [27, 27],
+        };
+        even.map(|points| points - credit)
+    }
+
     /// The outcome of counting the whole board and both hands.
     pub(super) fn count(self, position: &impl Rules) -> Outcome {
-        let [black, white] = Color::ALL.map(|color| points(position, color, |_| true));
+        let [black, white] =
+            Color::ALL.map(|color| points(position, color, |_| true) + credit(position, color));
         let winner = match self {
             PointRule::TwentyFour if (black < 24) == (white < 24) => None,
             _ if black > white => Some(Color::Black),
@@ -83,12 +99,17 @@ fn own_kinds(
     own.map(|(_, piece)| piece.kind)
 }
 
-/// The points of `color` in hand and on the squares that count, with the handicap giver's credit.
+/// The points of `color` in hand and on the squares that count.
 fn points(position: &impl Rules, color: Color, counts: impl Fn(Square) -> bool) -> u32 {
     let on_board: u32 = own_kinds(position, color, counts).map(worth).sum();
     let held: u32 = position.hand(color).map(|(kind, count)| worth(kind) * u32::from(count)).sum();
-    let given = Handicap::lacking_from(position).filter(|_| color == Color::White);
-    on_board + held + given.map_or(0, |it| it.removed().map(|(_, kind)| worth(kind)).sum())
+    on_board + held
+}
+
+/// The points of the pieces that `color` gave as a handicap.
+fn credit(position: &impl Rules, color: Color) -> u32 {
+    let given = (color == Color::White).then(|| Handicap::lacking_from(position)).flatten();
+    given.map_or(0, |it| it.removed().map(|(_, kind)| worth(kind)).sum())
 }
 
 fn worth(kind: PieceKind) -> u32 {

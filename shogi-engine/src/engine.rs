@@ -1,0 +1,217 @@
+//! The engine: its memory between searches, and the way into a search.
+
+use std::fmt;
+
+use shogi_core::{Game, Move, Regulations, Rules};
+use shogi_variants::AnyPosition;
+
+use crate::evaluation::Evaluator;
+use crate::random::mix;
+use crate::search::{self, Budget, History, MAX_DEPTH, Shared, Table, Task};
+use crate::standard::StandardNode;
+use crate::variant::{Values, VariantNode};
+use crate::{Analysis, Control, Level, Limits, Options};
+
+/// A player of standard shogi and of every variant.
+///
+/// It remembers what it has searched, so keep one for a whole game.
+pub struct Engine {
+    options: Options,
+    evaluator: Evaluator,
+    table: Table,
+    /// One for each thread.
+    histories: Vec<History>,
+    games: u64,
+    /// The start and the rules that the table was filled under.
+    searched: Option<(AnyPosition, Regulations)>,
+}
+
+impl Engine {
+    /// An engine at full strength on one thread, with no book.
+    pub fn new() -> Engine {
+        Engine::with_options(Options::default())
+    }
+
+    /// An engine with `options`.
+    pub fn with_options(options: Options) -> Engine {
+        let mut engine = Engine {
+            table: Table::new(table_size(&options)),
+            evaluator: Evaluator::builtin(),
+            histories: Vec::new(),
+            games: 0,
+            searched: None,
+            options: options.clone(),
+        };
+        engine.set_options(options);
+        engine
+    }
+
+    /// The present settings.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes the settings. A new table size or level empties the table.
+    pub fn set_options(&mut self, options: Options) {
+        if table_size(&options) != table_size(&self.options) {
+            // The old table goes first, so that the two never need memory at once.
+            self.table = Table::new(1);
+            self.table = Table::new(table_size(&options));
+        } else if options.level != self.options.level {
+            self.forget();
+        }
+        self.histories.resize_with(options.threads.clamp(1, Options::MAX_THREADS), History::new);
+        self.options = options;
+    }
+
+    /// Forgets the last game, and draws new book moves and mistakes for the next.
+    pub fn new_game(&mut self) {
+        self.games += 1;
+        self.forget();
+    }
+
+    /// Looks for the best move in the present position of `game`, under its regulations.
+    pub fn search<P: Rules + Into<AnyPosition>>(
+        &mut self,
+        game: &Game<P>,
+        limits: Limits,
+    ) -> Analysis {
+        self.search_with(game, limits, &Control::new(), |_| {})
+    }
+
+    /// The same as [`search`](Engine::search), but `control` can stop it from another thread, and
+    /// `progress` is called after each round.
+    pub fn search_with<P: Rules + Into<AnyPosition>>(
+        &mut self,
+        game: &Game<P>,
+        limits: Limits,
+        control: &Control,
+        mut progress: impl FnMut(&Analysis),
+    ) -> Analysis {
+        let mut moves = game.legal_moves();
+        if moves.iter().any(|mv| limits.only.contains(mv)) {
+            moves.retain(|mv| limits.only.contains(mv));
+        }
+        if moves.is_empty() {
+            return Analysis::default();
+        }
+        let declaration_wins = game.declaration().is_ok_and(|outcome| outcome.winner.is_some());
+        // A clock is not spent on a move that need not be played.
+        let limits =
+            if declaration_wins && limits.clock.is_some() { Limits::depth(1) } else { limits };
+        let positions: Vec<_> = game.positions().iter().cloned().map(P::into).collect();
+        let request =
+            Request { positions: &positions, regulations: game.regulations(), moves: &moves };
+        let analysis = self.think(request, &limits, control, &mut progress);
+        Analysis { declaration_wins, ..analysis.unwrap_or_default() }
+    }
+
+    fn think(
+        &mut self,
+        Request { positions, regulations, moves }: Request<'_>,
+        limits: &Limits,
+        control: &Control,
+        progress: &mut dyn FnMut(&Analysis),
+    ) -> Option<Analysis> {
+        let stopwatch = control.stopwatch();
+        let root = positions.last()?;
+        let seed = mix(self.options.seed) ^ self.games;
+        if let Some(mv) = self.book_move(root, seed).filter(|mv| moves.contains(mv)) {
+            return Some(Analysis { best_move: Some(mv), ..Analysis::default() });
+        }
+        let rules = Some((root.initial(), regulations));
+        if self.searched != rules {
+            self.forget();
+            self.searched = rules;
+        }
+        self.table.age();
+
+        let frailty = self.options.level.frailty(seed, root.key());
+        let depths = [limits.depth, frailty.map(|it| it.depth)];
+        let nodes = [limits.nodes, frailty.map(|it| it.nodes)];
+        let last_move = regulations.move_limit.unwrap_or(u32::MAX);
+        let shared = Shared {
+            table: &self.table,
+            control,
+            stopwatch,
+            budget: Budget::new(limits, self.options.move_overhead),
+            max_depth: depths.into_iter().flatten().fold(MAX_DEPTH, u32::min).max(1) as i32,
+            max_nodes: nodes.into_iter().flatten().fold(u64::MAX, u64::min),
+            plies_left: (last_move.saturating_sub(root.move_number()) as usize).saturating_add(1),
+            frailty,
+            nodes: 0.into(),
+            finished: false.into(),
+        };
+        let threads = if self.options.level == Level::Master { self.histories.len() } else { 1 };
+        let task = Task {
+            moves,
+            lines: self.options.multi_pv,
+            repetition_rule: root.repetition_rule(),
+            histories: &mut self.histories[..threads],
+        };
+        match root {
+            AnyPosition::Standard(root) => {
+                let node = StandardNode::maker(root, regulations, &self.evaluator);
+                let game = positions.iter().filter_map(|position| match position {
+                    AnyPosition::Standard(position) => Some(node(position)),
+                    AnyPosition::Variant(_) => None,
+                });
+                search::run(game, task, &shared, progress)
+            }
+            AnyPosition::Variant(root) => {
+                let values = &Values::new(root.variant());
+                let declaration = regulations.declaration.filter(|_| root.has_impasse());
+                let game = positions.iter().filter_map(|position| match position.clone() {
+                    AnyPosition::Variant(position) => {
+                        Some(VariantNode { position, values, declaration })
+                    }
+                    AnyPosition::Standard(_) => None,
+                });
+                search::run(game, task, &shared, progress)
+            }
+        }
+    }
+
+    fn book_move(&self, position: &AnyPosition, seed: u64) -> Option<Move> {
+        let AnyPosition::Standard(position) = position else { return None };
+        self.options.book.as_ref()?.choose(position, mix(seed) ^ position.key())
+    }
+
+    fn forget(&mut self) {
+        if self.searched.take().is_some() {
+            self.table.clear();
+            self.histories.fill_with(History::new);
+        }
+    }
+
+    /// Replaces the evaluation's weights.
+    #[cfg(feature = "tuning")]
+    #[doc(hidden)]
+    pub fn set_evaluator(&mut self, evaluator: Evaluator) {
+        self.evaluator = evaluator;
+        self.forget();
+    }
+}
+
+/// A game without its type parameter, so that the search is compiled once, in this crate.
+struct Request<'a> {
+    positions: &'a [AnyPosition],
+    regulations: Regulations,
+    moves: &'a [Move],
+}
+
+fn table_size(options: &Options) -> usize {
+    options.hash_megabytes.clamp(1, Options::MAX_HASH_MEGABYTES)
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").field("options", &self.options).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,123 @@
+//! Playing below full strength, with the kinds of mistake that people make.
+
+use std::fmt;
+use std::str::FromStr;
+
+use shogi_core::{Color, Move};
+
+use crate::random::mix;
+
+/// How well the engine plays.
+///
+/// A lower level looks less far ahead, misjudges positions, and fails to think of some moves,
+/// above all drops, long slides and retreats. It counts positions, not time, so it plays alike on
+/// every machine, and [`Options::seed`](crate::Options::seed) varies it from game to game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Level {
+    /// Loses pieces to simple tactics. A novice can beat it.
+    Beginner,
+    /// Sees direct threats and little more.
+    Casual,
+    /// Sound, but slips.
+    Club,
+    /// Seldom misses a short combination.
+    Strong,
+    /// Reads well, and errs only in judgement.
+    Expert,
+    /// Full strength.
+    #[default]
+    Master,
+}
+
+/// Text that names no level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no such level; use 1 to 6, or beginner, casual, club, strong, expert or master")]
+#[non_exhaustive]
+pub struct UnknownLevel;
+
+impl Level {
+    /// Every level, from the weakest.
+    pub const ALL: [Level; 6] =
+        [Level::Beginner, Level::Casual, Level::Club, Level::Strong, Level::Expert, Level::Master];
+
+    /// The level with this [`number`](Level::number).
+    pub fn from_number(number: u8) -> Option<Level> {
+        Level::ALL.into_iter().find(|level| level.number() == number)
+    }
+
+    /// 1 for `Beginner`, up to 6 for `Master`.
+    pub const fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
+    /// The level's weaknesses in one search. `seed` holds for a game, and `key` for this move.
+    pub(crate) fn frailty(self, seed: u64, key: u64) -> Option<Frailty> {
+        let (depth, nodes, misjudgement, oversight) = match self {
+            Level::Beginner => (1, 2_000, 220, 40),
+            Level::Casual => (2, 2_000, 140, 14),
+            Level::Club => (4, 4_000, 90, 5),
+            Level::Strong => (8, 8_000, 50, 1),
+            Level::Expert => (16, 30_000, 20, 0),
+            Level::Master => return None,
+        };
+        Some(Frailty {
+            depth,
+            nodes,
+            misjudgement,
+            oversight,
+            taste: mix(seed),
+            mood: mix(seed ^ key),
+        })
+    }
+}
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    /// Reads a name in any case, or a number.
+    fn from_str(text: &str) -> Result<Level, UnknownLevel> {
+        let named = Level::ALL.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(text));
+        named.or_else(|| Level::from_number(text.parse().ok()?)).ok_or(UnknownLevel)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}"))
+    }
+}
+
+/// What holds a level back.
+#[derive(Clone, Copy)]
+pub(crate) struct Frailty {
+    pub depth: u32,
+    pub nodes: u64,
+    /// The most that an estimate is off, in centipawns.
+    misjudgement: u64,
+    /// The chance in a hundred of not thinking of a plain step forward.
+    oversight: u64,
+    taste: u64,
+    mood: u64,
+}
+
+impl Frailty {
+    /// The error in the estimate of a position. It is the same whenever the position comes up.
+    pub fn misjudgement(self, key: u64) -> i32 {
+        let dice = mix(self.taste ^ key);
+        let roll = |bits: u64| ((bits & 0xffff_ffff) % (self.misjudgement + 1)) as i32;
+        roll(dice) - roll(dice >> 32)
+    }
+
+    /// Whether `color`'s move is a blind spot. It is one in every line that this search reads.
+    pub fn overlooks(self, mv: Move, color: Color) -> bool {
+        let to = mv.destination();
+        let is_hard_to_see = mv.origin().is_none_or(|from| {
+            let retreats =
+                from.rank() != to.rank() && (to.rank() > from.rank()) == (color == Color::Black);
+            retreats || from.file().abs_diff(to.file()) > 2
+        });
+        let from = mv.origin().map_or([0, 0], |from| [from.file(), from.rank()]);
+        let route = u32::from_le_bytes([from[0], from[1], to.file(), to.rank()]);
+        mix(self.mood ^ u64::from(route)) % 100 < self.oversight << u32::from(is_hard_to_see)
+    }
+}

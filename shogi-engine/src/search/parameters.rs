@@ -1,0 +1,70 @@
+//! The search's tuned numbers. Values are centipawns, and depths are plies.
+
+/// Reductions are worked out in this fraction of a ply.
+pub const PLY: i32 = 1024;
+
+pub const ASPIRATION_FROM_DEPTH: i32 = 4;
+pub const ASPIRATION_WINDOW: i32 = 45;
+
+/// A position this far above beta, for each ply, is taken to hold.
+pub const STANDING_MARGIN: i32 = 130;
+pub const STANDING_MAX_DEPTH: i32 = 8;
+
+pub const NULL_MOVE_MIN_DEPTH: i32 = 2;
+pub const fn null_move_reduction(depth: i32, lead: i32) -> i32 {
+    let for_lead = lead / 250;
+    3 + depth / 3 + if for_lead < 3 { for_lead } else { 3 }
+}
+
+/// A position with no stored move is searched a ply less, from this depth.
+pub const UNGUIDED_MIN_DEPTH: i32 = 4;
+
+/// How many moves are tried before the other quiet ones are dropped.
+pub const fn move_count_limit(depth: i32, improving: bool) -> i32 {
+    (5 + 2 * depth * depth) / if improving { 1 } else { 2 }
+}
+
+pub const FUTILITY_MAX_DEPTH: i32 = 7;
+pub const fn futility_margin(depth: i32) -> i32 {
+    130 + 140 * depth
+}
+
+pub const HISTORY_PRUNING_MAX_DEPTH: i32 = 3;
+pub const HISTORY_PRUNING_PER_PLY: i32 = -3000;
+
+/// The most that a quiet move may lose in the exchange on its square.
+pub const fn quiet_exchange_floor(depth: i32) -> i32 {
+    -30 * depth * depth
+}
+
+/// The same for a capture or a check.
+pub const fn forcing_exchange_floor(depth: i32) -> i32 {
+    -220 * depth
+}
+
+pub const SINGULAR_MIN_DEPTH: i32 = 6;
+pub const SINGULAR_MARGIN_PER_PLY: i32 = 5;
+
+/// The reduction of a late move, in [`PLY`]s, before its adjustments.
+pub fn base_reduction(depth: i32, move_count: i32) -> i32 {
+    PLY / 4 + log2(depth) * log2(move_count) / 300
+}
+
+/// A history score of this size is worth a ply of reduction.
+pub const HISTORY_PER_PLY: i32 = 10_000;
+
+pub const fn history_bonus(depth: i32) -> i32 {
+    let bonus = 200 * depth - 80;
+    if bonus < 2000 { bonus } else { 2000 }
+}
+
+/// What a capture may gain in quiescence beyond its material.
+pub const CAPTURE_MARGIN: i32 = 180;
+/// After this many plies, quiescence only recaptures.
+pub const RECAPTURES_ONLY_AFTER: i32 = 5;
+
+/// 256 times the logarithm, linear between powers of two, and the same on every machine.
+fn log2(number: i32) -> i32 {
+    let whole = number.max(1).ilog2() as i32;
+    256 * whole + ((number.max(1) << 8) >> whole) - 256
+}

@@ -1,0 +1,39 @@
+//! The search's scale of values, on which wins and losses carry their distance.
+
+use crate::Score;
+
+/// The longest line that is searched, in plies.
+pub const MAX_PLY: usize = 128;
+
+pub const DRAW: i32 = 0;
+/// No estimate of a position goes past this.
+pub const MAX_ESTIMATE: i32 = 20_000;
+/// A line that wins if it is repeated or gains material for nothing. It is no proof, since the
+/// loser can leave the cycle, so it ranks below every real win.
+pub const CYCLE_WIN: i32 = 25_000;
+const WIN: i32 = 32_000;
+pub const INFINITE: i32 = WIN + 1;
+const LONGEST_WIN: i32 = WIN - 2 * MAX_PLY as i32;
+
+/// A win `ply` plies from the root.
+pub const fn win_at(ply: usize) -> i32 {
+    WIN - ply as i32
+}
+
+/// Whether `value` is more than an estimate, for either side.
+pub const fn is_decisive(value: i32) -> bool {
+    value.abs() > MAX_ESTIMATE
+}
+
+/// Counts the distance of a win or loss from a node `plies` further from the root.
+pub const fn rebase(value: i32, plies: i32) -> i32 {
+    if value.abs() >= LONGEST_WIN { value + value.signum() * plies } else { value }
+}
+
+pub const fn score(value: i32) -> Score {
+    match value {
+        LONGEST_WIN.. => Score::WinIn((WIN - value) as u32),
+        _ if value <= -LONGEST_WIN => Score::LossIn((WIN + value) as u32),
+        _ => Score::Centipawns(value),
+    }
+}

@@ -1,0 +1,231 @@
+//! Standard shogi on the tuned board, as the search sees it.
+
+mod coverage;
+mod exchange;
+mod mate_in_one;
+
+use shogi_core::raw::{
+    Bitboard, Board, CheckSquares, Face, MoveSet, PackedMove, PackedPiece, accelerated,
+};
+use shogi_core::{Color, Move, Outcome, Position, Reason, Regulations};
+
+pub use self::coverage::Coverage;
+use crate::evaluation::Evaluator;
+use crate::search::{Assessment, Identity, MoveFeatures, Node, Stage};
+
+/// Black's king wins the try rule on 5a, which has this index.
+const TRY_SQUARE: usize = 36;
+/// The king and ten more pieces must have entered for a declaration.
+const PIECES_TO_DECLARE: u32 = 11;
+/// A rook or a bishop counts this much more than another piece in a declaration.
+const MAJOR_BONUS: u32 = 4;
+
+#[derive(Clone)]
+pub struct StandardNode<'a> {
+    board: Board,
+    evaluator: &'a Evaluator,
+    try_rule: bool,
+    /// The points with which each side wins by declaring, if it may.
+    points_to_win: Option<[u32; 2]>,
+}
+
+impl<'a> StandardNode<'a> {
+    /// Makes the nodes for the positions of a game that has reached `root`.
+    pub fn maker(
+        root: &Position,
+        regulations: Regulations,
+        evaluator: &'a Evaluator,
+    ) -> impl Fn(&Position) -> StandardNode<'a> + use<'a> {
+        let points_to_win =
+            regulations.declaration.map(|rule| Color::ALL.map(|it| rule.points_to_win(root, it)));
+        let try_rule = regulations.try_rule;
+        move |position| StandardNode {
+            board: *position.board(),
+            evaluator,
+            try_rule,
+            points_to_win,
+        }
+    }
+
+    #[inline(always)]
+    fn mover(&self, mv: PackedMove) -> Option<PackedPiece> {
+        self.board.piece_at(mv.origin()?)
+    }
+}
+
+/// Leaves out the refusals to promote that can only matter for avoiding a pawn-drop mate.
+#[inline(always)]
+fn worthwhile(moves: MoveSet, us: Color) -> MoveSet {
+    match moves {
+        MoveSet::Pawns { color, plain, promoting } => {
+            MoveSet::Pawns { color, plain: plain - promoting, promoting }
+        }
+        MoveSet::Piece { like, from, plain, promoting } => {
+            let pointless = match like {
+                Face::BISHOP | Face::ROOK => promoting,
+                Face::LANCE => Bitboard::far_ranks(us, 2),
+                _ => Bitboard::EMPTY,
+            };
+            MoveSet::Piece { like, from, plain: plain - pointless, promoting }
+        }
+        drops @ MoveSet::Drops { .. } => drops,
+    }
+}
+
+impl Node for StandardNode<'_> {
+    type Move = PackedMove;
+    type Undo = Option<PackedPiece>;
+    type Checks = CheckSquares;
+
+    #[inline]
+    fn side_to_move(&self) -> Color {
+        self.board.side_to_move()
+    }
+
+    #[inline]
+    fn identity(&self) -> Identity {
+        Identity {
+            board: self.board.key_without_hands(),
+            hand: self.board.hand(self.side_to_move()),
+        }
+    }
+
+    #[inline]
+    fn key(&self) -> u64 {
+        self.board.key()
+    }
+
+    #[inline]
+    fn in_check(&self) -> bool {
+        !self.board.checkers().is_empty()
+    }
+
+    #[inline]
+    fn ending(&self) -> Option<Outcome> {
+        let last = !self.side_to_move();
+        (self.try_rule && self.board.king(last)?.seen_by(last).index() == TRY_SQUARE)
+            .then_some(Outcome::win(last, Reason::Try))
+    }
+
+    #[inline]
+    fn can_declare(&self) -> bool {
+        let (board, us) = (&self.board, self.side_to_move());
+        let entered = board.side(us) & Bitboard::far_ranks(us, 3);
+        if !entered.meets(board.like(Face::KING)) || entered.count() < PIECES_TO_DECLARE {
+            return false;
+        }
+        let held = |face| u32::from(board.hand(us).count(face));
+        let majors = [Face::BISHOP, Face::ROOK].map(|face| {
+            (entered & (board.like(face) | board.like(face.promoted()))).count() + held(face)
+        });
+        let pieces = entered.count() - 1 + Face::IN_HAND.map(held).iter().sum::<u32>();
+        let points = pieces + MAJOR_BONUS * (majors[0] + majors[1]);
+        self.points_to_win.is_some_and(|needed| points >= needed[us.index()])
+    }
+
+    fn assess(&self) -> Assessment<PackedMove> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let coverage = Coverage::of_both(&self.board);
+                match mate_in_one::find(&self.board, &coverage) {
+                    Some(mv) => Assessment::Mate(mv),
+                    None => Assessment::Estimate(self.evaluator.evaluate(&self.board, &coverage)),
+                }
+            },
+        )
+    }
+
+    #[inline]
+    fn generate(&self, stage: Stage, mut visit: impl FnMut(PackedMove)) {
+        let (board, us) = (&self.board, self.side_to_move());
+        let targets = match stage {
+            Stage::Noisy => board.side(!us),
+            Stage::Quiet => !board.occupied(),
+        };
+        board.generate(
+            targets,
+            #[inline(always)]
+            |moves| worthwhile(moves, us).for_each(&mut visit),
+        );
+    }
+
+    #[inline]
+    fn make(&mut self, mv: PackedMove) -> Option<PackedPiece> {
+        self.board.make(mv)
+    }
+
+    #[inline]
+    fn unmake(&mut self, mv: PackedMove, captured: Option<PackedPiece>) {
+        self.board.unmake(mv, captured);
+    }
+
+    fn pass(&mut self) -> Option<PackedPiece> {
+        self.board.pass();
+        None
+    }
+
+    fn unpass(&mut self, _: Option<PackedPiece>) {
+        self.board.pass();
+    }
+
+    fn may_pass(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn checks(&self) -> CheckSquares {
+        self.board.check_squares()
+    }
+
+    #[inline]
+    fn gives_check(&mut self, checks: &CheckSquares, mv: PackedMove) -> bool {
+        checks.gives_check(&self.board, mv)
+    }
+
+    #[inline]
+    fn is_noisy(&self, mv: PackedMove) -> bool {
+        self.board.piece_at(mv.destination()).is_some()
+    }
+
+    #[inline]
+    fn gain(&self, mv: PackedMove) -> i32 {
+        exchange::gain(&self.board, mv)
+    }
+
+    #[inline]
+    fn exchange_reaches(&self, mv: PackedMove, threshold: i32) -> bool {
+        exchange::reaches(&self.board, mv, threshold)
+    }
+
+    #[inline(always)]
+    fn features(&self, mv: PackedMove) -> MoveFeatures {
+        let (us, to) = (self.side_to_move(), mv.destination());
+        let face = self.mover(mv).map(PackedPiece::face).or(mv.dropped()).unwrap_or(Face::KING);
+        let face = if mv.is_promotion() { face.promoted() } else { face };
+        MoveFeatures {
+            route: u32::from(mv.bits() & 0x3fff) | (us.index() as u32) << 14,
+            placement: (PackedPiece::new(us, face).index() * 81 + to.index()) as u32,
+            square: to.index() as u16,
+            victim: self.board.piece_at(to).map_or(0, |piece| piece.face().index() as u8),
+        }
+    }
+
+    #[inline]
+    fn tag(mv: PackedMove) -> u16 {
+        mv.bits()
+    }
+
+    #[inline]
+    fn resolve(&self, tag: u16) -> Option<PackedMove> {
+        PackedMove::from_bits(tag).filter(|&mv| self.board.is_legal(mv))
+    }
+
+    fn import(mv: Move) -> Option<PackedMove> {
+        PackedMove::new(mv)
+    }
+
+    fn export(mv: PackedMove) -> Move {
+        mv.into()
+    }
+}

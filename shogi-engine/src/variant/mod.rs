@@ -1,0 +1,224 @@
+//! Any variant, as the search sees it.
+
+mod estimate;
+mod values;
+
+use shogi_core::backend::Backend;
+use shogi_core::raw::Hand;
+use shogi_core::{Color, Move, Outcome, PieceKind, PointRule, Rules, Square};
+use shogi_variants::VariantPosition;
+use smallvec::SmallVec;
+
+pub use self::values::Values;
+use crate::search::{Assessment, Identity, MoveFeatures, Node, Stage};
+
+/// What the loss of a royal piece counts in an exchange.
+const ROYAL_VALUE: i32 = 10_000;
+
+#[derive(Clone)]
+pub struct VariantNode<'a> {
+    pub position: VariantPosition,
+    pub values: &'a Values,
+    /// The rule for declarations, if the variant and the regulations have one.
+    pub declaration: Option<PointRule>,
+}
+
+impl VariantNode<'_> {
+    fn moved_kind(&self, mv: Move) -> PieceKind {
+        match mv {
+            Move::Drop { kind, .. } => kind,
+            _ => mv
+                .origin()
+                .and_then(|it| self.position.piece_at(it))
+                .map_or(PieceKind::KING, |it| it.kind),
+        }
+    }
+
+    fn victim(&self, square: Square) -> Option<PieceKind> {
+        let piece = self.position.piece_at(square)?;
+        (piece.color != self.position.side_to_move()).then_some(piece.kind)
+    }
+
+    fn capture_value(&self, kind: PieceKind) -> i32 {
+        let worth = self.values.of(kind);
+        if worth.is_royal { ROYAL_VALUE } else { worth.captured }
+    }
+
+    /// The cost of each piece of `color` that bears on `to`, the cheapest last.
+    fn exchangers(&self, mv: Move, color: Color) -> SmallVec<[i32; 16]> {
+        let squares = self.position.attackers(mv.destination(), color);
+        let others = squares.iter().filter(|&&from| Some(from) != mv.origin());
+        let pieces = others.filter_map(|&from| self.position.piece_at(from));
+        let mut costs: SmallVec<[i32; 16]> = pieces.map(|it| self.capture_value(it.kind)).collect();
+        costs.sort_unstable_by_key(|&cost| -cost);
+        costs
+    }
+
+    /// Whether `mv` only goes the long way round to where one jump leads.
+    fn is_detour(&self, mv: Move) -> bool {
+        mv.via().is_some_and(|via| self.victim(via).is_none())
+            && mv.origin() != Some(mv.destination())
+    }
+
+    fn index(&self, square: Square) -> u32 {
+        u32::from(square.file() - 1) * u32::from(self.position.size().ranks())
+            + u32::from(square.rank() - 1)
+    }
+}
+
+impl Node for VariantNode<'_> {
+    type Move = Move;
+    type Undo = u64;
+    type Checks = ();
+
+    fn side_to_move(&self) -> Color {
+        self.position.side_to_move()
+    }
+
+    fn identity(&self) -> Identity {
+        Identity { board: self.position.key(), hand: Hand::EMPTY }
+    }
+
+    fn key(&self) -> u64 {
+        self.position.key()
+    }
+
+    fn in_check(&self) -> bool {
+        self.position.is_check()
+    }
+
+    fn ending(&self) -> Option<Outcome> {
+        self.position.sudden_outcome()
+    }
+
+    fn can_declare(&self) -> bool {
+        let outcome = self.declaration.and_then(|rule| rule.declaration(&self.position).ok());
+        outcome.is_some_and(|outcome| outcome.winner.is_some())
+    }
+
+    fn assess(&self) -> Assessment<Move> {
+        Assessment::Estimate(estimate::estimate(&self.position, self.values))
+    }
+
+    fn generate(&self, stage: Stage, mut visit: impl FnMut(Move)) {
+        let mut visit_direct = |mv| {
+            if !self.is_detour(mv) {
+                visit(mv);
+            }
+        };
+        match stage {
+            Stage::Noisy => self.position.visit_legal_captures(visit_direct),
+            Stage::Quiet => self.position.visit_legal_moves(|mv| {
+                if !self.is_noisy(mv) {
+                    visit_direct(mv);
+                }
+            }),
+        }
+    }
+
+    fn make(&mut self, mv: Move) -> u64 {
+        self.position.apply(mv)
+    }
+
+    fn unmake(&mut self, mv: Move, trace: u64) {
+        self.position.revert(mv, trace);
+    }
+
+    fn pass(&mut self) -> u64 {
+        self.position.pass()
+    }
+
+    fn unpass(&mut self, trace: u64) {
+        self.position.unpass(trace);
+    }
+
+    fn may_pass(&self) -> bool {
+        const FEWEST_SQUARES: u32 = 20;
+        let size = self.position.size();
+        u32::from(size.files()) * u32::from(size.ranks()) >= FEWEST_SQUARES
+    }
+
+    fn checks(&self) {}
+
+    fn gives_check(&mut self, (): &(), mv: Move) -> bool {
+        let trace = self.position.apply(mv);
+        let checks = self.position.is_check();
+        self.position.revert(mv, trace);
+        checks
+    }
+
+    fn is_noisy(&self, mv: Move) -> bool {
+        self.position.is_capture(mv)
+    }
+
+    fn gain(&self, mv: Move) -> i32 {
+        let victims = [mv.via(), Some(mv.destination())].into_iter().flatten();
+        let captured: i32 =
+            victims.filter_map(|it| self.victim(it)).map(|it| self.capture_value(it)).sum();
+        captured + if mv.is_promotion() { self.values.of(self.moved_kind(mv)).promotion } else { 0 }
+    }
+
+    /// Pieces behind others on a line are not counted.
+    fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
+        let mut surplus = self.gain(mv) - threshold;
+        let mut exposed = self.capture_value(self.moved_kind(mv));
+        if surplus < 0 || surplus >= exposed {
+            return surplus >= 0;
+        }
+        let us = self.side_to_move();
+        let mut waiting = [None, None];
+        let mut last = us;
+        while surplus < exposed {
+            let next = waiting[(!last).index()].get_or_insert_with(|| self.exchangers(mv, !last));
+            let Some(cost) = next.pop() else { break };
+            (surplus, exposed, last) = (exposed - surplus - 1, cost, !last);
+        }
+        last == us
+    }
+
+    fn features(&self, mv: Move) -> MoveFeatures {
+        let size = self.position.size();
+        let squares = u32::from(size.files()) * u32::from(size.ranks());
+        let (side, to) = (self.side_to_move().index() as u32, self.index(mv.destination()));
+        let id = u32::from(self.values.of(self.moved_kind(mv)).id);
+        let from = mv.origin().map_or(squares + id, |from| self.index(from));
+        MoveFeatures {
+            route: (2 * from + side) * squares + to,
+            placement: (4 * id + 2 * u32::from(mv.is_promotion()) + side) * squares + to,
+            square: to as u16,
+            victim: self.victim(mv.destination()).map_or(0, |kind| self.values.of(kind).id),
+        }
+    }
+
+    /// Two moves of a position seldom share a tag, and then only the order of the search suffers.
+    fn tag(mv: Move) -> u16 {
+        let code = |square: Square| u64::from(square.file()) << 5 | u64::from(square.rank());
+        let source = match mv {
+            Move::Drop { kind, .. } => (kind.index() as u64) << 10,
+            _ => mv.origin().map_or(0, code),
+        };
+        let bits = source << 21 | mv.via().map_or(0, code) << 11 | code(mv.destination()) << 1;
+        let hash = (bits | u64::from(mv.is_promotion())).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((hash >> 48) as u16).max(1)
+    }
+
+    fn resolve(&self, tag: u16) -> Option<Move> {
+        let mut found = None;
+        if tag != 0 {
+            self.position.visit_legal_moves(|mv| {
+                if Self::tag(mv) == tag {
+                    found = Some(mv);
+                }
+            });
+        }
+        found
+    }
+
+    fn import(mv: Move) -> Option<Move> {
+        Some(mv)
+    }
+
+    fn export(mv: Move) -> Move {
+        mv
+    }
+}
