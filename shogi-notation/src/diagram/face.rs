@@ -1,17 +1,75 @@
 //! What is written on one face of a piece.
 
+use std::sync::Arc;
+
 use shogi_core::{PieceKind, Rules};
+use shogi_variants::{PieceDescription, Stride, Variant};
+
+/// The most characters on a piece that no variant knows.
+const MAX_LABEL: usize = 3;
 
 /// Everything that any style shows of a kind of piece.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Face {
+    pub english: String,
     pub abbreviation: String,
+    pub kanji: String,
     pub symbol: String,
+    /// Whether it is a promoted face with the symbol of another, so that text needs a `+`.
+    pub needs_plus: bool,
+    /// Whether it is the side that is written in red.
+    pub is_back: bool,
+    pub is_royal: bool,
+    /// Empty if its moves are not known.
+    pub strides: Vec<Stride>,
 }
 
 impl Face {
-    pub fn of(position: &impl Rules, kind: PieceKind) -> Option<Face> {
-        let names = position.names(kind)?;
-        Some(Face { abbreviation: names.abbreviation.to_owned(), symbol: names.symbol.to_owned() })
+    /// Every face in the variant of `position`.
+    pub fn all_of(position: &impl Rules) -> Vec<(PieceKind, Arc<Face>)> {
+        let variant = Variant::of(position);
+        let initial = position.initial();
+        let starts = |kind| initial.pieces().any(|(_, piece)| piece.kind == kind);
+        let face = |piece: PieceDescription<'_>| {
+            let (kind, names) = (piece.kind(), piece.names());
+            let namesakes = variant.pieces().filter(|it| it.names().symbol == names.symbol);
+            // A piece that turns both ways has its front up at the start, however it is spelt.
+            let other = piece.promotes_to().filter(|&other| position.turned(other) == Some(kind));
+            let other = other.filter(|&other| starts(other) != starts(kind));
+            let face = Face {
+                english: names.english.to_owned(),
+                abbreviation: names.abbreviation.to_owned(),
+                kanji: names.kanji.to_owned(),
+                symbol: names.symbol.to_owned(),
+                needs_plus: kind.is_promoted() && namesakes.count() > 1,
+                is_back: other.map_or(kind.is_promoted(), starts),
+                is_royal: position.is_royal(kind),
+                strides: piece.pattern().strides().collect(),
+            };
+            (kind, Arc::new(face))
+        };
+        variant.pieces().map(face).collect()
+    }
+
+    /// A piece of which only the name is known. It shows its `alias`, or how the name begins.
+    pub fn unknown(name: &str, alias: Option<&str>) -> Face {
+        let label = match alias.filter(|alias| alias.chars().count() <= MAX_LABEL) {
+            Some(alias) => alias.to_owned(),
+            None => {
+                let mut letters = name.chars();
+                let first = letters.next().map(|it| it.to_ascii_uppercase());
+                first.into_iter().chain(letters.next()).collect()
+            }
+        };
+        Face {
+            english: name.to_owned(),
+            abbreviation: label.clone(),
+            kanji: label.clone(),
+            symbol: label,
+            needs_plus: false,
+            is_back: false,
+            is_royal: false,
+            strides: Vec::new(),
+        }
     }
 }

@@ -1,8 +1,8 @@
-//! Pictures of a board: aligned text for a terminal.
+//! Pictures of a board: aligned text for a terminal, and SVG for a page.
 //!
 //! ```
 //! use shogi_core::{Position, Rules};
-//! use shogi_notation::diagram::Diagram;
+//! use shogi_notation::diagram::{Diagram, PieceStyle};
 //!
 //! let mut position = Position::new();
 //! let mv = "7g7f".parse()?;
@@ -10,12 +10,14 @@
 //!
 //! let diagram = Diagram::new(&position).last_move(mv);
 //! assert!(diagram.to_string().contains("|  .  .[ P] .  .  .  .  .  . | f"));
+//! assert!(diagram.style(PieceStyle::Japanese).to_svg().contains(">歩</text>"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 pub(crate) mod face;
 pub(crate) mod scene;
 pub(crate) mod side;
+mod svg;
 mod text;
 
 use shogi_core::{Color, Move, Rules};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use shogi_core::{Color, PieceKind, Rules, Size, Square};
+use shogi_core::{Color, Rules, Size, Square};
 
 use super::face::Face;
 use super::side::Side;
@@ -19,13 +19,14 @@ pub(crate) struct Scene {
     pub seats: Vec<Seat>,
     pub to_move: Option<Side>,
     pub marks: Marks,
+    /// Whether the ranks keep their letters beside kanji, as a post's moves name them so.
+    pub keeps_rank_letters: bool,
     /// The faces that may turn up, so that the layout stays the same from move to move.
     pub faces: Vec<Arc<Face>>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Cell {
-    #[expect(dead_code, reason = "only forum boards have holes")]
     Missing,
     Empty,
     Piece(Token),
@@ -58,9 +59,7 @@ pub(crate) struct Marks {
 
 impl Scene {
     pub fn of(position: &impl Rules) -> Scene {
-        let faces: Vec<(PieceKind, Arc<Face>)> = (position.kinds().iter())
-            .filter_map(|&kind| Some((kind, Arc::new(Face::of(position, kind)?))))
-            .collect();
+        let faces = Face::all_of(position);
         let face = |kind| faces.iter().find(|(it, _)| *it == kind).map(|(_, face)| face.clone());
         let token = |square| {
             let piece = position.piece_at(square)?;
@@ -79,6 +78,7 @@ impl Scene {
             seats: Color::ALL.map(seat).into(),
             to_move: position.outcome().is_none().then(|| position.side_to_move().into()),
             marks: Marks::default(),
+            keeps_rank_letters: false,
             faces: faces.into_iter().map(|(_, face)| face).collect(),
         }
     }
@@ -101,6 +101,11 @@ impl Seat {
         name.extend(chars.next().map(|_| '…'));
         name
     }
+
+    /// The player's name, or failing that the side's.
+    pub fn title(&self) -> String {
+        Some(self.shown_name()).filter(|it| !it.is_empty()).unwrap_or(self.side.to_string())
+    }
 }
 
 /// Whether `character` is safe to show: XML allows it, and it does not steer a terminal.
@@ -121,19 +126,14 @@ impl Diagram {
         cells.chunks(self.scene.size.files().into()).map(<[_]>::to_vec).collect()
     }
 
-    /// The seats above the board and those below it, each from the top down.
-    pub(super) fn seats(&self) -> (Vec<&Seat>, Vec<&Seat>) {
-        let is_far = |seat: &&Seat| {
-            matches!(seat.side, Side::White | Side::Red) == (self.viewpoint == Color::Black)
-        };
-        let (mut far, near): (Vec<_>, Vec<_>) = self.scene.seats.iter().partition(is_far);
-        far.reverse();
-        (far, near)
+    /// Whether `side` sits beyond the board.
+    pub(super) fn is_far(&self, side: Side) -> bool {
+        matches!(side, Side::White | Side::Red) == (self.viewpoint == Color::Black)
     }
 
     pub(super) fn rank_label(&self, rank: u8) -> String {
         const DIGITS: [&str; 10] = ["", "一", "二", "三", "四", "五", "六", "七", "八", "九"];
-        if self.style != PieceStyle::Japanese {
+        if self.style != PieceStyle::Japanese || self.scene.keeps_rank_letters {
             return char::from(b'a' + rank - 1).to_string();
         }
         ["", "十", "廿"][usize::from(rank / 10)].to_owned() + DIGITS[usize::from(rank % 10)]

@@ -32,6 +32,10 @@ impl Side {
         }
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        ["Black", "White", "Red", "Green", "Neutral"][self as usize]
+    }
+
     pub(crate) fn letter(self) -> char {
         ['b', 'w', 'r', 'g', 'n'][self as usize]
     }
@@ -53,6 +57,6 @@ impl From<Color> for Side {
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["Black", "White", "Red", "Green", "Neutral"][*self as usize])
+        f.pad(self.name())
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use shogi_core::Square;
+use unicode_width::UnicodeWidthStr;
 
 use super::face::Face;
 use super::scene::{Cell, Seat, Token, is_shown};
@@ -12,8 +13,8 @@ use super::{Diagram, PieceStyle};
 impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let table = Table::new(self);
-        let (far, near) = self.seats();
-        far.iter().try_for_each(|seat| table.write_seat(seat, f))?;
+        let (far, near): (Vec<_>, _) = self.scene.seats.iter().partition(|it| self.is_far(it.side));
+        far.iter().rev().try_for_each(|seat| table.write_seat(seat, f))?;
         table.write_board(f)?;
         near.iter().try_for_each(|seat| table.write_seat(seat, f))
     }
@@ -50,7 +51,7 @@ impl<'a> Table<'a> {
             Ownership::Arrow
         };
         let mut table = Table { diagram, ownership, width: 0 };
-        let widest = scene.faces.iter().map(|face| columns(&table.label(face))).max().unwrap_or(0);
+        let widest = scene.faces.iter().map(|face| table.label(face).width()).max().unwrap_or(0);
         table.width = (widest + usize::from(ownership != Ownership::Case)).max(2);
         table
     }
@@ -61,7 +62,9 @@ impl<'a> Table<'a> {
 
     fn label(&self, face: &Face) -> String {
         let label = if self.is_japanese() { &face.symbol } else { &face.abbreviation };
-        label.chars().filter(|&it| is_shown(it)).collect()
+        let plus =
+            (self.is_japanese() && face.needs_plus && !label.starts_with('+')).then_some('+');
+        plus.into_iter().chain(label.chars().filter(|&it| is_shown(it))).collect()
     }
 
     fn piece(&self, token: &Token) -> String {
@@ -86,7 +89,7 @@ impl<'a> Table<'a> {
     }
 
     fn write_padded(&self, text: &str, out: &mut impl Write) -> fmt::Result {
-        write!(out, "{:1$}{text}", "", self.width.saturating_sub(columns(text)))
+        write!(out, "{:1$}{text}", "", self.width.saturating_sub(text.width()))
     }
 
     fn write_board(&self, out: &mut impl Write) -> fmt::Result {
@@ -142,8 +145,4 @@ impl<'a> Table<'a> {
         }
         out.write_char('\n')
     }
-}
-
-fn columns(text: &str) -> usize {
-    text.chars().map(|it| if it < '\u{2e80}' { 1 } else { 2 }).sum()
 }

@@ -1,7 +1,12 @@
 //! Diagrams as text.
 
-use shogi_core::{Color, Position};
+use shogi_core::{Color, Position, Rules};
 use shogi_notation::diagram::{Diagram, PieceStyle};
+use shogi_notation::forum::Document;
+use shogi_variants::Variant;
+use unicode_width::UnicodeWidthStr;
+
+use crate::FOUR_PLAYERS;
 
 fn horse_in_the_corner() -> Diagram {
     let sfen = "lnsgkgsnl/1r5+B1/pppppp1pp/6p2/9/2P6/PP1PPPP2/7R1/LNSGKGSNL w B2P 4";
@@ -47,4 +52,56 @@ fn kanji_seen_from_whites_side_mark_the_far_pieces() {
     +-------------------------------------+
     White to move, in hand: -
     ");
+}
+
+#[test]
+fn every_row_of_every_variant_is_equally_wide() {
+    for start in Variant::built_in().map(|it| it.start()) {
+        for style in [PieceStyle::Western, PieceStyle::Japanese] {
+            let text =
+                Diagram::new(&start).style(style).last_move(start.legal_moves()[0]).to_string();
+            let framed = text.lines().filter_map(|line| line.strip_prefix(['+', '|']));
+            let widths: Vec<_> =
+                framed.map(|line| line[..line.rfind(['+', '|']).unwrap()].width()).collect();
+            assert_eq!(widths, vec![widths[0]; usize::from(start.size().ranks()) + 2], "{text}");
+        }
+    }
+}
+
+#[test]
+fn four_players_are_told_apart_by_their_letters() {
+    insta::assert_snapshot!(FOUR_PLAYERS.parse::<Document>().unwrap().end().diagram(), @r"
+    Red, in hand: 歩
+    White to move, in hand: 歩
+       11  10   9   8   7   6   5   4   3   2   1
+    +---------------------------------------------+
+    | ### ### ### w銀 w金 w玉 w金 w銀 ### ### ### | a
+    | ### ### ###  ・ w歩 w飛 w歩  ・ ### ### ### | b
+    | ### ### ###  ・  ・  ・  ・  ・ ### ### ### | c
+    | g銀  ・  ・  ・  ・  ・  ・  ・  ・  ・ r銀 | d
+    | g金 g歩  ・  ・  ・  ・  ・  ・  ・ r歩 r金 | e
+    | g玉 g飛  ・  ・  ・[b龍] ・  ・  ・ r飛 r玉 | f
+    | g金 g歩  ・  ・  ・  ・  ・  ・  ・ r歩 r金 | g
+    | g銀  ・  ・  ・  ・  ・  ・  ・  ・  ・ r銀 | h
+    | ### ### ###  ・  ・  ・  ・  ・ ### ### ### | i
+    | ### ### ###  ・ b歩  ＊ b歩  ・ ### ### ### | j
+    | ### ### ### b銀 b金 b玉 b金 b銀 ### ### ### | k
+    +---------------------------------------------+
+    Black, in hand: 歩 獅
+    Green, in hand: 歩
+    ");
+}
+
+#[test]
+fn a_promoted_piece_with_the_kanji_of_another_gets_a_plus() {
+    let position =
+        Variant::chu().position("k11/12/12/12/12/12/12/12/12/12/12/KB+F9 b - 1").unwrap();
+    let text = Diagram::new(&position).style(PieceStyle::Japanese).to_string();
+    assert!(text.contains("   角  +角"), "{text}");
+}
+
+#[test]
+fn a_name_cannot_break_a_line_or_steer_the_terminal() {
+    let text = horse_in_the_corner().player(Color::White, "a\nb\u{1b}[2J").to_string();
+    assert!(text.starts_with("White (a b [2J) to move"), "{text}");
 }

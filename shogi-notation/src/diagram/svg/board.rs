@@ -1,0 +1,181 @@
+//! The board: its wood, lines, marks and coordinates, and the pieces on it.
+
+use std::fmt::{self, Formatter};
+
+use shogi_core::Square;
+
+use super::Picture;
+use super::layout::{RIM, Rect, SQUARE_HEIGHT, SQUARE_WIDTH};
+use super::paint::{self, Wood};
+use crate::diagram::scene::Cell;
+
+/// How far the side of a slab shows below its top.
+const THICKNESS: i32 = 5;
+const CORNER_RADIUS: i32 = 4;
+
+type Rows<'a> = [Vec<(Square, &'a Cell)>];
+
+impl Picture<'_> {
+    pub(super) fn write_board(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let rows = self.diagram.rows();
+        let slabs = self.stretches(&rows).into_iter().map(|stretch| stretch.grown(RIM));
+        write_slab(slabs, &paint::BOARD, f)?;
+        self.write_marks(&rows, f)?;
+        self.write_lines(&rows, f)?;
+        self.write_stars(&rows, f)?;
+        self.write_coordinates(&rows, f)?;
+        for (area, _, cell) in self.squares(&rows) {
+            if let Cell::Piece(token) = cell {
+                self.write_piece(token, area.centre(), 1.0, f)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn squares<'a>(&self, rows: &'a Rows<'_>) -> impl Iterator<Item = (Rect, Square, &'a Cell)> {
+        rows.iter().enumerate().flat_map(move |(row, cells)| {
+            let place =
+                move |(column, &(square, cell))| (self.layout.square(column, row), square, cell);
+            cells.iter().enumerate().map(place)
+        })
+    }
+
+    /// Rectangles that together cover the squares that exist.
+    fn stretches(&self, rows: &Rows<'_>) -> Vec<Rect> {
+        let mut stretches: Vec<Rect> = Vec::new();
+        for (area, ..) in self.squares(rows).filter(|(.., cell)| !matches!(cell, Cell::Missing)) {
+            match stretches.last_mut() {
+                Some(last) if (last.x + last.width, last.y) == (area.x, area.y) => {
+                    last.width += area.width;
+                }
+                _ => stretches.push(area),
+            }
+        }
+        stretches.dedup_by(|below, above| {
+            let joins =
+                (below.x, below.y, below.width) == (above.x, above.y + above.height, above.width);
+            above.height += if joins { below.height } else { 0 };
+            joins
+        });
+        stretches
+    }
+
+    fn write_marks(&self, rows: &Rows<'_>, f: &mut Formatter<'_>) -> fmt::Result {
+        let marks = &self.diagram.scene.marks;
+        for (Rect { x, y, width, height }, square, _) in self.squares(rows) {
+            let opacity = match (marks.reached.contains(&square), marks.left.contains(&square)) {
+                (true, _) => ".72",
+                (false, true) => ".26",
+                (false, false) => continue,
+            };
+            writeln!(
+                f,
+                r#"<rect class="last-move" x="{x}" y="{y}" width="{width}" height="{height}" fill="{}" opacity="{opacity}"/>"#,
+                paint::LAST_MOVE
+            )?;
+        }
+        Ok(())
+    }
+
+    /// A thin line between two squares, and a thick one where the board ends.
+    fn write_lines(&self, rows: &Rows<'_>, f: &mut Formatter<'_>) -> fmt::Result {
+        let (mut inner, mut outer) = (String::new(), String::new());
+        for row in 0..=rows.len() {
+            for column in 0..=rows[0].len() {
+                let Rect { x, y, .. } = self.layout.square(column, row);
+                let [here, above, left, _] = around(rows, column, row);
+                for (beside, line) in [(above, ('h', SQUARE_WIDTH)), (left, ('v', SQUARE_HEIGHT))] {
+                    if here || beside {
+                        let path = if here && beside { &mut inner } else { &mut outer };
+                        path.push_str(&format!("M{x} {y}{}{}", line.0, line.1));
+                    }
+                }
+            }
+        }
+        writeln!(f, r#"<g fill="none" stroke="{}">"#, paint::LINES)?;
+        writeln!(f, r#"<path d="{inner}" opacity=".8"/>"#)?;
+        writeln!(f, r#"<path d="{outer}" stroke-width="2" stroke-linecap="square"/></g>"#)
+    }
+
+    /// The four dots that cut a square board in thirds.
+    fn write_stars(&self, rows: &Rows<'_>, f: &mut Formatter<'_>) -> fmt::Result {
+        let third = rows.len() / 3;
+        if rows.len() != rows[0].len() || rows.len() != 3 * third || third < 2 {
+            return Ok(());
+        }
+        for (column, row) in [(1, 1), (1, 2), (2, 1), (2, 2)].map(|(x, y)| (x * third, y * third)) {
+            if around(rows, column, row) == [true; 4] {
+                let Rect { x, y, .. } = self.layout.square(column, row);
+                writeln!(f, r#"<circle cx="{x}" cy="{y}" r="3.2" fill="{}"/>"#, paint::LINES)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_coordinates(&self, rows: &Rows<'_>, f: &mut Formatter<'_>) -> fmt::Result {
+        let grid = self.layout.grid.grown(RIM);
+        writeln!(
+            f,
+            r#"<g font-family="{}" font-size="13" fill="{}">"#,
+            paint::SANS,
+            paint::FAINT_TEXT
+        )?;
+        for (column, (square, _)) in rows[0].iter().enumerate() {
+            let (x, _) = self.layout.square(column, 0).centre();
+            write!(f, r#"<text x="{x}" y="{}">{}</text>"#, grid.y - 7, square.file())?;
+        }
+        for (row, cells) in rows.iter().enumerate() {
+            let (x, y) = (grid.x + grid.width + 16, self.layout.square(0, row).centre().1 + 5);
+            let label = self.diagram.rank_label(cells[0].0.rank());
+            // Two numerals stand one above the other.
+            let top = y - 7 * (label.chars().count() as i32 - 1);
+            for (y, character) in (top..).step_by(14).zip(label.chars()) {
+                write!(f, r#"<text x="{x}" y="{y}">{character}</text>"#)?;
+            }
+        }
+        f.write_str("</g>\n")
+    }
+}
+
+/// Which of the four squares that meet at the upper left corner of one exist: that square, the one
+/// above, the one to the left, and the one across.
+fn around(rows: &Rows<'_>, column: usize, row: usize) -> [bool; 4] {
+    [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(left, up)| {
+        let cell = || rows.get(row.checked_sub(up)?)?.get(column.checked_sub(left)?);
+        cell().is_some_and(|(_, cell)| !matches!(cell, Cell::Missing))
+    })
+}
+
+/// One piece of `wood` in the shape of all `parts` together, with its shadow.
+pub(super) fn write_slab(
+    parts: impl IntoIterator<Item = Rect>,
+    wood: &Wood,
+    f: &mut Formatter<'_>,
+) -> fmt::Result {
+    let outline: String = parts.into_iter().map(rounded).collect();
+    for spread in [12, 8, 4] {
+        writeln!(
+            f,
+            r#"<path d="{outline}" transform="translate(0 {})" stroke="{}" stroke-width="{spread}" opacity=".04"/>"#,
+            THICKNESS + 2,
+            paint::SHADOW
+        )?;
+    }
+    writeln!(
+        f,
+        r#"<path d="{outline}" transform="translate(0 {THICKNESS})" fill="{}"/>"#,
+        wood.edge
+    )?;
+    [wood.top, paint::GRAIN]
+        .iter()
+        .try_for_each(|fill| writeln!(f, r#"<path d="{outline}" fill="{fill}"/>"#))
+}
+
+fn rounded(Rect { x, y, width, height }: Rect) -> String {
+    let r = CORNER_RADIUS;
+    let (across, down) = (width - 2 * r, height - 2 * r);
+    format!(
+        "M{} {y}h{across}q{r} 0 {r} {r}v{down}q0 {r} -{r} {r}h-{across}q-{r} 0 -{r} -{r}v-{down}q0 -{r} {r} -{r}z",
+        x + r
+    )
+}

@@ -1,0 +1,60 @@
+//! The colours, materials and typefaces of the picture.
+
+use crate::diagram::side::Side;
+
+pub const SERIF: &str =
+    "'Noto Serif CJK JP','Noto Serif JP','Hiragino Mincho ProN','Yu Mincho',Georgia,serif";
+pub const SANS: &str = "'Noto Sans CJK JP','Noto Sans JP','Hiragino Sans','Yu Gothic',sans-serif";
+
+pub const PAPER: &str = "#f7f2e7";
+pub const TEXT: &str = "#2f261c";
+pub const FAINT_TEXT: &str = "#6b5a42";
+pub const LINES: &str = "#4a3115";
+pub const SHADOW: &str = "#3a2408";
+pub const ACCENT: &str = "#c2491d";
+pub const LAST_MOVE: &str = "#d9531e";
+
+/// The ids are the same in every picture, and so is what they name: several can share a page.
+pub const DEFINITIONS: &str = r##"<defs>
+<linearGradient id="shogi-kaya" x2="1" y2="1"><stop stop-color="#ecc77f"/><stop offset=".55" stop-color="#e3b768"/><stop offset="1" stop-color="#d9a855"/></linearGradient>
+<linearGradient id="shogi-mulberry" x2="1" y2="1"><stop stop-color="#b98549"/><stop offset="1" stop-color="#9c6834"/></linearGradient>
+<linearGradient id="shogi-boxwood" x2="0" y2="1"><stop stop-color="#fff7df"/><stop offset="1" stop-color="#f6dfa8"/></linearGradient>
+<pattern id="shogi-grain" width="173" height="64" patternUnits="userSpaceOnUse"><g stroke="#8a5316"><path d="M4 0v64M19 0v64M27 0v64M46 0v64M61 0v64M68 0v64M90 0v64M103 0v64M121 0v64M128 0v64M149 0v64M162 0v64" stroke-width=".8" opacity=".1"/><path d="M12 0v64M53 0v64M81 0v64M112 0v64M141 0v64" stroke-width="3" opacity=".045"/></g></pattern>
+</defs>
+"##;
+
+/// A slab of wood.
+pub struct Wood {
+    pub top: &'static str,
+    pub edge: &'static str,
+}
+
+pub const BOARD: Wood = Wood { top: "url(#shogi-kaya)", edge: "#a9772f" };
+pub const STAND: Wood = Wood { top: "url(#shogi-mulberry)", edge: "#6f451d" };
+pub const GRAIN: &str = "url(#shogi-grain)";
+
+/// What a piece is made of, and written with.
+pub struct Finish {
+    pub top: &'static str,
+    pub edge: &'static str,
+    pub ink: &'static str,
+    pub red_ink: &'static str,
+}
+
+pub const BOXWOOD: Finish =
+    Finish { top: "url(#shogi-boxwood)", edge: "#8d6428", ink: "#1d150d", red_ink: "#c01818" };
+
+impl Finish {
+    /// The finish that shows a piece to be `side`'s.
+    pub fn tinted(side: Side) -> Finish {
+        match side {
+            Side::Black => {
+                Finish { top: "#38322e", edge: "#14100d", ink: "#fbf1d9", red_ink: "#ff7a66" }
+            }
+            Side::White => Finish { top: "#ffffff", edge: "#8b7d64", ..BOXWOOD },
+            Side::Red => Finish { top: "#f6b3a4", edge: "#9c3626", red_ink: "#b00808", ..BOXWOOD },
+            Side::Green => Finish { top: "#b5d8a6", edge: "#3f6f37", ..BOXWOOD },
+            Side::Neutral => Finish { top: "#cdd2d8", edge: "#5d6670", ..BOXWOOD },
+        }
+    }
+}

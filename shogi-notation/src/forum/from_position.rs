@@ -1,0 +1,57 @@
+//! A position of any variant as the tags that start a document.
+
+use shogi_core::Rules;
+use shogi_variants::Variant;
+
+use super::document::write_block;
+use super::piece_set::{Drops, PieceSet};
+use super::tag::{self, Tag};
+use super::{Block, Document, read};
+
+/// The board of `position` in FFEN, which has no hands, turn or move number.
+///
+/// ```
+/// use shogi_variants::Variant;
+///
+/// let ffen = shogi_notation::forum::ffen(&Variant::mini().start());
+/// assert!(ffen.ends_with("/4P/5/p4/k(bgoldgeneral)(bsilvergeneral)br"));
+/// ```
+pub fn ffen(position: &impl Rules) -> String {
+    PieceSet::of(&Variant::of(position)).grid(&position.to_setup()).to_string()
+}
+
+impl Document {
+    /// A `[shogivarboard]` if that says all there is to say about `position`, and otherwise a
+    /// `[shogivariant]` without turns, whose `SFEN` and `Variant` tags say the rest.
+    pub fn from_position(position: &impl Rules) -> Document {
+        let variant = Variant::of(position);
+        let set = PieceSet::of(&variant);
+        let tags = start_tags(position, &set, Block::Board);
+        let text = match tags.len() {
+            1 => write_block(Block::Board, &tags, &[]),
+            _ => write_block(Block::Game, &start_tags(position, &set, Block::Game), &[]),
+        };
+        read(&text).with_variant(variant).single().expect("the tags describe a playable position")
+    }
+}
+
+/// `FEN`, and whichever other tags a `block` needs for a reader to arrive at `position`.
+pub(super) fn start_tags(position: &impl Rules, set: &PieceSet, block: Block) -> Vec<Tag> {
+    let setup = position.to_setup();
+    let grid = set.grid(&setup);
+    let fen = PieceSet::preset_showing(&grid).map_or_else(|| grid.to_string(), str::to_owned);
+    let drops = if block == Block::Game { set.drops() } else { Drops::Unused };
+    let recognised = PieceSet::recognise(&grid, drops, None);
+
+    let mut tags = vec![Tag::new(tag::FEN, Some(&fen))];
+    if drops == Drops::Used {
+        tags.push(Tag::new(tag::USE_DROPS, None));
+    }
+    if recognised.is_none_or(|it| it.variant() != set.variant()) {
+        tags.push(Tag::new(tag::VARIANT, Some(position.variant_name())));
+    }
+    if set.setup(&grid) != Some(setup) {
+        tags.push(Tag::new(tag::SFEN, Some(&position.to_string())));
+    }
+    tags
+}

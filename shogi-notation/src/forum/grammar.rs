@@ -1,0 +1,105 @@
+//! What the parsers of tags, boards and turns share: their error, and the smallest tokens.
+
+use nom::bytes::complete::take_while;
+use nom::error::{ErrorKind, ParseError};
+use nom::{IResult, Parser};
+
+use super::error::{Fault, excerpt};
+use crate::diagram::scene::is_shown;
+
+pub type Parsed<'a, T> = IResult<&'a str, T, Stop<'a>>;
+
+/// A fault at the start of a slice of the post.
+#[derive(Debug)]
+pub struct Stop<'a> {
+    pub at: &'a str,
+    /// `None` while another alternative may yet match.
+    fault: Option<Box<Fault>>,
+}
+
+impl<'a> Stop<'a> {
+    pub fn new(at: &'a str, fault: Fault) -> Stop<'a> {
+        Stop { at, fault: Some(Box::new(fault)) }
+    }
+
+    pub fn expected(at: &'a str, expected: &'static str) -> Stop<'a> {
+        Stop::new(at, syntax_fault(at, expected))
+    }
+
+    pub fn past_limit(at: &'a str, limit: usize, what: &'static str) -> Stop<'a> {
+        Stop::new(at, Fault::PastLimit { what, limit })
+    }
+
+    pub fn unclosed(at: &'a str, opening: &'static str, closing: &'static str) -> Stop<'a> {
+        Stop::new(at, Fault::Unclosed { opening, closing })
+    }
+
+    /// Ends the parse, with no other alternative tried.
+    pub fn fail<T>(self) -> Parsed<'a, T> {
+        Err(nom::Err::Failure(self))
+    }
+
+    pub fn into_fault(self) -> Fault {
+        self.fault.map_or_else(|| syntax_fault(self.at, "something else"), |fault| *fault)
+    }
+}
+
+fn syntax_fault(at: &str, expected: &'static str) -> Fault {
+    let word: String = at.chars().take_while(|&it| !is_space(it)).take(64).collect();
+    let found = match at.chars().next() {
+        None => "nothing".to_owned(),
+        Some(_) if word.is_empty() => "white space".to_owned(),
+        Some(_) => format!("`{}`", excerpt(word)),
+    };
+    Fault::Syntax { expected, found }
+}
+
+impl<'a> ParseError<&'a str> for Stop<'a> {
+    fn from_error_kind(at: &'a str, _: ErrorKind) -> Stop<'a> {
+        Stop { at, fault: None }
+    }
+
+    fn append(_: &'a str, _: ErrorKind, other: Stop<'a>) -> Stop<'a> {
+        other
+    }
+}
+
+impl<'a> From<nom::Err<Stop<'a>>> for Stop<'a> {
+    fn from(error: nom::Err<Stop<'a>>) -> Stop<'a> {
+        match error {
+            nom::Err::Error(stop) | nom::Err::Failure(stop) => stop,
+            nom::Err::Incomplete(_) => unreachable!("the parsers work on complete input"),
+        }
+    }
+}
+
+/// Commits to `parser`: where it does not match, the parse ends and names what was `expected`.
+pub fn expect<'a, T>(
+    expected: &'static str,
+    mut parser: impl Parser<&'a str, Output = T, Error = Stop<'a>>,
+) -> impl FnMut(&'a str) -> Parsed<'a, T> {
+    move |input| match parser.parse(input) {
+        Err(nom::Err::Error(_)) => Stop::expected(input, expected).fail(),
+        other => other,
+    }
+}
+
+/// White space, with the invisible characters that copying from a web page brings along.
+pub fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
+}
+
+pub fn spaces(input: &str) -> Parsed<'_, &str> {
+    take_while(is_space).parse(input)
+}
+
+/// Whether a piece's name or an alias can hold `character`. Neither ever needs an escape.
+pub fn is_plain(character: char) -> bool {
+    is_shown(character) && !"()[]{}\"\\".contains(character)
+}
+
+/// `text` after `prefix`, which may be in any case.
+pub fn strip_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}

@@ -1,0 +1,197 @@
+//! A variant's pieces under the names that a post gives them.
+
+use std::sync::{Arc, LazyLock};
+
+use shogi_core::{Color, PieceKind, Rules, Setup};
+use shogi_variants::{AnyPosition, Variant};
+
+use super::grid::Grid;
+use super::piece::{MAX_NAME, Piece};
+use crate::diagram::face::Face;
+
+/// Each preset with the variant that it starts.
+const PRESETS: [(&str, &str); 8] = [
+    ("Modernshogi", "shogi"),
+    ("Micro", "micro"),
+    ("Mini", "mini"),
+    ("Tori", "tori"),
+    ("Wa", "wa"),
+    ("Chu", "chu"),
+    ("Chushogi", "chu"),
+    ("Dai", "dai"),
+];
+
+static BUILT_IN: LazyLock<Vec<Arc<PieceSet>>> =
+    LazyLock::new(|| Variant::built_in().map(|it| Arc::new(PieceSet::new(it.start()))).collect());
+
+#[derive(Debug)]
+pub struct Entry {
+    pub kind: PieceKind,
+    pub name: Arc<str>,
+    pub face: Arc<Face>,
+}
+
+#[derive(Debug)]
+pub struct PieceSet {
+    pub initial: AnyPosition,
+    /// The unpromoted faces come first, so that a shared name finds the starting piece.
+    pub entries: Vec<Entry>,
+}
+
+/// Whether a game shows hands, which tells apart two variants that start alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drops {
+    Used,
+    Unused,
+}
+
+impl PieceSet {
+    fn new(initial: AnyPosition) -> PieceSet {
+        let mut faces = Face::all_of(&initial);
+        faces.sort_by_key(|(kind, _)| kind.is_promoted());
+        let mut entries: Vec<Entry> = Vec::new();
+        for (kind, face) in faces {
+            let mut name = simplified(&face.english);
+            name.truncate(name.floor_char_boundary(MAX_NAME - 8));
+            // A face that can be dropped must be told by its name alone.
+            let can_drop = !kind.is_promoted() || initial.turned(kind).is_some();
+            let is_taken = can_drop && entries.iter().any(|entry| *entry.name == name);
+            if is_taken || !name.ends_with(char::is_alphabetic) {
+                name.extend(kind.to_string().chars().map(|it| match it {
+                    '+' => 'p',
+                    '\'' => 'a',
+                    '!' => 'e',
+                    letter => letter.to_ascii_lowercase(),
+                }));
+            }
+            entries.push(Entry { kind, name: name.into(), face });
+        }
+        PieceSet { initial, entries }
+    }
+
+    /// Every built-in variant's, standard shogi's first.
+    pub fn built_in() -> &'static [Arc<PieceSet>] {
+        &BUILT_IN
+    }
+
+    pub fn of(variant: &Variant) -> Arc<PieceSet> {
+        let known = BUILT_IN.iter().find(|set| set.variant() == variant);
+        known.cloned().unwrap_or_else(|| Arc::new(PieceSet::new(variant.start())))
+    }
+
+    pub fn of_preset(preset: &str) -> Option<&'static Arc<PieceSet>> {
+        let (_, variant) = PRESETS.iter().find(|(name, _)| name.eq_ignore_ascii_case(preset))?;
+        BUILT_IN.iter().find(|set| set.initial.variant_name() == *variant)
+    }
+
+    /// The preset whose board is `grid`.
+    pub fn preset_showing(grid: &Grid<Piece>) -> Option<&'static str> {
+        let mut presets = PRESETS.iter().map(|&(preset, _)| preset);
+        presets.find(|preset| PieceSet::of_preset(preset).is_some_and(|set| set.starts_as(grid)))
+    }
+
+    /// The variant that `grid` starts, or failing that, the first that has its size and pieces.
+    pub fn recognise(
+        grid: &Grid<Piece>,
+        drops: Drops,
+        own: Option<&Arc<PieceSet>>,
+    ) -> Option<Arc<PieceSet>> {
+        let fitting = || own.into_iter().chain(BUILT_IN.iter()).filter(|set| set.fits(grid));
+        let first = fitting().find(|set| set.starts_as(grid)).or_else(|| fitting().next())?;
+        let start = first.start_grid();
+        let twin = fitting().find(|set| set.drops() == drops && set.starts_as(&start));
+        Some(twin.unwrap_or(first).clone())
+    }
+
+    /// Standard shogi's set if `grid` has only a few pieces besides, or else the built-in set that
+    /// knows the most of them.
+    pub fn nearest(grid: &Grid<Piece>) -> Arc<PieceSet> {
+        let names: Vec<_> = grid.pieces().map(|(_, piece)| simplified(&piece.name)).collect();
+        let unknown =
+            |set: &PieceSet| names.iter().filter(|name| set.by_name(name).is_none()).count();
+        let standard = &BUILT_IN[0];
+        let others = BUILT_IN.iter().filter(|_| unknown(standard) > names.len() / 4);
+        others.min_by_key(|set| unknown(set)).unwrap_or(standard).clone()
+    }
+
+    pub fn variant(&self) -> &Variant {
+        self.initial.variant()
+    }
+
+    pub fn drops(&self) -> Drops {
+        if self.initial.hand_kinds().is_empty() { Drops::Unused } else { Drops::Used }
+    }
+
+    pub fn by_kind(&self, kind: PieceKind) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.kind == kind)
+    }
+
+    /// `name` must be [`simplified`].
+    pub fn by_name(&self, name: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| *entry.name == *name)
+    }
+
+    pub fn by_abbreviation(&self, abbreviation: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.face.abbreviation == abbreviation)
+    }
+
+    pub fn turned(&self, kind: PieceKind) -> Option<&Entry> {
+        self.by_kind(self.initial.turned(kind)?)
+    }
+
+    /// The face that a captured piece of `kind` shows in the hand.
+    pub fn held(&self, kind: PieceKind) -> Option<&Entry> {
+        let held = self.variant().piece(kind)?.held_as();
+        self.by_kind(held.unwrap_or(kind.unpromoted())).or(self.by_kind(kind))
+    }
+
+    /// The board of `setup` with every piece by its name.
+    pub fn grid(&self, setup: &Setup) -> Grid<Piece> {
+        Grid::of_setup(setup, |piece| Some(self.by_kind(piece.kind)?.piece(piece.color)))
+    }
+
+    pub fn start_grid(&self) -> Grid<Piece> {
+        self.grid(&self.initial.to_setup())
+    }
+
+    /// What `grid` says of a position of this variant, if it can be one.
+    pub fn setup(&self, grid: &Grid<Piece>) -> Option<Setup> {
+        if grid.size != self.initial.size() || grid.has_holes() {
+            return None;
+        }
+        let mut setup = Setup::empty(grid.size);
+        for (square, piece) in grid.pieces() {
+            let kind = self.by_name(&simplified(&piece.name))?.kind;
+            setup
+                .set_piece_at(square, Some(shogi_core::Piece::new(piece.side.color()?, kind)))
+                .ok()?;
+        }
+        Some(setup)
+    }
+
+    pub fn fits(&self, grid: &Grid<Piece>) -> bool {
+        self.setup(grid).is_some()
+    }
+
+    /// Whether `grid` has the pieces of `setup`, as far as their names tell.
+    pub fn shows(&self, grid: &Grid<Piece>, setup: &Setup) -> bool {
+        self.setup(grid).is_some_and(|shown| Some(shown) == self.setup(&self.grid(setup)))
+    }
+
+    fn starts_as(&self, grid: &Grid<Piece>) -> bool {
+        self.shows(grid, &self.initial.to_setup())
+    }
+}
+
+impl Entry {
+    pub fn piece(&self, color: Color) -> Piece {
+        let rotation = (color == Color::White).then_some(180);
+        Piece { side: color.into(), name: self.name.clone(), rotation }
+    }
+}
+
+/// `name` in lower case, without spaces, punctuation or any bracketed part.
+pub fn simplified(name: &str) -> String {
+    let outside_brackets = name.split(['(', ')']).step_by(2).flat_map(str::chars);
+    outside_brackets.filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

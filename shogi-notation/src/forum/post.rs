@@ -1,0 +1,172 @@
+//! Finds the blocks in a post, and parses each to its syntax.
+
+use std::iter::FusedIterator;
+
+use nom::Offset;
+use shogi_variants::Variant;
+
+use super::error::{Fault, ForumError, Locator};
+use super::grammar::{Stop, is_space, strip_any_case};
+use super::tag::{self, RawTag};
+use super::turn::{self, Turn};
+use super::{Block, Document};
+
+/// The most bytes in one block.
+const MAX_BYTES: usize = 8 << 20;
+const MAX_TAGS: usize = 2_000;
+/// The most parts in all the turns of one game.
+const MAX_PARTS: usize = 200_000;
+
+/// The blocks of a post, in order. [`read`](super::read) makes one.
+#[derive(Clone, Debug)]
+pub struct Documents<'a> {
+    rest: &'a str,
+    locator: Locator<'a>,
+    /// Set after a faulty block, whose closing tag may still lie ahead.
+    is_recovering: bool,
+    variant: Option<Variant>,
+}
+
+impl<'a> Documents<'a> {
+    pub(super) fn new(post: &'a str) -> Documents<'a> {
+        let post = post.strip_prefix('\u{feff}').unwrap_or(post);
+        Documents { rest: post, locator: Locator::new(post), is_recovering: false, variant: None }
+    }
+
+    /// Also knows `variant`, which may be one of your own. A preset or a `Variant` tag overrules it.
+    #[must_use]
+    pub fn with_variant(mut self, variant: Variant) -> Documents<'a> {
+        self.variant = Some(variant);
+        self
+    }
+
+    /// The one block of the post.
+    pub(super) fn single(mut self) -> Result<Document, ForumError> {
+        let start = self.locator.place_of(self.rest);
+        let document = self.next().unwrap_or(Err(start.error(Fault::NoDocument)))?;
+        match self.next() {
+            Some(second) => Err(second?.place.error(Fault::SeveralDocuments)),
+            None => Ok(document),
+        }
+    }
+
+    fn document(&mut self, start: &'a str, block: Block) -> Result<Document, ForumError> {
+        let window = &start[..start.floor_char_boundary(MAX_BYTES)];
+        let (end, syntax) = parse(window, block).map_err(|stop| {
+            self.rest = &start[start.offset(stop.at).max(1)..];
+            let is_cut = window.len() < start.len() && Marker::find(&window[1..]).is_none();
+            let stop =
+                if is_cut { Stop::past_limit(start, MAX_BYTES, "bytes in a block") } else { stop };
+            self.locator.error(stop)
+        })?;
+        self.rest = &start[start.offset(end)..];
+        self.is_recovering = false;
+        Document::assemble(syntax, self.locator.clone(), self.variant.as_ref())
+    }
+}
+
+impl Iterator for Documents<'_> {
+    type Item = Result<Document, ForumError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let (start, marker) = Marker::find(self.rest)?;
+            self.rest = &start[1..];
+            let place = self.locator.advance_to(start);
+            let opens = matches!(marker, Marker::Opening(_));
+            let was_recovering = std::mem::replace(&mut self.is_recovering, opens);
+            match marker {
+                Marker::Opening(block) => return Some(self.document(start, block)),
+                Marker::Closing(_) if was_recovering => {}
+                Marker::Closing(block) => {
+                    return Some(Err(place.error(Fault::Unopened { closing: block.closing() })));
+                }
+            }
+        }
+    }
+}
+
+impl FusedIterator for Documents<'_> {}
+
+/// A tag that starts or ends a block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Marker {
+    Opening(Block),
+    Closing(Block),
+}
+
+impl Marker {
+    /// The marker at the start of `text`.
+    pub fn at(text: &str) -> Option<Marker> {
+        [Block::Game, Block::Board].into_iter().find_map(|block| {
+            let opening = strip_any_case(text, block.opening()).map(|_| Marker::Opening(block));
+            opening.or(strip_any_case(text, block.closing()).map(|_| Marker::Closing(block)))
+        })
+    }
+
+    /// The first marker in `text`, and the text from there on.
+    pub fn find(text: &str) -> Option<(&str, Marker)> {
+        let mut brackets = text.match_indices('[').map(|(index, _)| &text[index..]);
+        brackets.find_map(|rest| Some((rest, Marker::at(rest)?)))
+    }
+}
+
+/// A block whose grammar is sound, with the slice at which each item starts.
+pub(super) struct Syntax<'a> {
+    pub block: Block,
+    pub start: &'a str,
+    pub tags: Vec<RawTag<'a>>,
+    pub turns: Vec<(&'a str, Turn)>,
+}
+
+/// Parses the block that opens at `start`, and returns what follows it.
+fn parse(start: &str, block: Block) -> Result<(&str, Syntax<'_>), Stop<'_>> {
+    let mut syntax = Syntax { block, start, tags: Vec::new(), turns: Vec::new() };
+    let body = &start[block.opening().len()..];
+    let end = match block {
+        Block::Game => parse_game(body, &mut syntax)?,
+        Block::Board => {
+            let end = Marker::find(body).map_or(&body[body.len()..], |(end, _)| end);
+            let value = Some(&body[..body.offset(end)]);
+            syntax.tags.push(RawTag { start: body, name: tag::FEN, value });
+            end
+        }
+    };
+    let rest = strip_any_case(end, block.closing());
+    Ok((rest.ok_or_else(|| Stop::unclosed(start, block.opening(), block.closing()))?, syntax))
+}
+
+/// Reads tags and turns up to the next marker or the end of the text.
+fn parse_game<'a>(mut rest: &'a str, syntax: &mut Syntax<'a>) -> Result<&'a str, Stop<'a>> {
+    let mut parts = 0;
+    loop {
+        let item = rest.trim_start_matches(is_space);
+        if item.is_empty() || Marker::at(item).is_some() {
+            return Ok(item);
+        }
+        if item.starts_with('[') && syntax.turns.is_empty() {
+            if syntax.tags.len() == MAX_TAGS {
+                return Err(Stop::past_limit(item, MAX_TAGS, "tags"));
+            }
+            let tag;
+            (rest, tag) = tag::tag(item)?;
+            syntax.tags.push(tag);
+        } else {
+            let turn;
+            (rest, turn) = turn::turn(item).map_err(|error| blame(error.into(), item, syntax))?;
+            parts += turn.parts.len();
+            if parts > MAX_PARTS {
+                return Err(Stop::past_limit(item, MAX_PARTS, "moves in a game"));
+            }
+            syntax.turns.push((item, turn));
+        }
+    }
+}
+
+/// Where no closing tag follows, what fails to be a turn is the prose after a block left open.
+fn blame<'a>(stop: Stop<'a>, turn: &'a str, syntax: &Syntax<'a>) -> Stop<'a> {
+    match Marker::find(turn) {
+        Some((_, Marker::Closing(Block::Game))) => stop,
+        _ => Stop::unclosed(syntax.start, Block::Game.opening(), Block::Game.closing()),
+    }
+}

@@ -1,0 +1,91 @@
+//! What the names and aliases of one document stand for.
+
+use std::sync::Arc;
+
+use shogi_core::PieceKind;
+
+use super::Side;
+use super::alias::Aliases;
+use super::error::{Fault, excerpt};
+use super::piece::{Piece, PieceRef};
+use super::piece_set::{Entry, PieceSet, simplified};
+use crate::diagram::face::Face;
+
+/// A piece together with what is known about it.
+#[derive(Clone, Debug)]
+pub struct Known {
+    pub piece: Piece,
+    /// The simplified name, by which pieces are compared.
+    pub key: Arc<str>,
+    /// Its kind in the document's piece set, if that has it.
+    pub kind: Option<PieceKind>,
+    pub face: Arc<Face>,
+}
+
+impl Known {
+    pub fn new(entry: &Entry, side: Side, rotation: Option<u16>) -> Known {
+        let piece = Piece { side, name: entry.name.clone(), rotation };
+        Known { piece, key: entry.name.clone(), kind: Some(entry.kind), face: entry.face.clone() }
+    }
+}
+
+#[derive(Debug)]
+pub struct Vocabulary {
+    /// The variant's pieces, or for a board of no known variant, the nearest set.
+    pub set: Arc<PieceSet>,
+    pub is_exact: bool,
+    pub aliases: Aliases,
+}
+
+impl Vocabulary {
+    /// A piece that the set lacks borrows the face of any variant's piece of that name.
+    pub fn look_up(&self, piece: &Piece) -> Known {
+        let key = Some(simplified(&piece.name)).filter(|key| !key.is_empty());
+        let key = key.map_or_else(|| piece.name.clone(), Arc::from);
+        let own = self.set.by_name(&key);
+        let entry = own.or_else(|| PieceSet::built_in().iter().find_map(|set| set.by_name(&key)));
+        let face = entry.map_or_else(
+            || Arc::new(Face::unknown(&piece.name, self.aliases.shortest_for(&piece.name))),
+            |entry| entry.face.clone(),
+        );
+        Known { piece: piece.clone(), key, kind: own.map(|entry| entry.kind), face }
+    }
+
+    /// The piece that `reference` names in a turn of `mover`'s.
+    pub fn resolve(&self, reference: &PieceRef, mover: Side) -> Result<Known, Fault> {
+        let alias = match reference {
+            PieceRef::Named(piece) => return Ok(self.look_up(piece)),
+            PieceRef::Alias(alias) => alias,
+        };
+        if let Some(piece) = self.aliases.get(alias) {
+            return Ok(self.look_up(piece));
+        }
+        if let Some(entry) = self.set.by_abbreviation(alias) {
+            return Ok(Known::new(entry, mover, None));
+        }
+        let others = PieceSet::built_in().iter().filter(|_| !self.is_exact);
+        let borrowed = others.filter_map(|set| set.by_abbreviation(alias)).next();
+        let piece =
+            borrowed.map(|entry| Piece { side: mover, name: entry.name.clone(), rotation: None });
+        let piece = piece.or_else(|| Piece::from_chess_letter(alias.parse().ok()?));
+        piece
+            .map(|piece| self.look_up(&piece))
+            .ok_or_else(|| Fault::UnknownAlias { alias: excerpt(alias) })
+    }
+
+    /// The other face of `known`, if it has one.
+    pub fn turned(&self, known: &Known) -> Option<Known> {
+        Some(Known::new(self.set.turned(known.kind?)?, known.piece.side, known.piece.rotation))
+    }
+
+    /// `known` as it lies in the hand of `owner`.
+    pub fn held(&self, known: &Known, owner: Side) -> Known {
+        match known.kind.and_then(|kind| self.set.held(kind)) {
+            Some(entry) => Known::new(entry, owner, None),
+            None => Known {
+                piece: Piece { side: owner, rotation: None, ..known.piece.clone() },
+                ..known.clone()
+            },
+        }
+    }
+}
