@@ -22,8 +22,9 @@ impl Definition {
                 return Err(piece.fault("kind", "another piece has the same spelling"));
             }
         }
+        self.pieces.iter().try_for_each(check_names)?;
         for piece in &self.pieces {
-            self.check_names(piece)?;
+            self.check_abbreviation(piece)?;
             self.check_piece(piece)?;
         }
         self.check_promotion()?;
@@ -31,16 +32,7 @@ impl Definition {
         self.check_repetition()
     }
 
-    fn check_names(&self, piece: &PieceDefinition) -> Result<(), InvalidDefinition> {
-        let names = [
-            ("name", Some(&piece.name)),
-            ("kanji", piece.kanji.as_ref()),
-            ("symbol", piece.symbol.as_ref()),
-            ("abbreviation", piece.abbreviation.as_ref()),
-        ];
-        for (field, name) in names {
-            name.map_or(Ok(()), |name| check_name(name)).map_err(|why| piece.fault(field, why))?;
-        }
+    fn check_abbreviation(&self, piece: &PieceDefinition) -> Result<(), InvalidDefinition> {
         if piece.abbreviation.as_ref().is_some_and(|given| !is_abbreviation(given)) {
             let problem = "it must be an optional `+`, a capital, and up to three more letters";
             return Err(piece.fault("abbreviation", problem));
@@ -158,6 +150,19 @@ impl Definition {
         let next = |kind: &PieceKind| self.piece(*kind)?.promotes_to;
         std::iter::successors(next(&kind), next).take(self.pieces.len())
     }
+}
+
+fn check_names(piece: &PieceDefinition) -> Result<(), InvalidDefinition> {
+    let names = [
+        ("name", Some(&piece.name)),
+        ("kanji", piece.kanji.as_ref()),
+        ("symbol", piece.symbol.as_ref()),
+        ("abbreviation", piece.abbreviation.as_ref()),
+    ];
+    for (field, name) in names {
+        name.map_or(Ok(()), |name| check_name(name)).map_err(|why| piece.fault(field, why))?;
+    }
+    Ok(())
 }
 
 fn check_name(name: &str) -> Result<(), String> {

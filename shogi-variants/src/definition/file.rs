@@ -25,19 +25,20 @@ impl Definition {
             return Err(InvalidDefinition::TooLong { bytes: text.len(), limit });
         }
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let located = |error| locate(text, &error);
+        let located = |error| locate(text, &error, &[]);
         let mut file = DeTable::parse(text).map_err(located)?;
         let derivation = Derivation::deserialize(Deserializer::from(file.clone()));
         let base = derivation.map_err(located)?.resolve()?.map(|base| base.to_toml());
         file.get_mut().remove("base");
         file.get_mut().remove("without");
+        let pieces = piece_spans(file.get_ref());
         if let Some(base) = &base {
             let mut base = DeTable::parse(base).expect("a written definition is TOML").into_inner();
             base.remove("name");
             inherit(file.get_mut(), base);
         }
         // What was inherited is sound, so a fault always lies in `text`.
-        Definition::deserialize(Deserializer::from(file)).map_err(located)
+        Definition::deserialize(Deserializer::from(file)).map_err(|why| locate(text, &why, &pieces))
     }
 
     pub(crate) fn to_toml(&self) -> String {
@@ -105,7 +106,21 @@ fn kind<'a>(piece: &'a Spanned<DeValue<'_>>) -> Option<&'a str> {
     piece.get_ref().get("kind")?.get_ref().as_str()
 }
 
-fn locate(text: &str, error: &toml::de::Error) -> InvalidDefinition {
+/// The spelling of each piece in `file`, and the stretch of text from its start to its last value.
+fn piece_spans(file: &DeTable<'_>) -> Vec<(PieceKind, Range<usize>)> {
+    let pieces = file.get("pieces").and_then(|pieces| pieces.get_ref().as_array());
+    let span = |piece: &Spanned<DeValue<'_>>| {
+        let end = piece.get_ref().as_table()?.values().map(|value| value.span().end).max()?;
+        Some((kind(piece)?.parse().ok()?, piece.span().start..end))
+    };
+    pieces.into_iter().flatten().filter_map(span).collect()
+}
+
+fn locate(
+    text: &str,
+    error: &toml::de::Error,
+    pieces: &[(PieceKind, Range<usize>)],
+) -> InvalidDefinition {
     let Range { start, .. } = error.span().unwrap_or_default();
     let before = &text[..text.floor_char_boundary(start)];
     let line = before.matches('\n').count() + 1;
@@ -113,6 +128,9 @@ fn locate(text: &str, error: &toml::de::Error) -> InvalidDefinition {
     // Without its input, the error displays as the message and then the path of the field.
     let mut bare = error.clone();
     bare.set_input(None);
-    let problem = clipped(&bare.to_string().trim_end().replace("\nin `", ", in `"));
+    let mut problem = clipped(&bare.to_string().trim_end().replace("\nin `", ", in `"));
+    if let Some((kind, _)) = pieces.iter().find(|(_, span)| span.contains(&start)) {
+        problem = format!("piece {kind}: {problem}");
+    }
     InvalidDefinition::Toml { line, column, problem }
 }

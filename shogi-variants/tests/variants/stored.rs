@@ -1,0 +1,43 @@
+//! The serde forms.
+
+use serde_json::{from_value, json, to_value};
+use shogi_core::{Game, Rules, Strictness};
+use shogi_variants::{AnyPosition, Variant, VariantPosition};
+
+#[test]
+fn a_position_is_its_variants_name_and_its_sfen() {
+    let stored = json!({ "variant": "mini", "sfen": "rbsgk/4p/5/P4/KGSBR b - 1" });
+    assert_eq!(to_value(Variant::mini().start()).unwrap(), stored);
+    assert_eq!(
+        from_value::<VariantPosition>(stored).unwrap(),
+        VariantPosition::new(&Variant::mini())
+    );
+}
+
+#[test]
+fn a_game_of_any_variant_opens_again() {
+    let custom = Variant::new(Variant::tori().derive("my birds")).unwrap();
+    for variant in Variant::built_in().chain([custom]) {
+        let mut game = Game::from(variant);
+        game.play(game.legal_moves()[0]).unwrap();
+        assert_eq!(from_value::<Game<AnyPosition>>(to_value(&game).unwrap()).unwrap(), game);
+    }
+}
+
+#[test]
+fn a_waived_fault_opens_again() {
+    let setup = "P3k/P4/5/5/K4 b - 1".parse().unwrap();
+    let position = Variant::mini().start().with_setup(&setup, Strictness::Lenient).unwrap();
+    assert_eq!(from_value::<AnyPosition>(to_value(&position).unwrap()).unwrap(), position);
+}
+
+#[test]
+fn stored_data_cannot_make_an_impossible_position() {
+    for stored in [
+        json!({ "variant": "chess", "sfen": "4k/5/5/5/K4 b - 1" }),
+        json!({ "variant": "tori", "sfen": "4k/5/5/5/K4 b - 1" }),
+        json!({ "variant": { "name": "x", "start": "1 b", "pieces": [] }, "sfen": "1 b" }),
+    ] {
+        assert!(from_value::<AnyPosition>(stored).is_err());
+    }
+}
