@@ -6,6 +6,7 @@ mod book;
 mod matches;
 mod mate;
 mod perft;
+mod search;
 mod xboard;
 
 use crate::failure::Failure;

@@ -1,1 +1,30 @@
-//! Matches between engines.
+//! Refereeing games between engines, and judging the results.
+//!
+//! The caller starts each engine and wraps its pipes in a [`Link`]. A [`Player`] speaks the
+//! engine's protocol over that, [`play`] referees one game, and a [`Tally`] turns many results
+//! into an Elo difference or a decision:
+//!
+//! ```
+//! use shogi_engine::matches::{Decision, Sprt, Tally};
+//!
+//! let tally = Tally { wins: 130, losses: 70, draws: 0 };
+//! assert_eq!(tally.elo().to_string(), "+108 [+57,+158]");
+//! assert_eq!(Sprt::new(0.0, 30.0)?.decision(tally), Some(Decision::Stronger));
+//! # Ok::<(), shogi_engine::matches::InvalidSprt>(())
+//! ```
+
+mod link;
+mod openings;
+mod played;
+mod player;
+mod referee;
+mod statistics;
+mod usi;
+//XB mod xboard;
+
+pub use self::link::{Heard, Link};
+pub use self::openings::random_openings;
+pub use self::played::{Fault, Played, Thought, Verdict};
+pub use self::player::{Entrant, Player, Protocol, StartError};
+pub use self::referee::{Threshold, play};
+pub use self::statistics::{Decision, Elo, InvalidSprt, Sprt, Tally};

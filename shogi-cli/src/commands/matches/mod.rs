@@ -1,0 +1,93 @@
+//! `shogi match`: two engines play each other.
+
+//RC mod archive;
+mod openings;
+mod process;
+mod schedule;
+mod standings;
+mod terms;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use shogi_engine::matches::{Sprt, Threshold};
+
+//RC use self::archive::ArchiveArgs;
+use self::openings::OpeningArgs;
+use self::schedule::Schedule;
+use self::standings::Standings;
+use self::terms::Sides;
+use super::search::threads_parser;
+use crate::failure::Failure;
+
+/// Play two engines against each other, and estimate the difference in strength
+///
+/// Each opening is played with both colours. Results are given from the side of engine A. An
+/// engine that crashes, overruns its time, moves illegally or claims falsely loses that game.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The most games to play
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..))]
+    games: u32,
+    /// How many games to play at once
+    #[arg(long, short, value_name = "N", default_value_t = 1, value_parser = threads_parser())]
+    jobs: usize,
+    /// How long each job rests between games
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    pause: u32,
+    /// Stop once a sequential test can tell a difference of ELO0 from one of ELO1
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    #[arg(value_parser = read_sprt)]
+    sprt: Option<Sprt>,
+    /// End a game once both engines see the same side ahead by this much
+    #[arg(long, value_name = "CENTIPAWNS", value_parser = value_parser!(u32).range(1..))]
+    threshold: Option<u32>,
+    /// For how many moves in a row they must see it
+    #[arg(long, value_name = "N", default_value_t = 6, requires = "threshold")]
+    #[arg(value_parser = value_parser!(u16).range(2..))]
+    threshold_plies: u16,
+    /// Write every line to and from the engines to standard error
+    #[arg(long)]
+    trace: bool,
+    #[command(flatten)]
+    openings: OpeningArgs,
+    //RC #[command(flatten)]
+    //RC archive: ArchiveArgs,
+    #[command(flatten)]
+    sides: Sides,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let start = args.openings.start()?;
+    let schedule = Schedule {
+        contenders: args.sides.contenders()?,
+        variant: start.position().variant().clone(),
+        games: args.games,
+        jobs: args.jobs,
+        pause: Duration::from_millis(args.pause.into()),
+        threshold: (args.threshold)
+            .map(|centipawns| Threshold { centipawns, plies: args.threshold_plies.into() }),
+        is_traced: args.trace,
+    };
+    let openings = args.openings.games(&start)?;
+    let _: Option<PathBuf> = None; //RC
+    let mut standings = Standings::new(args.sprt);
+    let ended = schedule.play(openings, |number, played| standings.add(number, &played));
+    if standings.has_games() {
+        standings.print_summary()?;
+    }
+    ended
+}
+
+fn read_sprt(text: &str) -> Result<Sprt, String> {
+    let numbers: Result<Vec<f64>, _> = text.split(',').map(|it| it.trim().parse()).collect();
+    let sprt = match numbers.as_deref() {
+        Ok(&[elo0, elo1]) => Sprt::new(elo0, elo1),
+        Ok(&[elo0, elo1, alpha, beta]) => {
+            Sprt::new(elo0, elo1).and_then(|sprt| sprt.with_error_rates(alpha, beta))
+        }
+        _ => return Err("expected two or four numbers, such as 0,20".to_owned()),
+    };
+    sprt.map_err(|why| why.to_string())
+}

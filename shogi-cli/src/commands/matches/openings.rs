@@ -1,0 +1,97 @@
+//! Where the games of a match start, and the rules that they are played under.
+
+use std::path::{Path, PathBuf};
+
+use shogi_core::{Game, Regulations};
+use shogi_engine::matches::random_openings;
+use shogi_notation::sfen::PositionLine;
+use shogi_variants::AnyPosition;
+
+use crate::arguments::PositionArg;
+use crate::console::clock_seed;
+use crate::failure::Failure;
+use crate::{input, report};
+
+pub type Opening = Game<AnyPosition>;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Games")]
+pub struct OpeningArgs {
+    #[command(flatten)]
+    position: PositionArg,
+    /// A file of openings, one `startpos moves ...` or SFEN a line, used in order
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "random_plies", "seed"])]
+    openings: Option<PathBuf>,
+    /// Skip this many openings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    skip: u16,
+    /// Without a file, open with this many quiet random moves
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    random_plies: u8,
+    /// The seed of those moves [default: from the clock]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A game that is not over after this many plies is a draw; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = 400)]
+    max_plies: u32,
+}
+
+impl OpeningArgs {
+    /// The game that `--position` gives.
+    pub fn start(&self) -> Result<Opening, Failure> {
+        let line = PositionLine::from(&self.position.game()?);
+        let start = self.replay(&line, &self.position.variant.start()?);
+        start.map_err(|why| Failure::input(format!("--position: {why}")))
+    }
+
+    /// The openings, without end.
+    pub fn games<'a>(
+        &self,
+        start: &'a Opening,
+    ) -> Result<impl Iterator<Item = Opening> + Send + use<'a>, Failure> {
+        let games: Box<dyn Iterator<Item = Opening> + Send> = match &self.openings {
+            Some(path) => {
+                let lines = self.read(path, start.position())?;
+                let regulations = self.regulations();
+                Box::new(lines.into_iter().cycle().map(move |line| {
+                    line.to_game_under(start.position(), regulations).expect("it replayed before")
+                }))
+            }
+            None => {
+                let seed = self.seed.unwrap_or_else(clock_seed);
+                Box::new(random_openings(start, self.random_plies.into(), seed))
+            }
+        };
+        Ok(games.skip(self.skip.into()))
+    }
+
+    fn read(&self, path: &Path, like: &AnyPosition) -> Result<Vec<PositionLine>, Failure> {
+        let text = input::read_text(path)?.replace("\r\n", "\n");
+        let mut lines = Vec::new();
+        for (number, text) in (1_u64..).zip(text.split(['\n', '\r'])) {
+            if text.trim().is_empty() || text.trim_start().starts_with('#') {
+                continue;
+            }
+            let place = || format!("{}:{number}", input::name(path));
+            let line = text.parse::<PositionLine>().map_err(|why| {
+                report::error_in_argument(format_args!("{}: {why}", place()), text, why.span());
+                Failure::Reported
+            })?;
+            self.replay(&line, like)
+                .map_err(|why| Failure::input(format!("{}: {why}", place())))?;
+            lines.push(line);
+        }
+        if lines.is_empty() { Err(Failure::file(path, "there are no openings")) } else { Ok(lines) }
+    }
+
+    fn replay(&self, line: &PositionLine, like: &AnyPosition) -> Result<Opening, String> {
+        let game = line.to_game_under(like, self.regulations()).map_err(|why| why.to_string())?;
+        game.outcome().map_or(Ok(game), |outcome| Err(format!("the game is over: {outcome}")))
+    }
+
+    fn regulations(&self) -> Regulations {
+        let mut regulations = Regulations::computer();
+        regulations.move_limit = Some(self.max_plies).filter(|&plies| plies > 0);
+        regulations
+    }
+}

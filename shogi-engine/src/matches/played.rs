@@ -1,0 +1,104 @@
+//! A finished game between engines.
+
+use std::fmt;
+use std::time::Duration;
+
+use shogi_core::{Color, Game, Move, Outcome, Rules};
+use shogi_variants::AnyPosition;
+
+use crate::Score;
+use crate::usi::excerpt;
+
+/// A game that [`play`](super::play) has refereed. It displays as how it ended.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Played {
+    /// The game, with its opening. It is over: a fault is a loss on time or by a foul, and a loss
+    /// by the score threshold is a resignation.
+    pub game: Game<AnyPosition>,
+    /// How `game` ended.
+    pub outcome: Outcome,
+    /// Who or what ended it.
+    pub verdict: Verdict,
+    /// The players' names, Black's first.
+    pub names: [String; 2],
+    /// How many of the moves were given.
+    pub opening_plies: usize,
+    /// One for each move after the opening.
+    pub thoughts: Vec<Thought>,
+}
+
+/// What an engine said of its move, and the time that it took.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Thought {
+    /// The worth of the position to the mover. A mate of unknown length is one in 0 plies.
+    pub score: Option<Score>,
+    /// The plies that it looked ahead.
+    pub depth: Option<u32>,
+    /// The positions that it visited.
+    pub nodes: Option<u64>,
+    /// The play that it expects, from its own move on. Nothing has checked these moves.
+    pub line: Vec<Move>,
+    /// The time by the referee's clock.
+    pub time: Duration,
+}
+
+/// Who or what ended a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The rules did, or a player by resigning or declaring.
+    Rules,
+    /// Both engines gave scores past the [`Threshold`](super::Threshold).
+    Score,
+    /// The loser misbehaved.
+    Fault(Fault),
+}
+
+/// How an engine misbehaved. Each fault loses the game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what its fields are")]
+pub enum Fault {
+    /// It ended, or closed its output.
+    #[error("it crashed")]
+    Crash,
+    /// It overran its clock, or fell silent.
+    #[error("it did not answer in time")]
+    Timeout,
+    /// It played an illegal move, or something that is no move.
+    #[error("its move `{text}` is illegal: {reason}")]
+    IllegalMove { text: String, reason: String },
+    /// It declared an entering king or claimed a result, and the rules do not bear it out.
+    #[error("its claim `{claim}` is false: {reason}")]
+    FalseClaim { claim: String, reason: String },
+    /// It would not take a legal move or position.
+    #[error("it refused the game with `{complaint}`")]
+    Refusal { complaint: String },
+}
+
+impl Played {
+    /// The thoughts of `color`'s engine.
+    pub fn thoughts_of(&self, color: Color) -> impl Iterator<Item = &Thought> {
+        let before = self.game.positions().iter().skip(self.opening_plies);
+        let moves = before.zip(&self.thoughts);
+        moves.filter(move |(before, _)| before.side_to_move() == color).map(|(_, thought)| thought)
+    }
+}
+
+impl fmt::Display for Played {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.verdict, self.outcome.winner) {
+            (Verdict::Score, Some(winner)) => write!(f, "{winner} wins by the score threshold"),
+            (Verdict::Fault(fault), Some(winner)) => write!(f, "{} forfeits, as {fault}", !winner),
+            _ => self.outcome.fmt(f),
+        }
+    }
+}
+
+impl Fault {
+    pub(super) fn illegal(text: &str, reason: impl fmt::Display) -> Fault {
+        Fault::IllegalMove { text: excerpt(text), reason: reason.to_string() }
+    }
+}
