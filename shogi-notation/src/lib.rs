@@ -1,8 +1,85 @@
 //! Shogi move text, positions, game records and diagrams.
+//!
+//! Read any file, whatever its format and encoding, and write it in another:
+//!
+//! ```
+//! use shogi_notation::Format;
+//!
+//! let file = "手合割：平手\n1 ７六歩(77)\n2 ３四歩(33)\n3 投了\n".as_bytes(); // or a `File`
+//! for record in shogi_notation::read(file) {
+//!     let psn = record?.display(Format::Psn).to_string();
+//!     assert!(psn.ends_with("1. P-7f P-3d {resign} 0-1"));
+//! }
+//! # Ok::<(), shogi_notation::ReadError>(())
+//! ```
+//!
+//! Play moves from text, and learn why one is refused:
+//!
+//! ```
+//! use shogi_core::Game;
+//! use shogi_notation::PlayText;
+//!
+//! let mut game = Game::new();
+//! game.play_western("P-7f")?;
+//! let why = game.play_western("P*5e").unwrap_err();
+//! assert_eq!(why.to_string(), "White has no pawn in hand");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Save a game, and learn what the format could not keep:
+//!
+//! ```
+//! use shogi_core::{Color, Game};
+//! use shogi_notation::{Format, Record};
+//!
+//! let mut record = Record::from(&Game::new());
+//! record.set_player(Color::Black, "Zoë");
+//! let written = record.write(Format::Kif)?; // `written.bytes()` is the file
+//! assert_eq!(written.losses()[0].to_string(), "replaced characters that Shift_JIS lacks: ë");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Records in KIF, KI2, CSA, JKF, USI, PSN and PGN | [`read`], [`Record`], [`Format`], [`Writer`], [`limits`] |
+//! | The text of one move | [`Western`], [`Japanese`], [`Csa`], [`xboard`] |
+//! | Positions as text | [`sfen`], [`xboard`] |
+//! | Pictures of a board | [`diagram`] |
+//! | Forum posts | [`forum`] |
+//!
+//! Every notation for moves has one shape. `text.parse()` checks the syntax and needs no board,
+//! `to_move(&position)` finds the one legal move or says why there is none, and `from_move` writes.
 
+mod csa;
 pub mod diagram;
+mod encoding;
+mod format;
 pub mod forum;
+mod japanese;
+mod jkf;
+mod kif;
+pub mod limits;
+mod move_text;
+mod post;
+mod reader;
+mod record;
+mod scan;
+mod score;
 pub mod sfen;
+mod usi;
 pub mod western;
+mod writer;
+pub mod xboard;
 
-pub use crate::western::PlayText;
+#[doc(no_inline)]
+pub use jiff::civil::{Date, Time};
+
+pub use crate::csa::Csa;
+pub use crate::encoding::{Encoding, UnknownEncoding};
+pub use crate::format::{Format, UnknownFormat};
+pub use crate::japanese::Japanese;
+pub use crate::move_text::{ParseMoveError, SpellError};
+pub use crate::reader::{Cause, Place, ReadError, Reader, Unparsed, read};
+pub use crate::record::{EditError, Editor, Ending, Node, NodeId, NotAGame, Record};
+pub use crate::western::{PlayText, ResolveError, Western};
+pub use crate::writer::{Loss, WriteError, Writer, Written};

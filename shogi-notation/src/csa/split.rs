@@ -1,0 +1,70 @@
+//! Knowing CSA by sight, and finding where one game ends.
+
+use super::text::{Csa, scan_place, scan_side};
+use crate::reader::{Sign, Splitter};
+use crate::scan::{Scanner, trim};
+
+/// Only lines that no title or mail would have.
+pub(crate) fn sign(line: &str) -> Option<Sign> {
+    let mut scanner = Scanner::new(line);
+    let is_over = |scanner: Scanner<'_>| matches!(scanner.peek(), None | Some(','));
+    let first = scanner.take(Some)?;
+    let is_start = match first {
+        'V' => {
+            let is_version = scanner.seconds().is_some() && is_over(scanner);
+            return is_version.then_some(Sign::Likely);
+        }
+        'N' => return scan_side(&mut scanner).map(|_| Sign::Likely),
+        '$' => {
+            let key = scanner.take_while(|it| matches!(it, 'A'..='Z' | '_' | '+' | '-'));
+            return (!key.is_empty() && scanner.eat(':')).then_some(Sign::Likely);
+        }
+        '+' | '-' => return Csa::scan(&mut scanner).ok().map(|_| Sign::Likely),
+        'P' if scanner.eat('I') => is_over(scanner) || scan_place(&mut scanner).is_some(),
+        'P' if scanner.digit().is_some() => {
+            scanner.spaces();
+            scanner.eat_spaced('*') && !scanner.rest.is_empty() || has_piece(scanner)
+        }
+        'P' => {
+            scan_side(&mut scanner).is_some()
+                && scan_place(&mut scanner).is_some()
+                && (super::scan_piece(&mut scanner).is_some() || scanner.eat_word("AL"))
+        }
+        _ => false,
+    };
+    is_start.then_some(Sign::Certain)
+}
+
+fn has_piece(mut scanner: Scanner<'_>) -> bool {
+    scan_side(&mut scanner).is_some() && super::scan_piece(&mut scanner).is_some()
+}
+
+#[derive(Default)]
+pub(crate) struct Split {
+    has_game: bool,
+    has_moves: bool,
+}
+
+impl Splitter for Split {
+    #[inline]
+    fn cut(&mut self, line: &str, offset: usize, _: &str) -> Option<usize> {
+        if self.has_moves && matches!(line.as_bytes(), [b'+' | b'-' | b'T', ..]) {
+            return None;
+        }
+        let text = trim(line);
+        let first = Scanner::new(text).peek()?;
+        match first {
+            '/' if text.chars().count() == 1 => return Some(offset + line.len() + 1),
+            // Files that were simply joined have no `/` between them.
+            'V' | 'N' | 'P' if self.has_moves && sign(text).is_some() => return Some(offset),
+            '+' | '-' | '%' if self.has_game => self.has_moves = true,
+            _ => {}
+        }
+        self.has_game = self.has_game || first != '$' && sign(text).is_some();
+        None
+    }
+
+    fn has_game(&self) -> bool {
+        self.has_game
+    }
+}

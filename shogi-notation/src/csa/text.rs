@@ -1,0 +1,161 @@
+//! CSA move text: `+7776FU`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use shogi_core::{Color, Move, PieceKind, Rules, Size, Square};
+
+use crate::move_text::{self, Expected};
+use crate::scan::Scanner;
+use crate::{ParseMoveError, ResolveError, SpellError};
+
+const CODES: [(PieceKind, &str); 14] = [
+    (PieceKind::PAWN, "FU"),
+    (PieceKind::LANCE, "KY"),
+    (PieceKind::KNIGHT, "KE"),
+    (PieceKind::SILVER, "GI"),
+    (PieceKind::GOLD, "KI"),
+    (PieceKind::BISHOP, "KA"),
+    (PieceKind::ROOK, "HI"),
+    (PieceKind::KING, "OU"),
+    (PieceKind::TOKIN, "TO"),
+    (PieceKind::PROMOTED_LANCE, "NY"),
+    (PieceKind::PROMOTED_KNIGHT, "NK"),
+    (PieceKind::PROMOTED_SILVER, "NG"),
+    (PieceKind::HORSE, "UM"),
+    (PieceKind::DRAGON, "RY"),
+];
+
+/// The piece for each pair of capitals. A table is much faster here than a search.
+const BY_LETTERS: [[Option<PieceKind>; 26]; 26] = {
+    let mut table = [[None; 26]; 26];
+    let mut index = 0;
+    while index < CODES.len() {
+        let (kind, code) = (CODES[index].0, CODES[index].1.as_bytes());
+        table[(code[0] - b'A') as usize][(code[1] - b'A') as usize] = Some(kind);
+        index += 1;
+    }
+    table
+};
+
+pub(crate) fn code_of(kind: PieceKind) -> Option<&'static str> {
+    CODES.iter().find(|it| it.0 == kind).map(|it| it.1)
+}
+
+#[inline]
+pub(crate) fn scan_piece(scanner: &mut Scanner<'_>) -> Option<PieceKind> {
+    let letter = |it: char| it.is_ascii_uppercase().then(|| usize::from(it as u8 - b'A'));
+    scanner.attempt(|it| BY_LETTERS[it.take(letter)?][it.take(letter)?])
+}
+
+#[inline]
+pub(super) fn scan_side(scanner: &mut Scanner<'_>) -> Option<Color> {
+    scanner.take(|sign| match sign {
+        '+' => Some(Color::Black),
+        '-' => Some(Color::White),
+        _ => None,
+    })
+}
+
+pub(super) fn sign_of(color: Color) -> char {
+    ['+', '-'][color.index()]
+}
+
+/// Reads two digits: a square, or `Some(None)` for the hand.
+#[inline]
+pub(super) fn scan_place(scanner: &mut Scanner<'_>) -> Option<Option<Square>> {
+    scanner.attempt(|it| match (it.digit()?, it.digit()?) {
+        (0, 0) => Some(None),
+        (file, rank) => Square::new(file, rank).map(Some),
+    })
+}
+
+/// A move in CSA notation: the side, the origin or `00` for a drop, the destination, and the piece
+/// as it is after the move. The side may be left out when reading.
+///
+/// ```
+/// use shogi_core::Position;
+/// use shogi_notation::Csa;
+///
+/// let position = Position::new();
+/// let mv = "+7776FU".parse::<Csa>()?.to_move(&position)?;
+/// assert_eq!(mv.to_string(), "7g7f");
+/// assert_eq!(Csa::from_move(&position, mv)?.to_string(), "+7776FU");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Csa {
+    side: Option<Color>,
+    from: Option<Square>,
+    to: Square,
+    piece: PieceKind,
+}
+
+impl Csa {
+    /// The legal move that this means in `position`.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal, or the side or the piece is not the one that the text names.
+    pub fn to_move(&self, position: &impl Rules) -> Result<Move, ResolveError> {
+        move_text::checked(position, self.intended(position)?)
+    }
+
+    /// The move that is meant, which is yet to be validated.
+    #[inline]
+    pub(super) fn intended(&self, position: &impl Rules) -> Result<Move, ResolveError> {
+        move_text::require_turn(position, self.side)?;
+        let Some(from) = self.from else { return Ok(Move::Drop { kind: self.piece, to: self.to }) };
+        let before = position.piece_at(from).map_or(self.piece, |piece| piece.kind);
+        let promote = before != self.piece;
+        if promote && position.turned(before) != Some(self.piece) {
+            return Err(move_text::no_such_piece(position, self.piece, format!("on {from}")));
+        }
+        Ok(Move::Board { from, to: self.to, promote })
+    }
+
+    /// The text of `mv`.
+    ///
+    /// # Errors
+    ///
+    /// If the piece cannot physically make the move, or is not one of standard shogi.
+    pub fn from_move(position: &impl Rules, mv: Move) -> Result<Csa, SpellError> {
+        let before = move_text::moving_piece(position, mv)?;
+        let after = if mv.is_promotion() { position.turned(before) } else { Some(before) };
+        let mut squares = mv.origin().into_iter().chain([mv.destination()]);
+        let fits = mv.via().is_none() && squares.all(|square| Size::STANDARD.contains(square));
+        let piece = after.filter(|&kind| fits && code_of(kind).is_some());
+        let piece = piece.ok_or(SpellError::Unspellable)?;
+        Ok(Csa {
+            side: Some(position.side_to_move()),
+            from: mv.origin(),
+            to: mv.destination(),
+            piece,
+        })
+    }
+
+    #[inline]
+    pub(super) fn scan(scanner: &mut Scanner<'_>) -> Result<Csa, Expected> {
+        let side = scan_side(scanner);
+        let from = scan_place(scanner).ok_or("an origin of two digits")?;
+        let to = scanner.attempt(|it| scan_place(it)?).ok_or("a destination of two digits")?;
+        Ok(Csa { side, from, to, piece: scan_piece(scanner).ok_or("a piece such as FU")? })
+    }
+}
+
+impl FromStr for Csa {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Csa, ParseMoveError> {
+        move_text::parse_whole(text, Csa::scan)
+    }
+}
+
+impl fmt::Display for Csa {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = |square: Square| square.file() * 10 + square.rank();
+        self.side.iter().try_for_each(|&side| write!(f, "{}", sign_of(side)))?;
+        let code = code_of(self.piece).unwrap_or_default();
+        write!(f, "{:02}{}{code}", self.from.map_or(0, digits), digits(self.to))
+    }
+}

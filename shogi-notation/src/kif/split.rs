@@ -1,0 +1,59 @@
+//! Knowing KIF and KI2 by sight, and finding where one of several joined files ends.
+
+use super::line::{Line, is_play, is_standard};
+use crate::reader::{Sign, Splitter};
+
+pub(crate) fn sign(line: &str) -> Option<Sign> {
+    match Line::of(line) {
+        _ if line.starts_with("#KI") => Some(Sign::Certain),
+        Line::Heading | Line::Handicap(_) | Line::Hand(..) => Some(Sign::Certain),
+        Line::Row(row) if row.contains('・') => Some(Sign::Likely),
+        Line::Header(key, _) if is_player(key) => Some(Sign::Likely),
+        kind => is_play(line, kind).then_some(Sign::Likely),
+    }
+}
+
+fn is_player(key: &str) -> bool {
+    matches!(key, "先手" | "後手" | "下手" | "上手")
+}
+
+#[derive(Default)]
+pub(crate) struct Split {
+    has_start: bool,
+    has_moves: bool,
+    players: usize,
+    /// Where the lines begin that follow the moves and may be the next game's header.
+    tail: Option<usize>,
+    tail_has_header: bool,
+}
+
+impl Splitter for Split {
+    fn cut(&mut self, line: &str, offset: usize, _: &str) -> Option<usize> {
+        let kind = Line::of(line);
+        let is_start = matches!(kind, Line::Handicap(_) | Line::Hand(..) | Line::Row(_));
+        if !self.has_moves {
+            self.has_start |= is_start;
+            self.players += usize::from(matches!(kind, Line::Header(key, _) if is_player(key)));
+            self.has_moves = kind == Line::Heading || is_play(line, kind);
+            return None;
+        }
+        match kind {
+            Line::Heading => return Some(self.tail.unwrap_or(offset)),
+            Line::Handicap(_) | Line::Hand(..) => return Some(self.tail.unwrap_or(offset)),
+            Line::Numbered(1, _) | Line::Moves if self.tail_has_header => return self.tail,
+            Line::Header(key, _) => {
+                self.tail.get_or_insert(offset);
+                self.tail_has_header |= is_standard(key) && key != "終了日時";
+            }
+            Line::Numbered(..) | Line::Moves | Line::Summary(_) | Line::Variation(_) => {
+                (self.tail, self.tail_has_header) = (None, false);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn has_game(&self) -> bool {
+        self.has_moves || self.has_start || self.players >= 2
+    }
+}

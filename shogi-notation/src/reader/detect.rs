@@ -1,0 +1,45 @@
+//! Telling a text's format from its content.
+
+use crate::scan::{lines, trim};
+use crate::{Format, csa, jkf, kif, score, usi};
+
+/// How many lines of moves settle the matter when there is no header to do so.
+const ENOUGH_LINES: usize = 16;
+
+/// What one line says for a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sign {
+    /// The line is of this format, but a mail above a record might quote it.
+    Likely,
+    /// Only a record has such a line.
+    Certain,
+}
+
+/// The format of the first line that is certain, or else the one with the most likely lines.
+pub(super) fn detect(text: &str) -> Option<Format> {
+    let signs: [(Format, fn(&str) -> Option<Sign>); 5] = [
+        (Format::Jkf, jkf::sign),
+        (Format::Csa, csa::sign),
+        (Format::Kif, kif::sign),
+        (Format::Usi, usi::sign),
+        (Format::Psn, score::sign),
+    ];
+    let mut votes = signs.map(|(format, _)| (format, 0));
+    let mut is_in_comment = false;
+    for line in lines(text).map(trim).filter(|line| !line.is_empty()) {
+        if is_in_comment {
+            is_in_comment = score::leaves_comment_open(line, score::Braces::Open);
+            continue;
+        }
+        let found = signs.iter().zip(&mut votes).find_map(|(it, vote)| Some((it.1(line)?, vote)));
+        let is_score = found.as_ref().is_some_and(|(_, vote)| vote.0 == Format::Psn);
+        if let Some((sign, (format, count))) = found {
+            *count += 1;
+            if sign == Sign::Certain || *count == ENOUGH_LINES {
+                return Some(*format);
+            }
+        }
+        is_in_comment = is_score && score::leaves_comment_open(line, score::Braces::Closed);
+    }
+    votes.into_iter().filter(|vote| vote.1 > 0).max_by_key(|vote| vote.1).map(|vote| vote.0)
+}

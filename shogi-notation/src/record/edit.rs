@@ -1,0 +1,188 @@
+//! Changing a record's tree through a cursor.
+
+use std::time::Duration;
+
+use shogi_core::{IllegalMove, Move, Rules};
+use shogi_variants::AnyPosition;
+
+use super::tree::Slot;
+use super::{Ending, Node, NodeId, Path, Record};
+
+/// A cursor that moves about a [`Record`] and changes it. [`Record::edit`] puts one at the start.
+///
+/// ```
+/// use shogi_notation::{Format, Record};
+///
+/// let mut record: Record = "1. P-7f P-3d".parse()?;
+/// let mut editor = record.edit();
+/// editor.forward();
+/// editor.play("8c8d".parse()?)?;
+/// editor.set_comment("Static rook");
+/// editor.promote();
+/// let psn = record.display(Format::Psn).to_string();
+/// assert!(psn.contains("1. P-7f P-8d {Static rook} (1... P-3d)"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Editor<'r> {
+    record: &'r mut Record,
+    path: Path,
+}
+
+/// Why an [`Editor`] did nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditError {
+    /// The move breaks a rule.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// Nothing can follow an ending, and no move can follow a foul.
+    #[error("this line of play is over")]
+    LineIsOver,
+    /// The node was deleted, or is another record's.
+    #[error("the record has no such node")]
+    NoSuchNode,
+}
+
+impl<'r> Editor<'r> {
+    pub(super) fn new(record: &'r mut Record) -> Self {
+        Editor { path: Path::new(record), record }
+    }
+
+    /// The node at the cursor.
+    pub fn node(&self) -> Node<'_> {
+        Node { record: self.record, id: self.id() }
+    }
+
+    /// The id of the node at the cursor.
+    pub fn id(&self) -> NodeId {
+        self.path.id()
+    }
+
+    /// The position at the cursor.
+    pub fn position(&self) -> &AnyPosition {
+        &self.path.position
+    }
+
+    /// Goes to the continuation and returns its id, or `None` at the end of the line.
+    pub fn forward(&mut self) -> Option<NodeId> {
+        let child = self.node().children().next()?.id;
+        self.path.enter(&self.record.tree, child);
+        Some(child)
+    }
+
+    /// Goes to the node before and returns its id, or `None` at the start.
+    pub fn back(&mut self) -> Option<NodeId> {
+        let parent = self.node().parent()?.id;
+        self.path.back();
+        Some(parent)
+    }
+
+    /// Goes to any node.
+    ///
+    /// # Errors
+    ///
+    /// If the record has no such node.
+    pub fn go_to(&mut self, id: NodeId) -> Result<(), EditError> {
+        self.record.node(id).ok_or(EditError::NoSuchNode)?;
+        self.path.go_to(&self.record.tree, id);
+        Ok(())
+    }
+
+    /// Goes on by `mv`, and adds it if it is new: as a variation, if the line already goes on.
+    ///
+    /// # Errors
+    ///
+    /// If `mv` is illegal, or the line is over.
+    pub fn play(&mut self, mv: Move) -> Result<NodeId, EditError> {
+        self.require_play()?;
+        self.position().validate(mv)?;
+        self.play_or_foul(mv)
+    }
+
+    /// Like [`play`](Editor::play), but keeps a [foul](IllegalMove::is_foul) as the line's last move.
+    ///
+    /// # Errors
+    ///
+    /// If the piece cannot physically make the move, or the line is over.
+    pub fn play_or_foul(&mut self, mv: Move) -> Result<NodeId, EditError> {
+        self.require_play()?;
+        match self.child(|child| child.mv() == Some(mv)) {
+            Some(child) => self.path.enter(&self.record.tree, child),
+            None => self.path.add_move(&mut self.record.tree, mv)?,
+        }
+        Ok(self.id())
+    }
+
+    /// Goes on by `ending`, and adds it if it is new.
+    ///
+    /// # Errors
+    ///
+    /// If the cursor is at an ending.
+    pub fn end(&mut self, ending: impl Into<Ending>) -> Result<NodeId, EditError> {
+        if self.node().ending().is_some() {
+            return Err(EditError::LineIsOver);
+        }
+        let ending = ending.into();
+        match self.child(|child| child.ending() == Some(&ending)) {
+            Some(child) => self.path.enter(&self.record.tree, child),
+            None => self.path.add_ending(&mut self.record.tree, ending),
+        }
+        Ok(self.id())
+    }
+
+    /// Makes the line through the cursor the main line.
+    pub fn promote(&mut self) {
+        for &(id, _) in &self.path.steps {
+            self.record.tree.promote(id);
+        }
+    }
+
+    /// Deletes the node at the cursor with all that follows it, and goes back.
+    /// At the start it deletes every move.
+    pub fn delete(&mut self) {
+        let id = self.id();
+        if self.back().is_some() {
+            return self.record.tree.delete(id);
+        }
+        let children: Vec<_> = self.record.tree.children(id).collect();
+        children.into_iter().for_each(|child| self.record.tree.delete(child));
+    }
+
+    /// Replaces the comment at the cursor. An empty one removes it.
+    pub fn set_comment(&mut self, comment: &str) {
+        let comment = (!comment.is_empty()).then(|| with_line_feeds(comment));
+        self.slot().notes_mut().comment = comment;
+    }
+
+    /// Replaces the bookmarks at the cursor. A name is one line, so each line becomes a bookmark.
+    pub fn set_bookmarks<'n>(&mut self, names: impl IntoIterator<Item = &'n str>) {
+        let lines = names.into_iter().flat_map(|name| name.split(['\r', '\n']));
+        let names = lines.filter(|line| !line.is_empty()).map(str::to_owned);
+        self.slot().notes_mut().bookmarks = names.collect();
+    }
+
+    /// Sets or clears the time taken for the node at the cursor. The start has none.
+    pub fn set_time(&mut self, time: impl Into<Option<Duration>>) {
+        if self.id() != NodeId::ROOT {
+            (self.slot().time, self.slot().total_time) = (time.into(), None);
+        }
+    }
+
+    fn require_play(&self) -> Result<(), EditError> {
+        let is_over = self.node().is_foul() || self.node().ending().is_some();
+        if is_over { Err(EditError::LineIsOver) } else { Ok(()) }
+    }
+
+    fn child(&self, wanted: impl Fn(&Node<'_>) -> bool) -> Option<NodeId> {
+        self.node().children().find(wanted).map(Node::id)
+    }
+
+    fn slot(&mut self) -> &mut Slot {
+        self.record.tree.slot_mut(self.path.id())
+    }
+}
+
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -1,0 +1,99 @@
+//! Going between a record and a game.
+
+use shogi_core::{Game, IllegalMove, Outcome, Position, Reason, Rules};
+use shogi_variants::AnyPosition;
+
+use super::Record;
+
+/// Why a record's main line is not a [`Game`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotAGame {
+    /// The players went on after the rules had ended the game, as past a fourfold repetition.
+    #[error("the record goes on after move {plies}, where the rules end it: {outcome}")]
+    GoesOn {
+        /// How many moves were played up to the end.
+        plies: usize,
+        /// How the rules end the game.
+        outcome: Outcome,
+    },
+    /// A game of standard shogi was asked for.
+    #[error("the record is of {variant}, not of standard shogi")]
+    OtherVariant {
+        /// The name of the record's variant.
+        variant: String,
+    },
+}
+
+impl Record {
+    /// The main line as a game in the record's variant. For a `Game<Position>` use `try_from`.
+    ///
+    /// A foul, a resignation and their like end the game as they do the record. It stays open after
+    /// an ending that the default regulations would not give, or that has no reason.
+    ///
+    /// # Errors
+    ///
+    /// If the record goes on after the rules have ended the game.
+    pub fn to_game(&self) -> Result<Game<AnyPosition>, NotAGame> {
+        self.replay(self.start.clone())
+    }
+
+    fn replay<P: Rules>(&self, start: P) -> Result<Game<P>, NotAGame> {
+        let mut game = Game::from(start);
+        for mv in self.main_line().filter_map(|node| node.mv()) {
+            if let Err(IllegalMove::GameOver { outcome }) = game.play_or_foul(mv) {
+                return Err(NotAGame::GoesOn { plies: game.moves().len(), outcome });
+            }
+        }
+        if let Some(stated) = self.outcome()
+            && call(&mut game, stated).is_some_and(|called| called != stated)
+        {
+            game.undo();
+        }
+        Ok(game)
+    }
+}
+
+/// Makes the call that should end `game` in `stated`, and returns what it really gave.
+fn call<P: Rules>(game: &mut Game<P>, stated: Outcome) -> Option<Outcome> {
+    let loser = stated.winner.map(|winner| !winner);
+    let called = match stated.reason {
+        Reason::Resignation => game.resign(loser?),
+        Reason::Time => game.lose_on_time(loser?),
+        Reason::Foul => game.lose_by_foul(loser?),
+        Reason::Agreement => game.agree_draw(),
+        Reason::Impasse => game.agree_impasse(),
+        Reason::Declaration | Reason::FalseDeclaration => game.declare(),
+        _ => return None,
+    };
+    called.ok()
+}
+
+impl TryFrom<&Record> for Game<Position> {
+    type Error = NotAGame;
+
+    fn try_from(record: &Record) -> Result<Self, NotAGame> {
+        let other = || NotAGame::OtherVariant { variant: record.start.variant_name().to_owned() };
+        record.replay(record.standard_start().ok_or_else(other)?.clone())
+    }
+}
+
+impl<P: Rules + Into<AnyPosition>> From<&Game<P>> for Record {
+    fn from(game: &Game<P>) -> Record {
+        let mut record = Record::new(game.start().clone());
+        let mut editor = record.edit();
+        for mv in game.moves().iter().copied().chain(game.foul()) {
+            editor.play_or_foul(mv).expect("the game accepted the move");
+        }
+        if let Some(outcome) = game.outcome() {
+            editor.end(outcome).expect("the line has no ending yet");
+        }
+        record
+    }
+}
+
+impl<P: Rules + Into<AnyPosition>> From<Game<P>> for Record {
+    fn from(game: Game<P>) -> Record {
+        Record::from(&game)
+    }
+}

@@ -1,0 +1,75 @@
+//! A position that follows a walk about the tree, by making moves and taking them back.
+
+use shogi_core::{IllegalMove, Move, Rules, Undo};
+use shogi_variants::AnyPosition;
+
+use super::tree::{Step, Tree};
+use super::{Ending, NodeId, Record};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Path {
+    pub position: AnyPosition,
+    /// The nodes after the root, up to the present one.
+    pub steps: Vec<(NodeId, Option<Undo>)>,
+}
+
+impl Path {
+    pub fn new(record: &Record) -> Path {
+        Path { position: record.start.clone(), steps: Vec::new() }
+    }
+
+    #[inline]
+    pub fn id(&self) -> NodeId {
+        self.steps.last().map_or(NodeId::ROOT, |&(id, _)| id)
+    }
+
+    /// Adds `mv` as a new child and goes there. A foul is added as one.
+    #[inline]
+    pub fn add_move(&mut self, tree: &mut Tree, mv: Move) -> Result<(), IllegalMove> {
+        let (step, undo) = match self.position.play(mv) {
+            Ok(undo) => (Step::Move(mv), Some(undo)),
+            Err(why) if why.is_foul() => (Step::Foul(mv), None),
+            Err(why) => return Err(why),
+        };
+        self.steps.push((tree.add(self.id(), step), undo));
+        Ok(())
+    }
+
+    pub fn add_ending(&mut self, tree: &mut Tree, ending: Ending) {
+        self.steps.push((tree.add(self.id(), ending.into()), None));
+    }
+
+    /// Goes to `child`, which is a child of the present node.
+    pub fn enter(&mut self, tree: &Tree, child: NodeId) {
+        let undo = match tree.slot(child).step {
+            Step::Move(mv) => Some(self.position.play(mv).expect("it was legal when added")),
+            _ => None,
+        };
+        self.steps.push((child, undo));
+    }
+
+    pub fn back(&mut self) {
+        if let Some((_, Some(undo))) = self.steps.pop() {
+            self.position.undo(undo).expect("it is the last move made");
+        }
+    }
+
+    /// Goes to `target` by the shortest way, and returns how many moves it made.
+    pub fn go_to(&mut self, tree: &Tree, target: NodeId) -> usize {
+        let is_on_path = |id: NodeId| match tree.slot(id).ply.checked_sub(1) {
+            Some(index) => self.steps.get(index as usize).is_some_and(|step| step.0 == id),
+            None => true,
+        };
+        let mut descent = smallvec::SmallVec::<[NodeId; 4]>::new();
+        let mut fork = target;
+        while !is_on_path(fork) {
+            descent.push(fork);
+            fork = tree.slot(fork).parent;
+        }
+        while self.id() != fork {
+            self.back();
+        }
+        descent.iter().rev().for_each(|&id| self.enter(tree, id));
+        descent.len()
+    }
+}

@@ -1,0 +1,171 @@
+//! The arena that holds a record's moves, so that depth costs no stack.
+
+use std::time::Duration;
+
+use shogi_core::Move;
+
+use super::Ending;
+
+/// Names one [`Node`](crate::Node) of one record. Editing the record does not change it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(u32);
+
+impl NodeId {
+    pub(crate) const ROOT: NodeId = NodeId(0);
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The node that was added `count` nodes after this one.
+    pub(crate) fn later(self, count: u32) -> NodeId {
+        NodeId(self.0 + count)
+    }
+}
+
+/// What happens at a node.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Start,
+    Move(Move),
+    /// Only an ending can follow.
+    Foul(Move),
+    /// Nothing can follow.
+    End(Box<Ending>),
+}
+
+impl From<Ending> for Step {
+    fn from(ending: Ending) -> Step {
+        Step::End(Box::new(ending))
+    }
+}
+
+/// The text that few nodes have.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notes {
+    pub comment: Option<String>,
+    pub bookmarks: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    pub step: Step,
+    pub ply: u32,
+    pub parent: NodeId,
+    pub first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    pub next_sibling: Option<NodeId>,
+    pub is_deleted: bool,
+    pub time: Option<Duration>,
+    pub total_time: Option<Duration>,
+    pub notes: Option<Box<Notes>>,
+}
+
+impl Slot {
+    fn new(step: Step, ply: u32, parent: NodeId) -> Slot {
+        Slot {
+            step,
+            ply,
+            parent,
+            first_child: None,
+            last_child: None,
+            next_sibling: None,
+            is_deleted: false,
+            time: None,
+            total_time: None,
+            notes: None,
+        }
+    }
+
+    pub fn notes_mut(&mut self) -> &mut Notes {
+        self.notes.get_or_insert_default()
+    }
+}
+
+/// A parent always stands before its children. A deleted node keeps its slot, and so its id.
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    pub slots: Vec<Slot>,
+}
+
+impl Tree {
+    pub fn new() -> Tree {
+        Tree { slots: vec![Slot::new(Step::Start, 0, NodeId::ROOT)] }
+    }
+
+    #[inline]
+    pub fn slot(&self, id: NodeId) -> &Slot {
+        &self.slots[id.index()]
+    }
+
+    #[inline]
+    pub fn slot_mut(&mut self, id: NodeId) -> &mut Slot {
+        &mut self.slots[id.index()]
+    }
+
+    pub fn contains(&self, id: NodeId) -> bool {
+        self.slots.get(id.index()).is_some_and(|slot| !slot.is_deleted)
+    }
+
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> + Clone {
+        std::iter::successors(self.slot(id).first_child, |&child| self.slot(child).next_sibling)
+    }
+
+    /// Gives `parent` a last child.
+    #[inline]
+    pub fn add(&mut self, parent: NodeId, step: Step) -> NodeId {
+        let id = NodeId(self.slots.len() as u32);
+        self.slots.push(Slot::new(step, self.slot(parent).ply + 1, parent));
+        self.link(parent, id);
+        id
+    }
+
+    #[inline]
+    fn link(&mut self, parent: NodeId, child: NodeId) {
+        match self.slot_mut(parent).last_child.replace(child) {
+            Some(elder) => self.slot_mut(elder).next_sibling = Some(child),
+            None => self.slot_mut(parent).first_child = Some(child),
+        }
+    }
+
+    /// Makes `id` the first of its siblings.
+    pub fn promote(&mut self, id: NodeId) {
+        self.relink(id, Some(id));
+    }
+
+    /// Removes `id`, which is not the root, and everything after it.
+    pub fn delete(&mut self, id: NodeId) {
+        self.relink(id, None);
+        let mut doomed = vec![id];
+        while let Some(id) = doomed.pop() {
+            doomed.extend(self.children(id));
+            self.slot_mut(id).is_deleted = true;
+        }
+    }
+
+    /// Takes `id` from among its siblings, and puts `first` before them.
+    fn relink(&mut self, id: NodeId, first: Option<NodeId>) {
+        let parent = self.slot(id).parent;
+        let others = self.children(parent).filter(|&child| child != id);
+        let children: Vec<_> = first.into_iter().chain(others).collect();
+        self.slot_mut(parent).first_child = None;
+        self.slot_mut(parent).last_child = None;
+        for child in children {
+            self.slot_mut(child).next_sibling = None;
+            self.link(parent, child);
+        }
+    }
+
+    /// Every node, each before its children and the main line first.
+    pub fn preorder(&self) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(NodeId::ROOT), |&last| {
+            let mut id = last;
+            let mut next = self.slot(id).first_child;
+            while next.is_none() && id != NodeId::ROOT {
+                next = self.slot(id).next_sibling;
+                id = self.slot(id).parent;
+            }
+            next
+        })
+    }
+}

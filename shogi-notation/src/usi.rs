@@ -1,0 +1,101 @@
+//! Files of USI lines, a game a line.
+
+use shogi_core::{Move, Reason, Rules, Setup};
+use shogi_variants::AnyPosition;
+
+use crate::Record;
+use crate::reader::{Builder, Fault, Parsed, Sign, Splitter, start};
+use crate::scan::{is_blank, lines, narrowed, trim};
+use crate::sfen::{Closing, PositionLine};
+use crate::writer::{Draft, Loss};
+
+/// How many words of a line are looked at to tell a game, even a damaged one, from prose.
+const TELLING_WORDS: usize = 6;
+
+pub(crate) fn sign(line: &str) -> Option<Sign> {
+    if line.starts_with(['#', '[', '{', ';']) || line.starts_with("//") {
+        return None;
+    }
+    let words = line.split(is_blank).filter(|word| !word.is_empty()).take(TELLING_WORDS);
+    let (mut telling, mut others) = (0, 0);
+    for word in words.map(narrowed) {
+        let is_keyword =
+            |keywords: &[&str]| keywords.iter().any(|it| it.eq_ignore_ascii_case(&word));
+        let is_board = word.matches('/').count() >= 3 && word.contains(char::is_alphabetic);
+        if is_keyword(&["startpos"]) || (is_board && !word.contains(['.', ':', '(', '"'])) {
+            telling += 2;
+        } else if word.parse::<Move>().is_ok() && !word.contains('*') {
+            telling += 1;
+        } else if !is_keyword(&["position", "sfen", "moves", "b", "w", "-"]) {
+            others += 1;
+        } else if is_keyword(&["sfen", "moves"]) && others <= 1 {
+            telling += 1;
+        }
+    }
+    (telling > 0 && telling >= others).then_some(Sign::Likely)
+}
+
+#[derive(Default)]
+pub(crate) struct Split {
+    has_game: bool,
+}
+
+impl Splitter for Split {
+    fn cut(&mut self, line: &str, offset: usize, _: &str) -> Option<usize> {
+        let is_command = line.starts_with("position s");
+        self.has_game = is_command || sign(trim(line)).is_some();
+        Some(offset + line.len() + 1)
+    }
+
+    fn has_game(&self) -> bool {
+        self.has_game
+    }
+}
+
+pub(crate) fn read<'t>(text: &'t str, given: Option<&AnyPosition>) -> Parsed<'t, Record> {
+    let text = lines(text).next().unwrap_or(text);
+    let line = text.parse::<PositionLine>();
+    let line = line.map_err(|why| Fault::expected(&text[why.span()], why.expected()))?;
+    let mut builder = Builder::new(match (line.setup(), given) {
+        (None, _) => given.map(Rules::initial).unwrap_or_default(),
+        (Some(setup), Some(given)) => start::checked(text, given, setup)?,
+        (Some(setup), None) => {
+            start::in_likeliest_variant(setup).map_err(|why| Fault::new(text, why))?
+        }
+    });
+    for (index, &mv) in line.moves().iter().enumerate() {
+        builder.play(line.span(index).map_or(text, |span| &text[span]), |_, _| Ok(mv))?;
+    }
+    match line.closing() {
+        Some(Closing::Resign) => builder.end(text, builder.turn().lost_by(Reason::Resignation))?,
+        Some(Closing::Win) => builder.end(text, builder.turn().won_by(Reason::Declaration))?,
+        None => {}
+    }
+    Ok(builder.finish())
+}
+
+/// No closing word is written, so that an engine can be sent the line as it is.
+pub(crate) fn write(record: &Record, out: &mut Draft) {
+    let start = record.start();
+    let moves = record.main_line().filter_map(|node| node.mv());
+    if record.standard_start().is_some() {
+        write!(out, "{}", PositionLine::new(start, moves));
+    } else {
+        // `startpos` would be read as standard shogi.
+        write!(out, "position sfen {start}");
+        for (index, mv) in moves.enumerate() {
+            write!(out, "{} {mv}", if index == 0 { " moves" } else { "" });
+        }
+        let setup: Setup = start.to_setup();
+        let read_back = start::in_likeliest_variant(&setup);
+        if !read_back.is_ok_and(|it| it.variant_name() == start.variant_name()) {
+            out.losses.add(Loss::Variant);
+        }
+    }
+    writeln!(out);
+    record.headers().for_each(|(key, _)| out.losses.add(Loss::Header(key.to_owned())));
+    out.losses.lacks(record, &[Loss::Variations, Loss::Comments, Loss::Bookmarks, Loss::Times]);
+    if let Some(ending) = record.ending() {
+        out.losses.add(Loss::Ending(ending.clone()));
+    }
+}

@@ -1,0 +1,193 @@
+//! Writing records, with an account of what the format could not keep.
+
+mod loss;
+mod order;
+mod shift_jis;
+
+use std::{fmt, io};
+
+use shogi_core::{Color, Reason, Rules};
+
+pub use self::loss::Loss;
+pub(crate) use self::loss::Losses;
+pub(crate) use self::order::{Times, Totals, Visit, clock_face, nested};
+use crate::{Encoding, Ending, Format, Node, Record, csa, jkf, kif, post, score, usi};
+
+/// Why nothing was written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what its fields are")]
+pub enum WriteError {
+    /// The format has no way to write the variant's board or pieces.
+    #[error("{format} cannot hold a game of {variant}; psn can")]
+    Variant { format: Format, variant: String },
+    /// A [`Writer`] was given a second game.
+    #[error("a {format} file holds only one game")]
+    OneGameAFile { format: Format },
+    /// A [`Writer`] was given a game that was written in another format.
+    #[error("a game in {found} cannot go in a {expected} file")]
+    OtherFormat { expected: Format, found: Format },
+    /// The destination failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// One game in one format, as [`Record::write`] made it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Written {
+    format: Format,
+    text: String,
+    /// The text in Shift_JIS, for the formats that are not UTF-8.
+    encoded: Option<Vec<u8>>,
+    losses: Vec<Loss>,
+}
+
+impl Written {
+    /// The text, before it is encoded. It has every character, even those that the bytes lack.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// A whole file, in the format's [encoding](Format::encoding).
+    pub fn bytes(&self) -> &[u8] {
+        self.encoded.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
+    /// What the record has and the bytes do not.
+    pub fn losses(&self) -> &[Loss] {
+        &self.losses
+    }
+}
+
+/// A game's text as it grows. Writing to it cannot fail.
+#[derive(Default)]
+pub(crate) struct Draft {
+    pub text: String,
+    pub losses: Losses,
+}
+
+impl Draft {
+    /// Lets `write!` and `writeln!` be used with no result to look at.
+    pub fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) {
+        fmt::Write::write_fmt(&mut self.text, arguments).expect("a string takes any text");
+    }
+}
+
+/// The variant is one that the format cannot hold.
+pub(crate) struct OtherVariant;
+
+impl Record {
+    /// The game in `format`, with what the format could not keep.
+    ///
+    /// # Errors
+    ///
+    /// If the format cannot hold the variant at all.
+    pub fn write(&self, format: Format) -> Result<Written, WriteError> {
+        let Draft { text, mut losses } = self.draft(format)?;
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            losses.add(Loss::Undecodable);
+        }
+        let encoded = (format.encoding() == Encoding::ShiftJis)
+            .then(|| shift_jis::encode(&text, &mut losses));
+        Ok(Written { format, text, encoded, losses: losses.list })
+    }
+
+    /// The game in `format`, for showing. To save it, and to learn what is lost, use
+    /// [`write`](Record::write). A variant that the format cannot hold shows as that error.
+    pub fn display(&self, format: Format) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self.draft(format) {
+            Ok(draft) => f.write_str(draft.text.strip_suffix('\n').unwrap_or(&draft.text)),
+            Err(why) => write!(f, "{why}"),
+        })
+    }
+
+    fn draft(&self, format: Format) -> Result<Draft, WriteError> {
+        let mut out = Draft::default();
+        let written = match format {
+            Format::Usi => Ok(usi::write(self, &mut out)),
+            Format::Psn | Format::Pgn => Ok(score::write(self, format, &mut out)),
+            Format::Csa => csa::write(self, &mut out),
+            Format::Jkf => jkf::write(self, &mut out),
+            Format::Forum => post::write(self, &mut out),
+            _ => kif::write(self, format, &mut out),
+        };
+        written.map(|()| out).map_err(|OtherVariant| WriteError::Variant {
+            format,
+            variant: self.start().variant_name().to_owned(),
+        })
+    }
+}
+
+/// The commonest ending that is like `ending`, a win for `winner` at `node`.
+pub(crate) fn usual_win(node: Node<'_>, ending: &Ending, winner: Color) -> Ending {
+    let is_foul =
+        matches!(ending.reason(), Some(Reason::PerpetualCheck | Reason::FalseDeclaration));
+    let reason =
+        if is_foul || node.turn_at_end().follows_foul { Reason::Foul } else { Reason::Resignation };
+    Ending::win(winner, reason)
+}
+
+/// Writes games one after another to a stream, with what the format puts between them.
+///
+/// ```
+/// use shogi_notation::{Format, Writer};
+///
+/// let mut writer = Writer::new(Vec::new(), Format::Usi);
+/// writer.write(&"1. P-7f P-3d".parse()?)?;
+/// let losses = writer.write(&"1. P-2f {Static rook}".parse()?)?;
+/// assert_eq!(losses[0].to_string(), "dropped the comments");
+/// assert_eq!(writer.into_inner(), b"position startpos moves 7g7f 3c3d\nposition startpos moves 2g2f\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Writer<W> {
+    out: W,
+    format: Format,
+    has_game: bool,
+}
+
+impl<W: io::Write> Writer<W> {
+    /// A writer of `format` to `out`.
+    pub fn new(out: W, format: Format) -> Self {
+        Writer { out, format, has_game: false }
+    }
+
+    /// Writes `record`, and returns what the format could not keep.
+    ///
+    /// # Errors
+    ///
+    /// As [`Record::write`] and [`append`](Writer::append).
+    pub fn write(&mut self, record: &Record) -> Result<Vec<Loss>, WriteError> {
+        let written = record.write(self.format)?;
+        self.append(&written)?;
+        Ok(written.losses)
+    }
+
+    /// Adds a game that is already written, perhaps by another thread.
+    ///
+    /// # Errors
+    ///
+    /// If the stream fails, the game is in another format, or it is the second in a format that
+    /// does not [hold many](Format::holds_many_games).
+    pub fn append(&mut self, written: &Written) -> Result<(), WriteError> {
+        let format = self.format;
+        if written.format != format {
+            return Err(WriteError::OtherFormat { expected: format, found: written.format });
+        }
+        let (separator, repeated) = match format {
+            _ if !self.has_game => ("", 0),
+            Format::Usi => ("", 0),
+            Format::Psn | Format::Pgn => ("\n", 0),
+            Format::Csa => ("/\n", csa::FIRST_LINES.len()),
+            _ => return Err(WriteError::OneGameAFile { format }),
+        };
+        self.has_game = true;
+        self.out.write_all(separator.as_bytes())?;
+        Ok(self.out.write_all(&written.bytes()[repeated..])?)
+    }
+
+    /// The stream, which is not flushed.
+    pub fn into_inner(self) -> W {
+        self.out
+    }
+}

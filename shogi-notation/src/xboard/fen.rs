@@ -1,0 +1,50 @@
+//! FEN with holdings.
+
+use shogi_core::{Color, Piece, Rules, Setup, SyntaxError};
+
+/// The FEN of `position`: `lnsgkgsnl/.../LNSGKGSNL[PPb] w 0 1`.
+///
+/// `w` is Black to move. The last number counts pairs of moves. A game with no drops has no brackets.
+pub fn write_fen(position: &impl Rules) -> String {
+    let mut fen = position.to_string();
+    fen.truncate(fen.find(' ').unwrap_or(fen.len()));
+    if !position.hand_kinds().is_empty() {
+        let held = Color::ALL.into_iter().flat_map(|color| {
+            let repeated =
+                move |(kind, count)| Piece::new(color, kind).to_string().repeat(usize::from(count));
+            position.hand(color).map(repeated)
+        });
+        let held: String = held.collect();
+        fen += &format!("[{}]", if held.is_empty() { "-" } else { &held });
+    }
+    format!("{fen} {} 0 {}", ["w", "b"][position.side_to_move().index()], pair_number(position))
+}
+
+pub(crate) fn pair_number(position: &impl Rules) -> u32 {
+    position.move_number().div_ceil(2).max(1)
+}
+
+/// Reads a FEN, with or without holdings and counters. White to move in the first pair is taken
+/// for a handicap game, whose move number is 1.
+///
+/// # Errors
+///
+/// If `text` is not a FEN. Only within the board is the error's offset one in `text`.
+pub fn read_fen(text: &str) -> Result<Setup, SyntaxError> {
+    let text = text.trim();
+    let (board, rest) = text.split_at(text.find([' ', '\t', '[']).unwrap_or(text.len()));
+    let holdings = rest.trim_start().strip_prefix('[').and_then(|inside| inside.split_once(']'));
+    let (hands, rest) = holdings.unwrap_or(("", rest));
+    let mut fields = rest.split_whitespace();
+    let side = match fields.next().unwrap_or_default() {
+        "w" => "b",
+        "b" => "w",
+        other => other,
+    };
+    let hands = if hands.trim_matches('-').is_empty() { "-" } else { hands };
+    let mut setup: Setup = format!("{board} {side} {hands}").parse()?;
+    if let Some(pair @ 2..) = fields.next_back().and_then(|counter| counter.parse::<u32>().ok()) {
+        setup.move_number = pair.saturating_mul(2) - u32::from(setup.side_to_move == Color::Black);
+    }
+    Ok(setup)
+}
