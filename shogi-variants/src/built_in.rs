@@ -45,7 +45,7 @@ built_in! {
     /// Minishogi (gogo shogi), on 5x5.
     mini: "mini", ["5x5+5", "gogo", "5五将棋", "５五将棋", "五々将棋"];
     /// Tori shogi, the bird game, on 7x7.
-    tori: "tori", ["bird", "禽将棋"];
+    tori: "tori", ["7x7+6", "bird", "禽将棋"];
     /// Microshogi, on 4x5, where a piece turns over whenever it captures.
     micro: "micro", ["五分摩訶将棋"];
     /// Wa shogi, on 11x11, without drops.
@@ -61,11 +61,11 @@ built_in! {
     /// Dobutsu shogi, the animal game for children, on 3x4.
     dobutsu: "dobutsu", ["doubutsu", "animal", "どうぶつしょうぎ", "どうぶつ将棋"];
     /// Judkins shogi, on 6x6.
-    judkins: "judkins", ["judkin"];
+    judkins: "judkins", ["6x6+6", "judkin"];
     /// Gorogoro shogi, on 5x6.
     gorogoro: "gorogoro", ["ごろごろ将棋"];
     /// Sho shogi, the forerunner of the modern game: no drops, and an elephant that becomes a prince.
-    sho: "sho", ["小将棋"];
+    sho: "sho", ["9x9+0", "小将棋"];
     /// Annan shogi, where a piece moves as the friendly piece behind it does.
     annan: "annan", ["安南将棋"];
     /// Shogi in which the first check wins.

@@ -119,8 +119,11 @@ impl Variant {
         Ok(self.start().with_setup(&sfen.parse()?, Strictness::Strict)?)
     }
 
-    pub(crate) fn compile(definition: Definition) -> Result<Variant, InvalidDefinition> {
+    pub(crate) fn compile(mut definition: Definition) -> Result<Variant, InvalidDefinition> {
         definition.check()?;
+        if definition.lion_trading {
+            definition.start.take_hand_as_lion_square();
+        }
         let tables = Tables::compile(&definition)?;
         let start = Board::from_setup(&tables, &definition.start, Strictness::Lenient)
             .map_err(|fault| InvalidDefinition::Start { fault })?;

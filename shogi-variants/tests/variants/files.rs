@@ -22,6 +22,14 @@ fn every_built_in_variant_reads_back_from_its_file() {
 }
 
 #[test]
+fn a_start_with_a_counter_strike_square_reads_back_from_its_file() {
+    let mut definition = Variant::chu().derive("struck");
+    definition.start.lion_square = "8j".parse().ok();
+    let variant = Variant::new(definition).unwrap();
+    assert_eq!(Variant::from_toml(&variant.to_toml()).unwrap(), variant);
+}
+
+#[test]
 fn other_programs_names_find_the_variant() {
     for (name, meant) in [
         ("Modernshogi", "shogi"),
@@ -29,6 +37,9 @@ fn other_programs_names_find_the_variant() {
         ("minishogi", "mini"),
         ("5x5+5_shogi", "mini"),
         ("torishogi", "tori"),
+        ("7x7+6_shogi", "tori"),
+        ("6x6+6_shogi", "judkins"),
+        ("9x9+0_shogi", "sho"),
         ("Chu Shogi", "chu"),
         ("annanshogi", "annan"),
         ("kyotoshogi", "kyoto"),
