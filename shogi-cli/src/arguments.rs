@@ -1,9 +1,13 @@
 //! The arguments that several commands share.
 
-use std::path::PathBuf;
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shogi_core::Game;
 use shogi_notation::sfen::{PositionLine, ReplayError};
+use shogi_notation::{Encoding, Format, Reader, Record, Unparsed};
 use shogi_variants::{AnyPosition, Variant};
 
 use crate::failure::Failure;
@@ -77,5 +81,147 @@ impl PositionArg {
             }
             Failure::Input(message)
         })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GameArg {
+    /// A game record in any format, or `-` for standard input
+    #[arg(conflicts_with = "position")]
+    pub file: Option<PathBuf>,
+    /// Stop after N moves of the record; 0 is its start
+    #[arg(long, value_name = "N", requires = "file", conflicts_with = "position")]
+    pub ply: Option<usize>,
+    /// Take game N of the file, counting from 1
+    #[arg(long = "game", value_name = "N", requires = "file", conflicts_with = "position")]
+    number: Option<NonZeroUsize>,
+    #[command(flatten)]
+    position: PositionArg,
+}
+
+impl GameArg {
+    /// The game that was picked from the file, if a file was named.
+    pub fn picked(&self) -> Result<Option<Picked<'_>>, Failure> {
+        let Some(path) = &self.file else { return Ok(None) };
+        let number = self.number.map_or(1, NonZeroUsize::get);
+        let reading = Reading { variant: self.position.variant.given()?, ..Reading::default() };
+        let mut count = 0;
+        for game in reading.open(path)?.unparsed() {
+            let game = game.map_err(|why| report::unreadable(path, &why))?;
+            count += 1;
+            if count == number {
+                return Ok(Some(Picked { path, game }));
+            }
+        }
+        Err(Failure::file(path, format_args!("there is no game {number}; the last is {count}")))
+    }
+
+    /// The whole record in the file, or the game that `--position` gives.
+    pub fn record(&self) -> Result<Record, Failure> {
+        match self.picked()? {
+            Some(picked) => picked.record(),
+            None => Ok(Record::from(self.position.game()?)),
+        }
+    }
+
+    /// The game as far as `--ply`, or to its end.
+    pub fn game(&self) -> Result<Game<AnyPosition>, Failure> {
+        match self.file {
+            Some(_) => self.game_in(&self.record()?),
+            None => self.position.game(),
+        }
+    }
+
+    /// The main line of `record` as far as `--ply`, or to its end.
+    pub fn game_in(&self, record: &Record) -> Result<Game<AnyPosition>, Failure> {
+        let plies = record.main_line().filter_map(|node| node.mv()).count();
+        let ply = self.ply_within(plies)?;
+        if ply == plies
+            && let Ok(game) = record.to_game()
+        {
+            return Ok(game);
+        }
+        let mut game = Game::from(record.start().clone());
+        for mv in record.moves().take(ply) {
+            // Players do overlook a repetition, and their game is then counted afresh from there.
+            if game.outcome().is_some() {
+                game = Game::from(game.position().clone());
+            }
+            game.play(mv).map_err(Failure::input)?;
+        }
+        Ok(game)
+    }
+
+    /// Where to stop in a game of `plies`.
+    pub fn ply_within(&self, plies: usize) -> Result<usize, Failure> {
+        match self.ply.unwrap_or(plies) {
+            ply if ply <= plies => Ok(ply),
+            ply => Err(Failure::input(format_args!("--ply {ply}: the game ends at ply {plies}"))),
+        }
+    }
+}
+
+/// One game of a file, still as text.
+pub struct Picked<'a> {
+    path: &'a Path,
+    pub game: Unparsed,
+}
+
+impl Picked<'_> {
+    pub fn record(&self) -> Result<Record, Failure> {
+        let record = self.game.parse().map_err(|why| report::unreadable(self.path, &why))?;
+        if let Some(foul) = report::final_foul(&record) {
+            report::warning(format_args!("{}: {foul}", input::name(self.path)));
+        }
+        Ok(record)
+    }
+}
+
+/// How to read files of records.
+#[derive(clap::Args)]
+pub struct ReadingArg {
+    /// The format of the input [default: detected from the content]
+    #[arg(long, value_name = "FORMAT", value_parser = formats(), ignore_case = true)]
+    from: Option<Format>,
+    /// The encoding of the input, such as utf-8 or shift_jis [default: detected from the content]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+    #[command(flatten)]
+    variant: VariantArg,
+}
+
+impl ReadingArg {
+    pub fn reading(&self) -> Result<Reading, Failure> {
+        Ok(Reading { format: self.from, encoding: self.encoding, variant: self.variant.given()? })
+    }
+}
+
+/// Takes the name of a format, and lists the names in the help.
+pub fn formats() -> impl TypedValueParser<Value = Format> {
+    let names = Format::ALL.iter().map(|format| format.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+}
+
+/// What the user has said about the input. The rest is detected.
+#[derive(Default)]
+pub struct Reading {
+    format: Option<Format>,
+    encoding: Option<Encoding>,
+    variant: Option<AnyPosition>,
+}
+
+impl Reading {
+    pub fn open(&self, path: &Path) -> Result<Reader<impl Read + use<>>, Failure> {
+        let mut reader = shogi_notation::read(input::open(path)?);
+        if let Some(format) = self.format {
+            reader = reader.with_format(format);
+        }
+        if let Some(encoding) = self.encoding {
+            reader = reader.with_encoding(encoding);
+        }
+        if let Some(variant) = &self.variant {
+            reader = reader.with_variant(variant.clone());
+        }
+        Ok(reader)
     }
 }

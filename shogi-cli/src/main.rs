@@ -1,6 +1,7 @@
 //! The program `shogi`.
 
 mod arguments;
+mod batch;
 mod commands;
 mod console;
 mod failure;

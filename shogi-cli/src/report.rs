@@ -3,8 +3,13 @@
 use std::fmt::Display;
 use std::io::Write;
 use std::ops::Range;
+use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use shogi_notation::{ReadError, Record};
+
+use crate::failure::Failure;
+use crate::input;
 
 /// How many bytes an excerpt keeps before the fault, and from the fault on.
 const CONTEXT: usize = 48;
@@ -27,6 +32,30 @@ pub fn error_in_argument(message: impl Display, text: &str, span: Range<usize>) 
     let mark = AnnotationKind::Primary.span(shifted(span.start)..shifted(span.end));
     let snippet = Snippet::source(excerpt).line_numbering(false).annotation(mark);
     print(Level::ERROR.primary_title(message.to_string()).element(snippet));
+}
+
+/// Shows why a game of the file at `path` was not read, under the offending line.
+pub fn unreadable(path: &Path, why: &ReadError) -> Failure {
+    let name = input::name(path);
+    match why.place() {
+        None => error(format_args!("{name}: {}", why.cause())),
+        Some(place) => {
+            let line = usize::try_from(place.line).unwrap_or(usize::MAX);
+            // The excerpt may be clipped, so the column cannot be left to the renderer.
+            let origin = Origin::path(name).line(line).char_column(place.column);
+            let mark = AnnotationKind::Primary.span(place.span.clone());
+            let snippet = Snippet::source(&place.excerpt).line_start(line).annotation(mark);
+            let title = Level::ERROR.primary_title(why.cause().to_string());
+            print(title.element(origin).element(snippet));
+        }
+    }
+    Failure::Reported
+}
+
+/// The warning for a game that ends in an illegal move.
+pub fn final_foul(record: &Record) -> Option<String> {
+    let (mv, rule) = record.foul()?;
+    Some(format!("the game ends in a foul: move {}, {mv}: {rule}", record.moves().count() + 1))
 }
 
 fn print(group: Group<'_>) {

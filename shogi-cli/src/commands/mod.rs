@@ -3,16 +3,22 @@
 mod analyse;
 mod bench;
 mod book;
+mod check;
+mod convert;
 mod matches;
 mod mate;
 mod perft;
 mod search;
+mod show;
 mod xboard;
 
 use crate::failure::Failure;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Show(show::Args),
+    Convert(convert::Args),
+    Check(check::Args),
     Perft(perft::Args),
     Mate(mate::Args),
     Book(book::Args),
@@ -26,6 +32,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
         match self {
+            Command::Show(args) => show::run(args),
+            Command::Convert(args) => convert::run(args),
+            Command::Check(args) => check::run(args),
             Command::Perft(args) => perft::run(args),
             Command::Mate(args) => mate::run(args),
             Command::Book(args) => book::run(args),

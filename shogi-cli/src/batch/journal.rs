@@ -1,0 +1,187 @@
+//! What a batch tells the user as it goes: errors, warnings and a progress bar.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use shogi_notation::ReadError;
+
+use super::{InputFile, Progress};
+use crate::failure::Failure;
+use crate::{input, report};
+
+/// Work that ends sooner shows no progress bar.
+const QUIET_TIME: Duration = Duration::from_millis(500);
+
+/// A kind of message. Each has a quota of its own, so that a flood of one hides none of the others.
+#[derive(Clone, Copy)]
+enum Kind {
+    Error,
+    Foul,
+    Loss,
+}
+
+/// By [`Kind`]: how many are shown for one file, and what they are called.
+const QUOTAS: [(u64, &str); 3] =
+    [(1000, "errors"), (1000, "final fouls"), (50, "losses in conversion")];
+
+#[derive(Default)]
+pub struct Tally {
+    /// The games that were read.
+    pub games: u64,
+    pub errors: u64,
+    /// The index of each file with a game that did not go through.
+    pub failed_files: BTreeSet<usize>,
+}
+
+impl Tally {
+    pub fn status(&self) -> Result<(), Failure> {
+        if self.errors == 0 { Ok(()) } else { Err(Failure::Reported) }
+    }
+}
+
+pub struct Journal<'a> {
+    files: &'a [InputFile],
+    file: usize,
+    /// The number of the present game in its file, from 1.
+    game: u64,
+    /// By [`Kind`], for the present file.
+    counts: [u64; QUOTAS.len()],
+    tally: Tally,
+    /// `None` if no progress is to be shown.
+    started: Option<Instant>,
+    bytes: u64,
+    bar: Option<ProgressBar>,
+}
+
+impl<'a> Journal<'a> {
+    pub(super) fn new(files: &'a [InputFile], progress: Progress) -> Journal<'a> {
+        Journal {
+            files,
+            file: 0,
+            game: 0,
+            counts: Default::default(),
+            tally: Tally::default(),
+            started: (progress == Progress::Shown).then(Instant::now),
+            bytes: 0,
+            bar: None,
+        }
+    }
+
+    /// The index of the present game's file in the batch.
+    pub fn file(&self) -> usize {
+        self.file
+    }
+
+    /// The number of the present game in its file, from 1.
+    pub fn game(&self) -> u64 {
+        self.game
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    /// Warns of something in the present game that the output does not hold.
+    pub fn loss(&mut self, what: impl Display) {
+        if self.admit(Kind::Loss) {
+            self.say(|| report::warning(format_args!("{}: {what}", self.place())));
+        }
+    }
+
+    /// Runs `print` with the progress bar out of its way.
+    fn say<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    pub(super) fn next_game(&mut self, file: usize) {
+        if file != self.file {
+            self.close_file();
+            (self.file, self.game) = (file, 0);
+        }
+        self.game += 1;
+    }
+
+    pub(super) fn done(&mut self, foul: Option<String>) {
+        self.tally.games += 1;
+        if let Some(foul) = foul
+            && self.admit(Kind::Foul)
+        {
+            self.say(|| report::warning(format_args!("{}: {foul}", self.place())));
+        }
+    }
+
+    pub(super) fn unreadable(&mut self, why: &ReadError) {
+        if self.admit_error() {
+            self.say(|| report::unreadable(&self.files[self.file].path, why));
+        }
+    }
+
+    pub(super) fn refused(&mut self, why: &str) {
+        if self.admit_error() {
+            self.say(|| report::error(format_args!("{}: {why}", self.place())));
+        }
+    }
+
+    pub(super) fn failure(&mut self, why: &Failure) {
+        self.tally.errors += 1;
+        self.say(|| report::error(why));
+    }
+
+    pub(super) fn advance(&mut self, bytes: u64) {
+        self.bytes += bytes;
+        if self.bar.is_none() && self.started.is_some_and(|it| it.elapsed() > QUIET_TIME) {
+            self.bar = Some(progress_bar(self.files.iter().map(|file| file.bytes).sum()));
+        }
+        if let Some(bar) = &self.bar {
+            bar.set_message(self.tally.games.to_string());
+            bar.set_position(self.bytes);
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Tally {
+        self.close_file();
+        self.tally
+    }
+
+    fn admit_error(&mut self) -> bool {
+        self.tally.errors += 1;
+        self.tally.failed_files.insert(self.file);
+        self.admit(Kind::Error)
+    }
+
+    fn admit(&mut self, kind: Kind) -> bool {
+        self.counts[kind as usize] += 1;
+        self.counts[kind as usize] <= QUOTAS[kind as usize].0
+    }
+
+    fn close_file(&mut self) {
+        for (count, (quota, what)) in std::mem::take(&mut self.counts).into_iter().zip(QUOTAS) {
+            if let Some(more @ 1..) = count.checked_sub(quota) {
+                let name = input::name(&self.files[self.file].path);
+                self.say(|| report::warning(format_args!("{name}: {more} more {what} not shown")));
+            }
+        }
+    }
+
+    fn place(&self) -> String {
+        match (input::name(&self.files[self.file].path), self.game) {
+            (name, 1) => name,
+            (name, game) => format!("{name}, game {game}"),
+        }
+    }
+}
+
+/// It draws itself only on a terminal.
+fn progress_bar(total_bytes: Option<u64>) -> ProgressBar {
+    let (bar, template) = match total_bytes {
+        Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {msg} games"),
+        None => (ProgressBar::no_length(), "{spinner} {msg} games"),
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,134 @@
+//! Work on every game of many files: in parallel, in bounded memory, and reported in input order.
+
+mod journal;
+mod ordered;
+mod tasks;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use shogi_notation::{ReadError, Record};
+
+pub use self::journal::{Journal, Tally};
+use self::tasks::Task;
+use crate::arguments::{Reading, ReadingArg};
+use crate::failure::Failure;
+use crate::{input, report};
+
+/// More threads than this only cost memory.
+const MAX_JOBS: usize = 256;
+
+#[derive(clap::Args)]
+pub struct BatchArg {
+    #[command(flatten)]
+    reading: ReadingArg,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+pub struct Batch {
+    files: Vec<InputFile>,
+    /// The folders that could not be listed.
+    unlisted: Vec<Failure>,
+    reading: Reading,
+    jobs: usize,
+}
+
+pub struct InputFile {
+    pub path: PathBuf,
+    /// The path below the folder that the user named, or else the name of the file.
+    pub relative: PathBuf,
+    /// Unknown for a pipe.
+    bytes: Option<u64>,
+}
+
+/// Whether long work has a progress bar.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Shown,
+    Hidden,
+}
+
+/// What became of one game.
+enum Verdict<T> {
+    Done { value: T, foul: Option<String> },
+    Unreadable(ReadError),
+    Refused(String),
+    Unopened(Failure),
+}
+
+impl Batch {
+    pub fn new(paths: &[PathBuf], args: &BatchArg) -> Result<Batch, Failure> {
+        let reading = args.reading.reading()?;
+        let jobs = args.jobs.or_else(|| thread::available_parallelism().ok());
+        let jobs = jobs.map_or(1, NonZeroUsize::get).min(MAX_JOBS);
+        let (mut files, mut unlisted) = (Vec::new(), Vec::new());
+        for named in paths {
+            for found in input::walk(named) {
+                match found {
+                    Ok(path) => files.push(InputFile::new(path, named)),
+                    Err(why) => unlisted.push(why),
+                }
+            }
+        }
+        Ok(Batch { files, unlisted, reading, jobs })
+    }
+
+    pub fn files(&self) -> &[InputFile] {
+        &self.files
+    }
+
+    /// Runs `work` on each game on any thread, and hands the results to `take` in input order.
+    ///
+    /// A game that cannot be read, or on which `work` fails, is reported and counted. A failure of
+    /// `take` stops the batch.
+    pub fn run<T: Send>(
+        &self,
+        progress: Progress,
+        work: impl Fn(Record) -> Result<T, String> + Sync,
+        mut take: impl FnMut(T, &mut Journal<'_>) -> Result<(), Failure>,
+    ) -> Result<Tally, Failure> {
+        let judge = |game: Result<Record, ReadError>| match game {
+            Ok(record) => {
+                let foul = report::final_foul(&record);
+                work(record).map_or_else(Verdict::Refused, |value| Verdict::Done { value, foul })
+            }
+            Err(why) => Verdict::Unreadable(why),
+        };
+        let run_task = |task: Task| (task.file, task.bytes, task.run(self, judge));
+
+        let mut journal = Journal::new(&self.files, progress);
+        self.unlisted.iter().for_each(|why| journal.failure(why));
+        let tasks = tasks::cut(self).map(|task| (task.bytes, task));
+        ordered::map(self.jobs, tasks, run_task, |(file, bytes, verdicts)| {
+            for verdict in verdicts {
+                journal.next_game(file);
+                match verdict {
+                    Verdict::Done { value, foul } => {
+                        journal.done(foul);
+                        take(value, &mut journal)?;
+                    }
+                    Verdict::Unreadable(why) => journal.unreadable(&why),
+                    Verdict::Refused(why) => journal.refused(&why),
+                    Verdict::Unopened(why) => journal.failure(&why),
+                }
+            }
+            journal.advance(bytes);
+            Ok(())
+        })?;
+        Ok(journal.finish())
+    }
+}
+
+impl InputFile {
+    fn new(path: PathBuf, named: &Path) -> InputFile {
+        let below = path.strip_prefix(named).ok().filter(|rest| !rest.as_os_str().is_empty());
+        let is_stdin = input::is_stdin(&path);
+        let name = path.file_name().filter(|_| !is_stdin).map_or(Path::new("game"), Path::new);
+        let metadata = path.metadata().ok().filter(|metadata| metadata.is_file() && !is_stdin);
+        let relative = below.unwrap_or(name).to_owned();
+        InputFile { relative, bytes: metadata.map(|metadata| metadata.len()), path }
+    }
+}

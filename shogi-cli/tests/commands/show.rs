@@ -1,0 +1,99 @@
+//! `shogi show`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use snapbox::cmd::Command;
+
+use crate::sandbox::{FOUL, GAME, OTHER_GAME, shogi, stderr, stdout, test_data};
+
+fn object(command: Command) -> Value {
+    serde_json::from_str(stdout(&command.args(["--to", "json"]).assert().success())).unwrap()
+}
+
+fn at(position: &str) -> Value {
+    object(shogi("show --position").arg(position))
+}
+
+#[test]
+fn json_has_the_sfen_the_legal_moves_and_the_outcome() {
+    let sfen = "k8/9/9/9/9/9/9/9/8K b - 1";
+    let expected = json!({
+        "sfen": sfen, "moves": ["1i1h", "1i2h", "1i2i"], "outcome": "ongoing",
+        "variant": "shogi", "turn": "black", "check": false,
+    });
+    assert_eq!(at(sfen), expected);
+}
+
+#[test]
+fn an_outcome_is_a_reason_and_then_the_winner_or_draw() {
+    for (position, outcome) in [
+        ("4k4/9/4P4/9/9/9/9/9/9 b G 1 moves G*5b", "checkmate black"),
+        ("4k4/9/9/9/4b4/9/g8/1Ns6/K8 b - 1", "no-moves white"),
+        (&"2h3h 8b7b 3h2h 7b8b ".repeat(3), "repetition draw"),
+        ("startpos moves 7g7f resign", "resignation black"),
+    ] {
+        let shown = at(position);
+        assert_eq!((&shown["outcome"], &shown["moves"]), (&json!(outcome), &json!([])));
+    }
+}
+
+#[test]
+fn every_row_of_the_endings_table_holds() {
+    let Some(path) = test_data("endings.tsv") else { return };
+    for row in fs::read_to_string(path).unwrap().lines().skip(1) {
+        let fields: Vec<_> = row.split('\t').collect();
+        assert_eq!(at(fields[0])["outcome"], fields[1], "{}", fields[2]);
+    }
+}
+
+#[test]
+fn a_file_is_shown_at_its_end_or_at_a_ply() {
+    assert_eq!(object(shogi("show -").stdin(GAME)), at(GAME));
+    assert_eq!(object(shogi("show - --ply 5").stdin(GAME)), at(GAME));
+    assert_eq!(object(shogi("show - --ply 2").stdin(GAME)), at("7g7f 3c3d"));
+    shogi("show - --ply 6").stdin(GAME).assert().code(1).stdout_eq("");
+}
+
+#[test]
+fn any_game_of_a_file_can_be_shown() {
+    let games = [GAME, OTHER_GAME].concat();
+    assert_eq!(object(shogi("show -").stdin(&games)), at(GAME));
+    assert_eq!(object(shogi("show - --game 2").stdin(&games)), at(OTHER_GAME));
+    shogi("show - --game 3").stdin(&games).assert().code(1).stdout_eq("");
+}
+
+#[test]
+fn a_record_may_go_on_past_a_repetition() {
+    let game = format!("position startpos moves {}7g7f", "2h3h 8b7b 3h2h 7b8b ".repeat(3));
+    let shown = object(shogi("show -").stdin(game));
+    assert!(shown["sfen"].as_str().unwrap().ends_with("2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w - 14"));
+}
+
+#[test]
+fn a_final_foul_is_a_warning_and_stays_off_the_board() {
+    let run = shogi("show - --to sfen").stdin(FOUL).assert().success();
+    assert_eq!(stdout(&run), "5k3/9/9/9/9/9/4P4/9/5K3 b P 3\n");
+    assert!(stderr(&run).starts_with("warning: "));
+    assert_eq!(object(shogi("show -").stdin(FOUL))["outcome"], "foul white");
+}
+
+#[test]
+fn bod_reads_back_as_the_same_position() {
+    let bod = shogi("show - --to bod").stdin(GAME).assert().success();
+    assert_eq!(object(shogi("show -").stdin(stdout(&bod))), at(GAME));
+}
+
+#[test]
+fn each_form_draws_the_board() {
+    for (words, part) in [
+        ("show", "L  N  S  G  K"),
+        ("show --style japanese", "歩"),
+        ("show --to svg", "</svg>"),
+        ("show --to ffen --variant mini", "/5/"),
+    ] {
+        let run = shogi(words).assert().success().stderr_eq("");
+        assert!(stdout(&run).contains(part), "{}", stdout(&run));
+    }
+    assert_ne!(stdout(&shogi("show").assert()), stdout(&shogi("show --flip").assert()));
+}
