@@ -1,0 +1,119 @@
+//! The play example, driven by piped input.
+
+use std::path::PathBuf;
+
+use shogi_variants::Variant;
+
+use super::Table;
+
+fn play(options: &str, input: impl AsRef<[u8]>) -> String {
+    let args = format!("--time 0.002 {options}");
+    let table = Table::new(args.split_whitespace().map(String::from)).unwrap();
+    let mut out = Vec::new();
+    table.run(input.as_ref(), &mut out).unwrap();
+    String::from_utf8(out).unwrap()
+}
+
+fn moves_by(side: &str, out: &str) -> usize {
+    out.lines().filter(|line| line.starts_with(&format!("{side} plays "))).count()
+}
+
+/// What the program said to the last line of the input.
+fn last_reply(out: &str) -> &str {
+    out.rsplit("\n> ").nth(1).unwrap().trim()
+}
+
+#[test]
+fn the_computer_answers_as_white_until_the_input_ends() {
+    let out = play("", "P-1f\r\n9g9f\n");
+    assert_eq!((moves_by("Black", &out), moves_by("White", &out)), (0, 2));
+}
+
+#[test]
+fn a_wrong_move_says_why_and_asks_again() {
+    let out = play("", b"P*5e\nG-5h\n\xff\nP-7f\n");
+    assert!(out.contains("P*5e: Black has no pawn in hand"));
+    assert!(out.contains("G4i-5h, G6i-5h"));
+    assert_eq!(moves_by("White", &out), 1);
+}
+
+#[test]
+fn undo_goes_back_to_the_players_own_turn() {
+    let at_start = play("", "moves\n");
+    assert_eq!(last_reply(&at_start).split(' ').count(), 30);
+    assert_eq!(last_reply(&play("", "P-7f\nundo\nmoves\n")), last_reply(&at_start));
+    assert_eq!(last_reply(&play("", "undo\n")), "there is nothing to undo");
+}
+
+#[test]
+fn a_hint_is_a_legal_move() {
+    let out = play("", "hint\n");
+    let hint = last_reply(&out).strip_prefix("Try ").unwrap();
+    assert!(last_reply(&play("", "moves\n")).split(' ').any(|mv| mv == hint));
+}
+
+#[test]
+fn resigning_ends_the_game() {
+    let out = play("", "resign\nP-7f\n");
+    assert_eq!(last_reply(&out), "P-7f: the game is over: White wins by resignation");
+}
+
+#[test]
+fn the_computer_takes_either_side_or_neither() {
+    assert_eq!(moves_by("Black", &play("--computer black", "")), 1);
+    assert!(!play("--computer neither", "P-7f\nP-3d\n").contains(" plays "));
+}
+
+#[test]
+fn white_starts_a_handicap_game() {
+    assert_eq!(moves_by("White", &play("--handicap 2-piece", "")), 1);
+}
+
+#[test]
+fn the_board_can_be_in_kanji() {
+    assert!(play("--kanji", "").contains('歩'));
+    assert!(!play("", "").contains('歩'));
+}
+
+#[test]
+fn computer_against_computer_comes_to_an_end() {
+    for variant in ["shogi", "mini", "tori"] {
+        let out = play(&format!("--computer both --level 1 --variant {variant}"), "");
+        let last = out.lines().last().unwrap();
+        assert!(last.contains(" wins ") || last.starts_with("Draw"), "{variant}: {last}");
+    }
+}
+
+#[test]
+fn every_variant_can_be_played() {
+    for variant in Variant::built_in() {
+        let out = play(&format!("--computer black --variant {}", variant.name()), "");
+        assert_eq!(moves_by("Black", &out), 1, "{}", variant.name());
+    }
+}
+
+#[test]
+fn a_saved_game_loads_in_each_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = [
+        ("shogi", "P-7f\nP-3d\nBx2b+", &["game", "a game.kif", "game.csa"][..]),
+        ("tori", "Swx3c", &["tori.psn"]),
+    ];
+    for (variant, moves, names) in games {
+        for path in names.iter().map(|name| folder.path().join(name)).collect::<Vec<PathBuf>>() {
+            let path = path.display();
+            let options = format!("--computer neither --variant {variant}");
+            let saved = play(&options, format!("{moves}\nsave {path}\nmoves\n"));
+            let loaded = play("--computer neither", format!("load {path}\nmoves\n"));
+            assert_eq!(last_reply(&loaded), last_reply(&saved));
+            assert_ne!(last_reply(&loaded), last_reply(&play(&options, "moves\n")));
+        }
+    }
+}
+
+#[test]
+fn a_bad_option_is_refused() {
+    for options in ["--level 9", "--time -1", "--variant chess", "--computer", "--handicap king"] {
+        assert!(Table::new(options.split(' ').map(String::from)).is_err(), "{options}");
+    }
+}
