@@ -132,11 +132,13 @@ impl Board {
 
 /// Whether `index` is a dead square for `piece` that no move, drop or promotion can bring it to.
 fn is_out_of_reach(tables: &Tables, piece: &Mover, index: Index) -> bool {
-    // A quiet move from outside the zone is the least likely to force promotion.
-    let quietly = Circumstances { starts_in_zone: false, captures: false };
+    // A capture never gives less right to promote than a quiet move does.
+    let may_keep = |starts_in_zone| {
+        piece.choice(index, Circumstances { starts_in_zone, captures: false }).allows(Choice::KEEP)
+    };
     let is_droppable = tables.side(piece.piece.color).drops.iter().any(|drop| drop.1 == piece.cell);
     piece.dead_squares.contains(index)
-        && !piece.choice(index, quietly).allows(Choice::KEEP)
+        && !(may_keep(false) || may_keep(true))
         && !(is_droppable && piece.drop_squares.contains(index))
         && !tables.face(piece.cell).is_turned_to
 }

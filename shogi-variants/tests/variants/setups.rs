@@ -40,6 +40,14 @@ fn what_a_variants_own_play_can_reach_is_no_fault() {
 }
 
 #[test]
+fn a_piece_that_got_stuck_with_no_right_to_promote_is_no_fault() {
+    let file = "name = 'x'\nbase = 'shogi'\npromotion = { when = 'entry-or-capture', zone = 4 }";
+    let variant = Variant::from_toml(file).unwrap();
+    let stuck = after(&variant.position("k8/9/9/4N4/9/9/9/9/K8 b - 1").unwrap(), "5d4b");
+    assert_eq!(variant.position(&stuck.to_string()), Ok(stuck));
+}
+
+#[test]
 fn only_chu_reads_the_third_field_as_a_square() {
     let board = |run: &str, ranks| vec![run; ranks].join("/");
     let chu = position("chu", &format!("k10g/{}/K10G w 8j 58", board("12", 10)));
