@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, Throughput};
 use shogi_core::{Leaves, Rules};
 use shogi_variants::{Variant, VariantPosition};
 
@@ -76,5 +76,10 @@ fn compile(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, perft, moves, compile);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    perft(&mut criterion);
+    moves(&mut criterion);
+    compile(&mut criterion);
+    criterion.final_summary();
+}

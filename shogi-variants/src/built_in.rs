@@ -64,7 +64,7 @@ built_in! {
     judkins: "judkins", ["6x6+6", "judkin"];
     /// Gorogoro shogi, on 5x6.
     gorogoro: "gorogoro", ["ごろごろ将棋"];
-    /// Sho shogi, the forerunner of the modern game: no drops, and an elephant that becomes a prince.
+    /// Sho shogi, the forerunner of the modern game, with an elephant and without drops.
     sho: "sho", ["9x9+0", "小将棋"];
     /// Annan shogi, where a piece moves as the friendly piece behind it does.
     annan: "annan", ["安南将棋"];

@@ -137,10 +137,11 @@ fn is_out_of_reach(tables: &Tables, piece: &Mover, index: Index) -> bool {
         piece.choice(index, Circumstances { starts_in_zone, captures: false }).allows(Choice::KEEP)
     };
     let is_droppable = tables.side(piece.piece.color).drops.iter().any(|drop| drop.1 == piece.cell);
-    piece.dead_squares.contains(index)
-        && !(may_keep(false) || may_keep(true))
-        && !(is_droppable && piece.drop_squares.contains(index))
-        && !tables.face(piece.cell).is_turned_to
+    let can_arrive = may_keep(false)
+        || may_keep(true)
+        || (is_droppable && piece.drop_squares.contains(index))
+        || tables.face(piece.cell).is_turned_to;
+    piece.dead_squares.contains(index) && !can_arrive
 }
 
 fn enters_files_only_by_drops(tables: &Tables, piece: &Mover) -> bool {

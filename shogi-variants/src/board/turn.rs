@@ -48,7 +48,7 @@ impl<'a, V: View> Turn<'a, V> {
     #[inline(always)]
     pub(super) fn moves_of(&self, index: Index, cell: Cell, owner: Color) -> &'a Mover {
         if self.tables.borrowed_moves {
-            let forward = self.tables.side(owner).steps[0];
+            let [forward, ..] = self.tables.side(owner).steps;
             let behind = self.cells.at(index.wrapping_add_signed(-forward));
             if behind.is(owner) {
                 return self.tables.mover(behind);

@@ -59,7 +59,7 @@ pub struct MovePattern {
     pub(crate) ranges: [u8; 8],
     /// The squares past its neighbours that it reaches whatever stands between.
     pub(crate) jumps: BTreeSet<Offset>,
-    /// The first and second step of each move with two legs. Their squares are reached directly too.
+    /// The two steps of each move with two legs. Their squares are reached directly too.
     pub(crate) legs: BTreeSet<(Offset, Offset)>,
 }
 

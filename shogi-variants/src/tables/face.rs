@@ -25,7 +25,7 @@ impl Face {
         let abbreviation = rules.abbreviation(piece.kind);
         let initial = || piece.kanji.as_ref()?.chars().next().map(String::from);
         let symbol = piece.symbol.clone().or_else(initial).unwrap_or_else(|| abbreviation.clone());
-        // Every chain of promotions runs into a last face or a cycle, which the whole family shares.
+        // Every chain of promotions ends in a last face or a cycle, which the family shares.
         let last = rules.later_faces(piece.kind).last().unwrap_or(piece.kind);
         Ok(Face {
             definition: piece.clone(),

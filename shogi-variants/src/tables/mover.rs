@@ -157,9 +157,8 @@ impl Arrival {
         let may_turn = match rule.when {
             PromotionTrigger::Zone => starts_in_zone || ends_in_zone,
             PromotionTrigger::EntryOrCapture => {
-                (ends_in_zone && !starts_in_zone)
-                    || (captures && (starts_in_zone || ends_in_zone))
-                    || (self.depth == 1 && self.is_dead)
+                let is_last_chance = self.depth == 1 && self.is_dead;
+                is_last_chance || if starts_in_zone { captures } else { ends_in_zone }
             }
             PromotionTrigger::Capture => captures,
             PromotionTrigger::EveryMove => true,

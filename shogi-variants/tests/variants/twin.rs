@@ -4,7 +4,8 @@ use proptest::collection::vec;
 use proptest::prelude::any;
 use proptest::proptest;
 use proptest::sample::Index;
-use shogi_core::{Color, IllegalMove, Leaves, Piece, Position, Rules, Strictness, strategies};
+use shogi_core::strategies::{self, color, square};
+use shogi_core::{Color, IllegalMove, Leaves, Piece, Position, Rules, Size, Strictness};
 use shogi_variants::{AnyPosition, Variant, VariantPosition};
 
 use crate::laws::candidates;
@@ -87,7 +88,7 @@ proptest! {
     #[test]
     fn both_boards_refuse_the_same_setups(
         tuned in strategies::position(Position::new()),
-        extras in vec((strategies::square(shogi_core::Size::STANDARD), strategies::color(), any::<Index>()), 1..3),
+        extras in vec((square(Size::STANDARD), color(), any::<Index>()), 1..3),
     ) {
         let mut setup = tuned.to_setup();
         for (square, color, kind) in extras {
