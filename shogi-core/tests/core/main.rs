@@ -1,7 +1,18 @@
 //! The rules of standard shogi, held through the public API.
 
+mod clock;
+mod endings;
+mod entering_king;
+mod illegal_moves;
+mod laws;
+mod naive;
 mod perft;
+mod raw;
+mod setups;
+mod stored;
+mod text;
 
+use proptest::test_runner::{Config, RngSeed};
 use shogi_core::{Move, Position, Square, Strictness};
 
 /// A position with its waivable faults waived.
@@ -20,4 +31,14 @@ fn sq(usi: &str) -> Square {
 /// The rows of a table with a heading, split at tabs.
 fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
     table.lines().skip(1).map(|line| line.split('\t').collect())
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(81), failure_persistence: None, ..Config::default() }
+}
+
+fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.into_iter().collect();
+    items.sort();
+    items
 }

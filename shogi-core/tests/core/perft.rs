@@ -6,7 +6,7 @@ use crate::{position, rows};
 
 fn check_counts(leaves: Leaves, most_nodes: u64) {
     for row in rows(include_str!("data/perft.tsv")) {
-        let (depth, nodes) = (row[2].parse().unwrap(), row[3].parse().unwrap());
+        let (depth, nodes): (u8, u64) = (row[2].parse().unwrap(), row[3].parse().unwrap());
         if nodes <= most_nodes {
             assert_eq!(position(row[1]).perft(depth, leaves), nodes, "{} at depth {depth}", row[0]);
         }
