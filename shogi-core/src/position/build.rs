@@ -65,15 +65,15 @@ const fn start() -> Board {
 fn lay_out(setup: &Setup) -> Result<(Board, Census), InvalidSetup> {
     let mut board = Board::EMPTY;
     let mut census = Census::default();
-    for (square, piece) in setup.pieces() {
+    // `try_for_each` runs the nested iterators as plain loops, which `for` does not.
+    setup.pieces().try_for_each(|(square, piece)| {
         let unknown = || InvalidSetup::UnknownPiece { kind: piece.kind, square };
         let face = Face::new(piece.kind).ok_or_else(unknown)?;
-        let Some(place) = Square81::new(square) else {
-            return Err(InvalidSetup::OffBoard { square });
-        };
+        let place = Square81::new(square).ok_or_else(unknown)?;
         board.put(place, PackedPiece::new(piece.color, face));
         census[face.unpromoted().index()] += 1;
-    }
+        Ok(())
+    })?;
     for color in Color::ALL {
         for (kind, count) in setup.hand(color) {
             let face = Face::new(kind).filter(|face| Face::IN_HAND.contains(face));

@@ -7,7 +7,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use crate::backend::Backend;
-use crate::raw::{self, Bitboard, Board, Face, PackedMove, PackedPiece, Square81};
+use crate::raw::{self, Bitboard, Board, Face, MoveSet, PackedMove, PackedPiece, Square81};
 use crate::{
     Color, IllegalMove, InvalidSetup, Leaves, Move, MoveList, Outcome, Piece, PieceKind,
     PieceNames, Reason, RepetitionRule, Rules, Setup, Size, Square, SquareList, Strictness,
@@ -156,7 +156,7 @@ impl Rules for Position {
 
     fn checks(&self) -> MoveList {
         let mut moves = MoveList::new();
-        self.board.generate_checks(|set| set.for_each(|mv| moves.push(mv.into())));
+        self.board.generate_checks(|set| append(&mut moves, set));
         moves
     }
 
@@ -179,14 +179,33 @@ impl Position {
         self.board.generate(
             targets,
             #[inline(always)]
-            |set| {
-                set.for_each(
-                    #[inline(always)]
-                    |mv| moves.push(mv.into()),
-                );
-            },
+            |set| append(&mut moves, set),
         );
         moves
+    }
+}
+
+/// Builds the moves straight from the set, which is quicker than unpacking each one.
+#[inline(always)]
+fn append(moves: &mut MoveList, set: MoveSet) {
+    match set {
+        MoveSet::Piece { from, plain, promoting, .. } => {
+            let from = from.into();
+            append_each(moves, promoting, |to| Move::Board { from, to, promote: true });
+            append_each(moves, plain, |to| Move::Board { from, to, promote: false });
+        }
+        MoveSet::Drops { face, to } => {
+            let kind = face.into();
+            append_each(moves, to, |to| Move::Drop { kind, to });
+        }
+        MoveSet::Pawns { .. } => set.for_each(|mv| moves.push(mv.into())),
+    }
+}
+
+#[inline(always)]
+fn append_each(moves: &mut MoveList, targets: Bitboard, build: impl Fn(Square) -> Move) {
+    if !targets.is_empty() {
+        moves.extend(targets.into_iter().map(|to| build(to.into())));
     }
 }
 

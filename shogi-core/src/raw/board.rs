@@ -85,23 +85,25 @@ impl Board {
     /// Makes a legal move, and returns the piece that it captures.
     #[inline(always)]
     pub fn make(&mut self, mv: PackedMove) -> Option<PackedPiece> {
-        let us = self.side_to_move;
-        let to = mv.destination();
+        let (us, to) = (self.side_to_move, mv.destination());
         let mut captured = None;
-        let face = if let Some(from) = mv.origin() {
-            let piece = self.piece_at(from)?;
-            self.remove(from, PackedPiece::new(us, piece.face()));
+        if let Some(from) = mv.origin() {
+            let before = self.piece_at(from)?;
             captured = self.piece_at(to);
             if let Some(victim) = captured {
-                self.remove(to, PackedPiece::new(!us, victim.face()));
+                self.toggle(to, PackedPiece::new(!us, victim.face()));
                 self.hands[us.index()].add(victim.face());
             }
-            if mv.is_promotion() { piece.face().promoted() } else { piece.face() }
+            if mv.is_promotion() {
+                self.remove(from, before);
+                self.put(to, PackedPiece::new(us, before.face().promoted()));
+            } else {
+                self.shift(us, before, from, to);
+            }
         } else {
             self.hands[us.index()].remove(mv.face_of_drop());
-            mv.face_of_drop()
-        };
-        self.put(to, PackedPiece::new(us, face));
+            self.put(to, PackedPiece::new(us, mv.face_of_drop()));
+        }
         self.pass();
         captured
     }
@@ -110,19 +112,19 @@ impl Board {
     #[inline(always)]
     pub fn unmake(&mut self, mv: PackedMove, captured: Option<PackedPiece>) {
         self.pass();
-        let us = self.side_to_move;
-        let to = mv.destination();
+        let (us, to) = (self.side_to_move, mv.destination());
         let Some(from) = mv.origin() else {
             self.remove(to, PackedPiece::new(us, mv.face_of_drop()));
             self.hands[us.index()].add(mv.face_of_drop());
             return;
         };
-        let Some(face) = self.piece_at(to).map(PackedPiece::face) else { return };
-        self.remove(to, PackedPiece::new(us, face));
-        self.put(
-            from,
-            PackedPiece::new(us, if mv.is_promotion() { face.unpromoted() } else { face }),
-        );
+        let Some(after) = self.piece_at(to) else { return };
+        if mv.is_promotion() {
+            self.remove(to, after);
+            self.put(from, PackedPiece::new(us, after.face().unpromoted()));
+        } else {
+            self.shift(us, after, to, from);
+        }
         if let Some(victim) = captured {
             self.put(to, victim);
             self.hands[us.index()].remove(victim.face());
@@ -152,6 +154,17 @@ impl Board {
     pub(crate) fn remove(&mut self, square: Square81, piece: PackedPiece) {
         self.squares[square.index()] = None;
         self.toggle(square, piece);
+    }
+
+    /// The same as removing and putting `piece`, with half the writes.
+    #[inline(always)]
+    fn shift(&mut self, owner: Color, piece: PackedPiece, from: Square81, to: Square81) {
+        let both = Bitboard::from(from) ^ to.into();
+        self.squares[from.index()] = None;
+        self.squares[to.index()] = Some(piece);
+        self.by_color[owner.index()] ^= both;
+        self.by_gait[piece.face().gait()] ^= both;
+        self.key ^= zobrist::piece(piece, from) ^ zobrist::piece(piece, to);
     }
 
     #[inline(always)]

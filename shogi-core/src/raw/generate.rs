@@ -150,3 +150,29 @@ fn moves_to(us: Color, like: Face, from: Square81, to: Bitboard) -> MoveSet {
     };
     MoveSet::Piece { like, from, plain: to - like.dead_squares(us), promoting }
 }
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use super::{Bitboard, Board};
+    use crate::Position;
+
+    fn compare(board: &Board, depth: u8) {
+        let (mut portable, mut chosen) = (Vec::new(), Vec::new());
+        board.generate_here(Bitboard::FULL, |set| set.for_each(|mv| portable.push(mv)));
+        board.generate(Bitboard::FULL, |set| set.for_each(|mv| chosen.push(mv)));
+        assert_eq!(portable, chosen);
+        for mv in portable.into_iter().filter(|_| depth > 0) {
+            let mut next = *board;
+            next.make(mv);
+            compare(&next, depth - 1);
+        }
+    }
+
+    #[test]
+    fn the_portable_code_agrees_with_the_code_chosen_at_run_time() {
+        let sfen = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
+        compare(sfen.parse::<Position>().unwrap().board(), 2);
+    }
+}

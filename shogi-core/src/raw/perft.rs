@@ -16,7 +16,11 @@ pub(crate) fn perft(board: &Board, depth: u8, leaves: Leaves) -> u64 {
 
 fn descend(board: &Board, depth: u8, leaves: Leaves) -> u64 {
     let mut moves = List::<PackedMove, 600>::new();
-    board.generate(Bitboard::FULL, |set| set.for_each(|mv| moves.push(mv)));
+    board.generate(
+        Bitboard::FULL,
+        #[inline(always)]
+        |set| set.for_each(|mv| moves.push(mv)),
+    );
     let mut board = *board;
     let mut nodes = 0;
     for &mv in &moves {

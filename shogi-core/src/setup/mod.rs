@@ -112,10 +112,12 @@ impl Setup {
     /// Makes `color` hold `count` pieces of `kind`.
     pub fn set_in_hand(&mut self, color: Color, kind: PieceKind, count: u8) {
         let hand = &mut self.hands[color.index()];
-        hand.retain(|&mut (held, _)| held != kind);
-        if count > 0 {
-            let place = hand.partition_point(|&(held, _)| hand_order(held) < hand_order(kind));
-            hand.insert(place, (kind, count));
+        let order = hand_order(kind);
+        match hand.binary_search_by_key(&order, |&(held, _)| hand_order(held)) {
+            Ok(place) if count == 0 => drop(hand.remove(place)),
+            Ok(place) => hand[place].1 = count,
+            Err(_) if count == 0 => {}
+            Err(place) => hand.insert(place, (kind, count)),
         }
     }
 
