@@ -71,6 +71,9 @@ struct Candidate<M> {
 impl<N: Node> Worker<'_, N> {
     pub fn search(&mut self, mut query: Query) -> i32 {
         let Query { ply, depth, .. } = query;
+        if self.stopped {
+            return DRAW;
+        }
         if depth <= 0 {
             return self.quiescence(query.alpha, query.beta, ply, 0);
         }

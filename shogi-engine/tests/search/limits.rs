@@ -1,0 +1,126 @@
+//! Limits, stopping, threads and several lines.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use shogi_core::{Game, TimeControl};
+use shogi_engine::book::Book;
+use shogi_engine::{Analysis, Control, Limits, Score};
+
+use crate::{after, engine, game, mv};
+
+const MATSURI: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
+
+/// A clock that gains a millisecond whenever it is read.
+macro_rules! ticking {
+    () => {
+        || {
+            static TICKS: AtomicU64 = AtomicU64::new(0);
+            Duration::from_millis(TICKS.fetch_add(1, Ordering::Relaxed))
+        }
+    };
+}
+
+#[test]
+fn one_thread_with_a_node_limit_is_deterministic() {
+    let [first, second] =
+        [(); 2].map(|()| engine(|_| {}).search(&game(MATSURI, ""), Limits::nodes(20_000)));
+    assert_eq!((first.nodes, &first.lines), (20_000, &second.lines));
+}
+
+#[test]
+fn progress_comes_after_each_round_up_to_the_depth() {
+    let mut depths = Vec::new();
+    let report = |so_far: &Analysis| depths.push(so_far.depth);
+    engine(|_| {}).search_with(&Game::new(), Limits::depth(5), &Control::new(), report);
+    assert_eq!(depths, [1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn a_search_with_no_room_at_all_still_gives_a_legal_move() {
+    let (game, stopped) = (game(MATSURI, ""), Control::new());
+    stopped.stop();
+    let no_room = [
+        Limits::nodes(0),
+        Limits::depth(0),
+        Limits::time(Duration::ZERO),
+        Limits::clock(TimeControl::default()),
+    ];
+    let searches =
+        no_room.map(|it| (it, Control::new())).into_iter().chain([(Limits::infinite(), stopped)]);
+    for (limits, control) in searches {
+        let best = engine(|_| {}).search_with(&game, limits, &control, |_| {}).best_move;
+        assert!(game.legal_moves().contains(&best.unwrap()));
+    }
+}
+
+#[test]
+fn another_thread_stops_an_endless_search_on_two_threads() {
+    let (control, (started, has_started)) = (Control::new(), mpsc::channel());
+    let analysis = thread::scope(|scope| {
+        let search = scope.spawn(|| {
+            let report = |so_far: &Analysis| started.send(so_far.depth).unwrap();
+            engine(|it| it.threads = 2).search_with(
+                &Game::new(),
+                Limits::infinite(),
+                &control,
+                report,
+            )
+        });
+        has_started.iter().find(|&depth| depth == 6);
+        control.stop();
+        search.join().unwrap()
+    });
+    assert!(analysis.depth >= 6);
+    after(Game::new().position(), &analysis.lines[0].moves);
+}
+
+#[test]
+fn byoyomi_is_used_but_not_overrun() {
+    let left = TimeControl::default().with_byoyomi(Duration::from_millis(200));
+    let control = Control::new().with_clock(ticking!());
+    let elapsed =
+        engine(|_| {}).search_with(&Game::new(), Limits::clock(left), &control, |_| {}).elapsed;
+    assert!((170..200).contains(&elapsed.as_millis()), "{elapsed:?}");
+}
+
+#[test]
+fn pondering_spends_none_of_the_clock() {
+    let control = Control::pondering().with_clock(ticking!());
+    let mut hit = Duration::ZERO;
+    let limits = Limits::time(Duration::from_millis(20));
+    let analysis = engine(|_| {}).search_with(&Game::new(), limits, &control, |so_far| {
+        if control.is_pondering() && so_far.elapsed > Duration::from_millis(100) {
+            hit = so_far.elapsed;
+            control.ponder_hit();
+        }
+    });
+    assert!(!hit.is_zero());
+    assert!((15..30).contains(&(analysis.elapsed - hit).as_millis()));
+}
+
+#[test]
+fn several_lines_start_differently_and_come_best_first() {
+    let analysis = engine(|it| it.multi_pv = 4).search(&Game::new(), Limits::depth(5));
+    assert_eq!(analysis.lines.iter().map(|line| line.moves[0]).collect::<HashSet<_>>().len(), 4);
+    assert!(analysis.lines.is_sorted_by_key(|line| match line.score {
+        Score::Centipawns(centipawns) => -centipawns,
+        score => panic!("{score} at the start"),
+    }));
+    assert_eq!(
+        engine(|it| it.multi_pv = 99).search(&Game::new(), Limits::depth(1)).lines.len(),
+        30
+    );
+}
+
+#[test]
+fn the_choice_can_be_narrowed_even_past_the_book() {
+    let mut engine = engine(|it| it.book = Some(Book::builtin()));
+    assert_eq!(engine.search(&Game::new(), Limits::depth(3)).nodes, 0);
+    let mut limits = Limits::depth(3);
+    limits.only = vec![mv("1i1h"), mv("5e5d")];
+    assert_eq!(engine.search(&Game::new(), limits).best_move, Some(mv("1i1h")));
+}

@@ -1,0 +1,101 @@
+//! The search plays by the game's own rules.
+
+use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
+use proptest::test_runner::{Config, RngSeed};
+use shogi_core::{Color, Game, Position, Regulations, Rules, strategies};
+use shogi_engine::{Limits, Score};
+
+use crate::{after, analyse, engine, game, game_under, mv};
+
+#[test]
+fn a_mate_is_found_with_its_length_and_line() {
+    for (sfen, plies) in [
+        ("4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p", 1),
+        ("3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p", 3),
+    ] {
+        let game = game(sfen, "");
+        let line = &analyse(&game, 9).lines[0];
+        assert_eq!(line.score, Score::WinIn(plies), "{sfen}");
+        let end = after(game.position(), &line.moves).outcome();
+        assert_eq!(end.and_then(|it| it.winner), Some(Color::Black));
+    }
+}
+
+#[test]
+fn being_mated_is_seen_coming() {
+    let game = game("3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p", "1f5b+");
+    assert_eq!(analyse(&game, 6).score(), Some(Score::LossIn(2)));
+}
+
+#[test]
+fn a_pawn_drop_mate_is_not_taken_for_a_win() {
+    let analysis = analyse(&game("8k/9/6NG1/9/9/9/9/2r6/K8 b P", ""), 1);
+    assert_ne!(analysis.best_move, Some(mv("P*1b")));
+}
+
+#[test]
+fn a_finished_game_has_no_best_move() {
+    let mut game = Game::new();
+    game.resign(Color::Black).unwrap();
+    assert_eq!(analyse(&game, 3).best_move, None);
+}
+
+#[test]
+fn the_side_that_is_behind_repeats_and_the_side_ahead_does_not() {
+    let sfen = "4k4/9/9/9/9/9/9/9/R3K3R b";
+    let behind = analyse(&game(sfen, &("5i5h 5a5b 5h5i 5b5a ".repeat(2) + "5i5h 5a5b 5h5i")), 5);
+    assert_eq!((behind.best_move, behind.score()), (Some(mv("5b5a")), Some(Score::Centipawns(0))));
+    let ahead = analyse(&game(sfen, "5i5h 5a5b 5h5i 5b5a"), 5);
+    assert_ne!(ahead.best_move, Some(mv("5i5h")));
+}
+
+#[test]
+fn perpetual_check_is_no_way_out_of_a_lost_game() {
+    let checks = "2e1e 1a2a 1e2e 2a1a ".repeat(2) + "2e1e 1a2a";
+    let game = game("8k/9/9/9/7R1/9/9/9/K8 b", &checks);
+    let mut limits = Limits::depth(4);
+    limits.only = vec![mv("1e2e")];
+    let score = engine(|_| {}).search(&game, limits).score();
+    assert!(matches!(score, Some(Score::Centipawns(..-10_000))), "{score:?}");
+}
+
+#[test]
+fn a_declaration_is_announced_and_foreseen() {
+    let ready = game("K+R+BGGSS2/+P+P+P+P5/9/9/9/9/9/9/8k b RB", "");
+    assert!(analyse(&ready, 1).declaration_wins);
+
+    let one_short = "K+R+BGGSS2/+P+P+P6/9/9/9/9/9/9/8k b 10P";
+    let analysis = analyse(&game(one_short, ""), 4);
+    assert!(!analysis.declaration_wins);
+    assert!(
+        matches!(analysis.score(), Some(Score::Centipawns(_))),
+        "27 points do not win for Black"
+    );
+    let analysis = analyse(&game(&one_short.replace("10P", "11P"), ""), 12);
+    assert_eq!(analysis.score(), Some(Score::WinIn(3)));
+}
+
+#[test]
+fn the_try_rule_and_the_move_limit_are_followed() {
+    let mut with_try = Regulations::default();
+    with_try.try_rule = true;
+    let analysis = analyse(&game_under(with_try, "9/4K4/9/9/9/9/9/9/k7r b", ""), 3);
+    assert_eq!((analysis.best_move, analysis.score()), (Some(mv("5b5a")), Some(Score::WinIn(1))));
+
+    let last_plies = game_under(Regulations::casual(), "4k4/9/9/9/9/9/9/9/R3K3R b - 399", "");
+    assert_eq!(analyse(&last_plies, 5).score(), Some(Score::Centipawns(0)));
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn every_line_is_legal_and_every_mate_in_one_is_real(position in strategies::position(Position::new())) {
+        let analysis = engine(|it| it.multi_pv = 2).search(&Game::from(position.clone()), Limits::nodes(3000));
+        prop_assert_eq!(analysis.best_move.is_some(), position.outcome().is_none());
+        for line in &analysis.lines {
+            let end = after(&position, &line.moves);
+            prop_assert!(line.score != Score::WinIn(1) || end.outcome().is_some());
+        }
+    }
+}
