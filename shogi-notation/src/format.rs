@@ -91,7 +91,7 @@ impl Format {
 
     /// Whether other programs expect more than one game in a file.
     pub fn holds_many_games(self) -> bool {
-        matches!(self, Format::Usi | Format::Psn | Format::Csa | Format::Pgn)
+        matches!(self, Format::Usi | Format::Psn | Format::Csa | Format::Pgn | Format::Forum)
     }
 
     /// The encoding in which the format is written.

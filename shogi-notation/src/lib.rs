@@ -60,7 +60,6 @@ mod jkf;
 mod kif;
 pub mod limits;
 mod move_text;
-mod post;
 mod reader;
 mod record;
 mod scan;

@@ -38,10 +38,19 @@ pub(super) struct Table {
     /// Where each side's pieces point when they do not say.
     pub facing: [u16; 5],
     pub style: PieceStyle,
-    /// Whether a capture goes to the hand without an `x=`.
-    pub captures: Drops,
-    /// Whether empty hands are drawn.
+    /// Used if the variant has drops, or the post asks for them.
     pub hands: Drops,
+}
+
+impl Table {
+    /// Whether `captured` goes to the hand without an `x=`. Dobutsu's lion, for one, does not.
+    pub fn keeps(&self, captured: &Known) -> bool {
+        let Vocabulary { set, is_exact, .. } = &self.vocabulary;
+        match captured.kind.and_then(|kind| set.variant().piece(kind)) {
+            Some(piece) if *is_exact => piece.held_as().is_some(),
+            _ => self.hands == Drops::Used,
+        }
+    }
 }
 
 impl Board {
@@ -138,7 +147,11 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.grid.map(|known| known.piece.clone()).fmt(f)
+        let turned_round = |Known { piece, .. }: &Known| {
+            let usual = (piece.side == Side::White).then_some(piece.side.facing());
+            Piece { rotation: piece.rotation.or(usual), ..piece.clone() }
+        };
+        self.grid.map(turned_round).fmt(f)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use shogi_variants::Variant;
+use shogi_variants::{AnyPosition, Variant};
 
 use super::board::Board;
 use super::error::{ForumError, Locator, Place};
@@ -52,8 +52,8 @@ pub struct Document {
     start: Board,
     pub(super) place: Place,
     pub(super) turn_places: Vec<Place>,
-    /// Why the start has no position under any rules.
-    pub(super) refusal: Option<ForumError>,
+    /// The start under the rules, or why there are none to check by.
+    pub(super) position: Result<AnyPosition, ForumError>,
 }
 
 impl Document {
@@ -64,7 +64,7 @@ impl Document {
         own: Option<&Variant>,
     ) -> Result<Document, ForumError> {
         let place = locator.advance_to(syntax.start);
-        let (start, refusal) = start::read(&syntax, &locator, own)?;
+        let (start, position) = start::read(&syntax, &locator, own)?;
         let mut board = start.clone();
         let mut turn_places = Vec::with_capacity(syntax.turns.len());
         for (text, turn) in &syntax.turns {
@@ -74,7 +74,7 @@ impl Document {
         }
         let tags = syntax.tags.iter().map(|raw| raw.to_tag()).collect();
         let turns = syntax.turns.into_iter().map(|(_, turn)| turn).collect();
-        Ok(Document { block: syntax.block, tags, turns, start, place, turn_places, refusal })
+        Ok(Document { block: syntax.block, tags, turns, start, place, turn_places, position })
     }
 
     /// Whether it is a game or a bare board.

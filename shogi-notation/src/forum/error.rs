@@ -29,6 +29,10 @@ impl ForumError {
         self.place.column
     }
 
+    pub(super) fn offset(&self) -> usize {
+        self.place.offset
+    }
+
     /// What is wrong.
     pub fn fault(&self) -> &Fault {
         &self.fault
@@ -128,13 +132,12 @@ pub(super) fn excerpt(text: impl ToString) -> String {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place {
+    offset: usize,
     line: usize,
     column: usize,
 }
 
 impl Place {
-    pub const START: Place = Place { line: 1, column: 1 };
-
     pub fn error(self, fault: Fault) -> ForumError {
         ForumError { place: self, fault: Box::new(fault) }
     }
@@ -144,27 +147,25 @@ impl Place {
 #[derive(Clone, Debug)]
 pub(super) struct Locator<'a> {
     text: &'a str,
-    offset: usize,
     place: Place,
 }
 
 impl<'a> Locator<'a> {
     pub fn new(text: &'a str) -> Locator<'a> {
-        Locator { text, offset: 0, place: Place::START }
+        Locator { text, place: Place { offset: 0, line: 1, column: 1 } }
     }
 
     /// The place of `slice`, which must not start before the last one asked for.
     pub fn advance_to(&mut self, slice: &str) -> Place {
-        let target = self.text.offset(slice);
-        for (index, character) in self.text[self.offset..target].char_indices() {
-            let next = &self.text[self.offset + index + character.len_utf8()..];
+        let Place { offset, line, column } = &mut self.place;
+        for character in self.text[*offset..self.text.offset(slice)].chars() {
+            *offset += character.len_utf8();
             match character {
-                '\r' if next.starts_with('\n') => {}
-                '\r' | '\n' => self.place = Place { line: self.place.line + 1, column: 1 },
-                _ => self.place.column += 1,
+                '\r' if self.text[*offset..].starts_with('\n') => {}
+                '\r' | '\n' => (*line, *column) = (*line + 1, 1),
+                _ => *column += 1,
             }
         }
-        self.offset = target;
         self.place
     }
 

@@ -11,7 +11,8 @@
 //! [/shogivariant]"#;
 //!
 //! for document in forum::read(post) {
-//!     assert_eq!(document?.turns().len(), 5);
+//!     let record = document?.to_record()?;
+//!     assert_eq!(record.moves().last(), Some("B*4e".parse()?));
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -36,8 +37,11 @@
 mod alias;
 mod board;
 mod document;
+mod ending;
 mod error;
+pub(crate) mod format;
 mod from_position;
+mod from_record;
 mod grammar;
 mod grid;
 mod piece;
@@ -47,6 +51,7 @@ mod referee;
 mod replay;
 mod start;
 mod tag;
+mod to_record;
 mod turn;
 mod vocabulary;
 

@@ -13,7 +13,7 @@ use super::{Block, Document};
 
 /// The most bytes in one block.
 const MAX_BYTES: usize = 8 << 20;
-const MAX_TAGS: usize = 2_000;
+const MAX_TAGS: usize = crate::limits::HEADERS;
 /// The most parts in all the turns of one game.
 const MAX_PARTS: usize = 200_000;
 
@@ -40,6 +40,15 @@ impl<'a> Documents<'a> {
         self
     }
 
+    /// The marker at which the next item starts, and the text from there on.
+    pub(super) fn next_marker(&self) -> Option<(&'a str, Marker)> {
+        let mut markers = Marker::all(self.rest);
+        match markers.next()? {
+            (_, Marker::Closing(_)) if self.is_recovering => markers.next(),
+            first => Some(first),
+        }
+    }
+
     /// The one block of the post.
     pub(super) fn single(mut self) -> Result<Document, ForumError> {
         let start = self.locator.place_of(self.rest);
@@ -54,7 +63,7 @@ impl<'a> Documents<'a> {
         let window = &start[..start.floor_char_boundary(MAX_BYTES)];
         let (end, syntax) = parse(window, block).map_err(|stop| {
             self.rest = &start[start.offset(stop.at).max(1)..];
-            let is_cut = window.len() < start.len() && Marker::find(&window[1..]).is_none();
+            let is_cut = window.len() < start.len() && Marker::all(&window[1..]).next().is_none();
             let stop =
                 if is_cut { Stop::past_limit(start, MAX_BYTES, "bytes in a block") } else { stop };
             self.locator.error(stop)
@@ -69,20 +78,16 @@ impl Iterator for Documents<'_> {
     type Item = Result<Document, ForumError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let (start, marker) = Marker::find(self.rest)?;
-            self.rest = &start[1..];
-            let place = self.locator.advance_to(start);
-            let opens = matches!(marker, Marker::Opening(_));
-            let was_recovering = std::mem::replace(&mut self.is_recovering, opens);
-            match marker {
-                Marker::Opening(block) => return Some(self.document(start, block)),
-                Marker::Closing(_) if was_recovering => {}
-                Marker::Closing(block) => {
-                    return Some(Err(place.error(Fault::Unopened { closing: block.closing() })));
-                }
+        let (start, marker) = self.next_marker()?;
+        self.rest = &start[1..];
+        let place = self.locator.advance_to(start);
+        self.is_recovering = matches!(marker, Marker::Opening(_));
+        Some(match marker {
+            Marker::Opening(block) => self.document(start, block),
+            Marker::Closing(block) => {
+                Err(place.error(Fault::Unopened { closing: block.closing() }))
             }
-        }
+        })
     }
 }
 
@@ -104,10 +109,10 @@ impl Marker {
         })
     }
 
-    /// The first marker in `text`, and the text from there on.
-    pub fn find(text: &str) -> Option<(&str, Marker)> {
-        let mut brackets = text.match_indices('[').map(|(index, _)| &text[index..]);
-        brackets.find_map(|rest| Some((rest, Marker::at(rest)?)))
+    /// Each marker in `text`, with the text from there on.
+    pub fn all(text: &str) -> impl Iterator<Item = (&str, Marker)> {
+        let brackets = text.match_indices('[').map(|(index, _)| &text[index..]);
+        brackets.filter_map(|rest| Some((rest, Marker::at(rest)?)))
     }
 }
 
@@ -126,7 +131,7 @@ fn parse(start: &str, block: Block) -> Result<(&str, Syntax<'_>), Stop<'_>> {
     let end = match block {
         Block::Game => parse_game(body, &mut syntax)?,
         Block::Board => {
-            let end = Marker::find(body).map_or(&body[body.len()..], |(end, _)| end);
+            let end = Marker::all(body).next().map_or(&body[body.len()..], |(end, _)| end);
             let value = Some(&body[..body.offset(end)]);
             syntax.tags.push(RawTag { start: body, name: tag::FEN, value });
             end
@@ -165,7 +170,7 @@ fn parse_game<'a>(mut rest: &'a str, syntax: &mut Syntax<'a>) -> Result<&'a str,
 
 /// Where no closing tag follows, what fails to be a turn is the prose after a block left open.
 fn blame<'a>(stop: Stop<'a>, turn: &'a str, syntax: &Syntax<'a>) -> Stop<'a> {
-    match Marker::find(turn) {
+    match Marker::all(turn).next() {
         Some((_, Marker::Closing(Block::Game))) => stop,
         _ => Stop::unclosed(syntax.start, Block::Game.opening(), Block::Game.closing()),
     }

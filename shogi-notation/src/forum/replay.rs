@@ -7,7 +7,6 @@ use super::board::{Board, Table};
 use super::error::Fault;
 use super::grid::Slot;
 use super::piece::PieceRef;
-use super::piece_set::Drops;
 use super::referee;
 use super::turn::{Part, Turn, spelt};
 use super::vocabulary::Known;
@@ -115,8 +114,7 @@ impl Board {
         mover: Side,
     ) -> Result<(), Fault> {
         let table = &self.table;
-        let captured =
-            captured.filter(|it| table.captures == Drops::Used && it.piece.side != mover);
+        let captured = captured.filter(|it| it.piece.side != mover && table.keeps(it));
         let kept = named.or_else(|| captured.map(|it| table.vocabulary.held(&it, mover)));
         let Some(mut kept) = kept else {
             return Ok(());

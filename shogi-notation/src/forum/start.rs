@@ -19,15 +19,15 @@ use super::vocabulary::{Known, Vocabulary};
 use crate::diagram::PieceStyle;
 use crate::diagram::scene::Marks;
 
-/// The board before the first turn, and if it has no position, the reason.
+/// The board before the first turn, with its position or the reason why it has none.
 pub fn read(
     syntax: &Syntax<'_>,
     locator: &Locator<'_>,
     own: Option<&Variant>,
-) -> Result<(Board, Option<ForumError>), ForumError> {
+) -> Result<(Board, Result<AnyPosition, ForumError>), ForumError> {
     let header = Header { syntax, own: own.map(PieceSet::of) };
-    let (board, refusal) = header.board().map_err(|stop| locator.error(stop))?;
-    Ok((board, refusal.map(|stop| locator.error(stop))))
+    let (board, position) = header.board().map_err(|stop| locator.error(stop))?;
+    Ok((board, position.map_err(|stop| locator.error(stop))))
 }
 
 struct Header<'s, 'a> {
@@ -38,7 +38,7 @@ struct Header<'s, 'a> {
 
 impl<'a> Header<'_, 'a> {
     /// The outer error stops the reading. The inner one only stops a conversion.
-    fn board(&self) -> Result<(Board, Option<Stop<'a>>), Stop<'a>> {
+    fn board(&self) -> Result<(Board, Result<AnyPosition, Stop<'a>>), Stop<'a>> {
         let mut aliases = Aliases::default();
         self.tags(tag::ALIASES).try_for_each(|it| aliases.read(it.value.unwrap_or_default()))?;
         let fen = self.value(tag::FEN)?.ok_or(Stop::new(self.syntax.start, Fault::NoSetup))?;
@@ -79,15 +79,12 @@ impl<'a> Header<'_, 'a> {
             }
             (Err(refusal), None) => Err(refusal),
         };
-        let refusal = match (position, players) {
-            (_, Some((at, count @ 3..))) => Some(Stop::new(at, Fault::TooManyPlayers { count })),
-            (Err(refusal), _) => Some(refusal),
-            (Ok(position), _) => {
-                board.position = Some(position);
-                None
-            }
+        let position = match players {
+            Some((at, count @ 3..)) => Err(Stop::new(at, Fault::TooManyPlayers { count })),
+            _ => position,
         };
-        Ok((board, refusal))
+        board.position = position.as_ref().ok().cloned();
+        Ok((board, position))
     }
 
     fn tags(&self, name: &'static str) -> impl Iterator<Item = &RawTag<'a>> {
@@ -151,14 +148,13 @@ impl<'a> Header<'_, 'a> {
             let mut own = grid.pieces().filter(|(_, it)| it.side == side && side.color().is_none());
             own.find_map(|(_, piece)| piece.rotation).unwrap_or(side.facing())
         };
-        let captures = if vocabulary.is_exact { vocabulary.set.drops() } else { self.drops() };
+        let has_drops = vocabulary.is_exact && vocabulary.set.drops() == Drops::Used;
         Table {
             players: players(grid, count),
             names: Side::ALL.map(|side| text(side.name())),
             facing: Side::ALL.map(facing),
             style,
-            captures,
-            hands: if captures == Drops::Used { captures } else { self.drops() },
+            hands: if has_drops { Drops::Used } else { self.drops() },
             vocabulary,
         }
     }

@@ -19,9 +19,6 @@ pub const SFEN: &str = "SFEN";
 /// Our own: the rules, where the board does not tell them.
 pub const VARIANT: &str = "Variant";
 
-/// The tags that say how the game is played and drawn. The rest are headers for people.
-pub const DEFINING: [&str; 7] = [FEN, ALIASES, PIECE_STYLE, USE_DROPS, PLAYERS, SFEN, VARIANT];
-
 /// A header tag: `[Event "Spring match"]`, or `[UseDrops]` without a value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tag {
@@ -90,6 +87,11 @@ impl RawTag<'_> {
         });
         Tag { name: self.name.to_owned(), value }
     }
+}
+
+/// Whether `tag` says what is played. A record holds that in its start, and not as a header.
+pub fn is_defining(tag: &Tag) -> bool {
+    [FEN, ALIASES, USE_DROPS, PLAYERS, SFEN, VARIANT].iter().any(|name| tag.is(name))
 }
 
 pub fn is_name_letter(character: char) -> bool {

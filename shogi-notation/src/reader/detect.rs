@@ -1,7 +1,7 @@
 //! Telling a text's format from its content.
 
 use crate::scan::{lines, trim};
-use crate::{Format, csa, jkf, kif, score, usi};
+use crate::{Format, csa, forum, jkf, kif, score, usi};
 
 /// How many lines of moves settle the matter when there is no header to do so.
 const ENOUGH_LINES: usize = 16;
@@ -32,6 +32,11 @@ pub(super) fn detect(text: &str) -> Option<Format> {
             continue;
         }
         let found = signs.iter().zip(&mut votes).find_map(|(it, vote)| Some((it.1(line)?, vote)));
+        // A record's own header may quote a forum tag, and a post's prose may quote moves.
+        let is_prose = matches!(found, None | Some((Sign::Likely, (Format::Psn | Format::Usi, _))));
+        if is_prose && forum::format::opens_block(line) {
+            return Some(Format::Forum);
+        }
         let is_score = found.as_ref().is_some_and(|(_, vote)| vote.0 == Format::Psn);
         if let Some((sign, (format, count))) = found {
             *count += 1;

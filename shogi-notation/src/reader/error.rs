@@ -77,8 +77,8 @@ pub enum Cause {
     #[error("{message}")]
     Json { message: String },
     /// A forum post that is not a game.
-    #[error("{message}")]
-    Forum { message: String },
+    #[error(transparent)]
+    Forum(crate::forum::Fault),
     /// One of the [`limits`](crate::limits) is passed.
     #[error("the game is past the limit of {limit} {unit}")]
     PastLimit { limit: usize, unit: &'static str },
@@ -93,6 +93,14 @@ impl From<IllegalMove> for Cause {
 impl ReadError {
     pub(crate) fn new(cause: Cause, place: Option<Place>) -> ReadError {
         ReadError(Box::new((cause, place)))
+    }
+
+    /// Corrects the column for a game that starts `indent` characters into `line`.
+    pub(crate) fn indented(mut self, line: u64, indent: usize) -> ReadError {
+        if let Some(place) = self.0.1.as_mut().filter(|place| place.line == line) {
+            place.column += indent;
+        }
+        self
     }
 
     /// What is wrong.

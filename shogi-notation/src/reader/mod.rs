@@ -20,7 +20,7 @@ pub(crate) use self::detect::Sign;
 pub use self::error::{Cause, Place, ReadError};
 pub(crate) use self::error::{Fault, Parsed, quoted};
 use crate::scan::first_line;
-use crate::{Encoding, Format, Record, csa, jkf, kif, limits, post, score, usi};
+use crate::{Encoding, Format, Record, csa, forum, jkf, kif, limits, score, usi};
 
 /// How much of the text after a line a splitter is shown, unless the input ends sooner.
 pub(crate) const LOOKAHEAD_BYTES: usize = 16 << 10;
@@ -44,6 +44,8 @@ pub fn read<R: Read>(source: R) -> Reader<R> {
         text: String::new(),
         start: 0,
         line: 1,
+        indent: 0,
+        post: None,
         named: None,
         detected: None,
         variant: None,
@@ -59,6 +61,10 @@ pub struct Reader<R> {
     start: usize,
     /// The number of the line at `start`.
     line: u64,
+    /// How many characters of that line come before `start`.
+    indent: usize,
+    /// Set once a forum post is wholly in `text`.
+    post: Option<forum::format::Cutter>,
     named: Option<Format>,
     detected: Option<Format>,
     variant: Option<Arc<AnyPosition>>,
@@ -96,7 +102,7 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Plays USI lines, PSN and PGN by the rules of `like` when they name no variant, or name it.
+    /// Plays USI lines, PSN, PGN and posts by the rules of `like` when they name no variant, or name it.
     /// This is the way to read a variant of your own.
     #[must_use]
     pub fn with_variant(self, like: impl Into<AnyPosition>) -> Self {
@@ -127,8 +133,9 @@ impl<R: Read> Reader<R> {
             (Ok(Some((format, length))), _) => {
                 self.state = State::Reading;
                 let variant = self.variant.clone();
+                let (line, indent) = (self.line, self.indent);
                 let source =
-                    Source { format, is_named: self.named.is_some(), line: self.line, variant };
+                    Source { format, is_named: self.named.is_some(), line, indent, variant };
                 let made = make(source, &self.text[self.start..][..length]);
                 self.skip(length);
                 Some(made)
@@ -151,7 +158,7 @@ impl<R: Read> Reader<R> {
             Format::Psn | Format::Pgn => self.split::<score::Split>(),
             Format::Csa => self.split::<csa::Split>(),
             Format::Jkf => self.split::<jkf::Split>(),
-            Format::Forum => self.split::<post::Split>(),
+            Format::Forum => self.split_post(),
             _ => self.split::<kif::Split>(),
         };
         Ok(length?.map(|length| (format, length)))
@@ -163,7 +170,7 @@ impl<R: Read> Reader<R> {
                 break;
             }
             self.decoder.fill(&mut self.text)?;
-            self.detected = post::detect(&self.text).or_else(|| detect::detect(&self.text));
+            self.detected = detect::detect(&self.text);
         }
         Ok(self.named.or(self.detected))
     }
@@ -179,6 +186,20 @@ impl<R: Read> Reader<R> {
             self.skip(length);
             skipped += length;
         }
+    }
+
+    /// A post is read whole, since what counts as a game depends on all of it.
+    fn split_post(&mut self) -> Result<Option<usize>, Cause> {
+        while !self.decoder.is_finished {
+            if self.text.len() > limits::GAME_BYTES {
+                return Err(Cause::PastLimit { limit: limits::GAME_BYTES, unit: "bytes" });
+            }
+            self.decoder.fill(&mut self.text)?;
+        }
+        let cutter = *self.post.get_or_insert_with(|| forum::format::Cutter::new(&self.text));
+        let Some(game) = cutter.next_game(&self.text[self.start..]) else { return Ok(None) };
+        self.skip(game.start);
+        Ok(Some(game.len()))
     }
 
     fn cut(&mut self, splitter: &mut impl Splitter, limit: usize) -> Result<usize, Cause> {
@@ -208,6 +229,9 @@ impl<R: Read> Reader<R> {
         // Counting in bytes lets the compiler use its widest vectors.
         let count = |part: &[u8]| part.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
         self.line += skipped.chunks(128).map(|part| u64::from(count(part))).sum::<u64>();
+        let last_line = self.text[self.start..][..length].rsplit('\n').next().unwrap_or_default();
+        let earlier = if last_line.len() == length { self.indent } else { 0 };
+        self.indent = earlier + last_line.chars().count();
         self.start += length;
     }
 }
@@ -257,6 +281,7 @@ struct Source {
     format: Format,
     is_named: bool,
     line: u64,
+    indent: usize,
     variant: Option<Arc<AnyPosition>>,
 }
 
@@ -270,10 +295,10 @@ impl Source {
             }
             Format::Csa => csa::read(text),
             Format::Jkf => jkf::read(text),
-            Format::Forum => post::read(text),
+            Format::Forum => forum::format::read(text, variant),
             _ => kif::read(text),
         };
-        parsed.map_err(|fault| fault.placed_in(text, self.line))
+        parsed.map_err(|fault| fault.placed_in(text, self.line).indented(self.line, self.indent))
     }
 }
 

@@ -11,7 +11,7 @@ use shogi_core::{Color, Reason, Rules};
 pub use self::loss::Loss;
 pub(crate) use self::loss::Losses;
 pub(crate) use self::order::{Times, Totals, Visit, clock_face, nested};
-use crate::{Encoding, Ending, Format, Node, Record, csa, jkf, kif, post, score, usi};
+use crate::{Encoding, Ending, Format, Node, Record, csa, forum, jkf, kif, score, usi};
 
 /// Why nothing was written.
 #[derive(Debug, thiserror::Error)]
@@ -108,7 +108,7 @@ impl Record {
             Format::Psn | Format::Pgn => Ok(score::write(self, format, &mut out)),
             Format::Csa => csa::write(self, &mut out),
             Format::Jkf => jkf::write(self, &mut out),
-            Format::Forum => post::write(self, &mut out),
+            Format::Forum => Ok(forum::format::write(self, &mut out)),
             _ => kif::write(self, format, &mut out),
         };
         written.map(|()| out).map_err(|OtherVariant| WriteError::Variant {
@@ -177,7 +177,7 @@ impl<W: io::Write> Writer<W> {
         let (separator, repeated) = match format {
             _ if !self.has_game => ("", 0),
             Format::Usi => ("", 0),
-            Format::Psn | Format::Pgn => ("\n", 0),
+            Format::Psn | Format::Pgn | Format::Forum => ("\n", 0),
             Format::Csa => ("/\n", csa::FIRST_LINES.len()),
             _ => return Err(WriteError::OneGameAFile { format }),
         };

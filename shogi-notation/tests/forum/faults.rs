@@ -155,7 +155,7 @@ fn a_block_past_a_limit_is_refused() {
     let held: String = (0..600).map(|n| format!("a1a1x=(bn{n}n) ")).collect();
     for (body, expected) in [
         (format!("[Event \"{}\"]", "x".repeat(9 << 20)), "bytes in a block"),
-        ("[UseDrops]".repeat(2_001), "tags"),
+        ("[UseDrops]".repeat(10_001), "tags"),
         ("a1a1 ".repeat(200_001), "moves in a game"),
         (vec!["a1a1"; 2_001].join("+"), "parts in a turn"),
         (format!("(b{})*a1", "x".repeat(201)), "bytes in a piece's name"),

@@ -1,6 +1,8 @@
 //! Forum posts and diagrams.
 
 mod faults;
+mod reader;
+mod records;
 mod replay;
 mod svg;
 mod syntax;

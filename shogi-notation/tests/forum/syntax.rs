@@ -136,8 +136,8 @@ fn the_three_drop_signs_and_the_two_removal_signs_mean_the_same() {
 fn aliases_override_abbreviations_and_may_stand_in_ffen() {
     let document =
         game("[Aliases P=(gox90),fox=(wfox)\n x=(nrock)][FEN \"Pfox1/3\"] P*b1 x@b2 a3b3=fox");
-    assert_eq!(document.start().to_string(), "P(wfox)1/3");
-    assert_eq!(document.end().to_string(), "1(wfox)1/(wfox)(nrock)(gox90)");
+    assert_eq!(document.start().to_string(), "P(wfox180)1/3");
+    assert_eq!(document.end().to_string(), "1(wfox180)1/(wfox180)(nrock)(gox90)");
 }
 
 #[test]

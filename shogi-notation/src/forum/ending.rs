@@ -1,0 +1,56 @@
+//! A game's ending as the `Result` and `Termination` tags.
+
+use shogi_core::Color;
+
+use super::tag::Tag;
+use crate::Ending;
+use crate::record::Turn;
+use crate::score::ending::{of_words, words_for};
+
+const RESULT: &str = "Result";
+/// Our own: the reason, in the words that PSN uses.
+const TERMINATION: &str = "Termination";
+
+/// As in chess PGN, the score of the player in the `White` tag comes first.
+const SCORES: [(&str, Option<Ending>); 5] = [
+    ("0-1", Some(Ending::Win(Color::Black))),
+    ("1-0", Some(Ending::Win(Color::White))),
+    ("1/2-1/2", Some(Ending::Draw)),
+    ("½-½", Some(Ending::Draw)),
+    ("*", None),
+];
+
+/// The ending that `tags` state. A reason that contradicts the score gives way to it.
+pub fn read(tags: &[Tag], turn: Turn) -> Option<Ending> {
+    let score = tags.iter().find_map(|tag| score(tag).flatten());
+    let detailed = tags.iter().find_map(|tag| termination(tag, turn));
+    detailed.filter(|it| score.as_ref().is_none_or(|score| it.has_result_of(score))).or(score)
+}
+
+/// Whether [`read`] takes `tag` for a part of the ending, so that it is no header.
+pub fn is_part(tag: &Tag, turn: Turn) -> bool {
+    score(tag).is_some() || termination(tag, turn).is_some()
+}
+
+pub fn write(ending: &Ending, turn: Turn) -> Vec<Tag> {
+    let is_its = |score: &Option<Ending>| match score {
+        Some(score) => ending.has_result_of(score),
+        None => true,
+    };
+    let (text, score) = SCORES.into_iter().find(|it| is_its(&it.1)).expect("`*` fits any ending");
+    let mut tags = vec![Tag::new(RESULT, Some(text))];
+    if score.as_ref() != Some(ending) {
+        tags.push(Tag::new(TERMINATION, Some(&words_for(ending, turn))));
+    }
+    tags
+}
+
+/// `Some(None)` for the score of a game that goes on.
+fn score(tag: &Tag) -> Option<Option<Ending>> {
+    let text = tag.value().filter(|_| tag.is(RESULT))?.trim();
+    SCORES.into_iter().find(|it| it.0 == text).map(|it| it.1)
+}
+
+fn termination(tag: &Tag, turn: Turn) -> Option<Ending> {
+    of_words(tag.value().filter(|_| tag.is(TERMINATION))?, turn)
+}

@@ -1,0 +1,59 @@
+//! Forum posts as one of the formats that the record reader detects and cuts into games.
+
+use std::ops::Range;
+
+use shogi_variants::AnyPosition;
+
+pub(crate) use super::from_record::write;
+use super::grammar::is_space;
+use super::post::Marker;
+use super::{Block, Documents};
+use crate::Record;
+use crate::reader::{Cause, Fault, Parsed};
+use crate::record::headers::standard_key;
+
+/// Whether `line` opens a block, and is not a header of KIF that quotes a tag.
+pub(crate) fn opens_block(line: &str) -> bool {
+    let is_header = line.split_once('：').is_some_and(|(key, _)| standard_key(key).is_some());
+    !is_header && Marker::all(line).any(|(_, marker)| matches!(marker, Marker::Opening(_)))
+}
+
+/// Finds the blocks of one post that count as games.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cutter {
+    /// Beside a game a bare board is an illustration. On its own it is a game without moves.
+    skips_boards: bool,
+}
+
+impl Cutter {
+    pub fn new(post: &str) -> Cutter {
+        Cutter { skips_boards: Marker::all(post).any(|(_, it)| it == Marker::Opening(Block::Game)) }
+    }
+
+    /// The first game or faulty block in `rest`, with the prose that follows it.
+    pub fn next_game(self, rest: &str) -> Option<Range<usize>> {
+        let mut documents = Documents::new(rest);
+        loop {
+            let (start, marker) = documents.next_marker()?;
+            let is_illustration = self.skips_boards && marker == Marker::Opening(Block::Board);
+            let is_sound = documents.next()?.is_ok();
+            if !(is_illustration && is_sound) {
+                let end = documents.next_marker().map_or(0, |(end, _)| end.len());
+                return Some(rest.len() - start.len()..rest.len() - end);
+            }
+        }
+    }
+}
+
+/// Reads the block that `text` starts with.
+pub(crate) fn read<'t>(text: &'t str, like: Option<&AnyPosition>) -> Parsed<'t, Record> {
+    let mut documents = Documents::new(text);
+    if let Some(like) = like {
+        documents = documents.with_variant(like.variant().clone());
+    }
+    let document = documents.next().ok_or_else(|| Fault::new(text, Cause::NoRecord))?;
+    document.and_then(|it| it.to_record()).map_err(|error| {
+        let word = text[error.offset()..].split(is_space).next().unwrap_or(text);
+        Fault::new(word, Cause::Forum(error.fault().clone()))
+    })
+}

@@ -1,0 +1,116 @@
+//! A record's main line as a `[shogivariant]` block.
+
+use shogi_core::{Color, IllegalMove, Move, PieceKind, Rules, Square};
+use shogi_variants::AnyPosition;
+
+use super::document::write_block;
+use super::from_position::start_tags;
+use super::piece::PieceRef;
+use super::piece_set::{Drops, PieceSet};
+use super::tag::{self, Tag};
+use super::turn::{Part, Turn};
+use super::{Block, Document, ForumError, Side, ending, read};
+use crate::record::headers::PLAYERS;
+use crate::western::{Style, Western};
+use crate::writer::{Draft, Losses};
+use crate::{Loss, Node, Record, record};
+
+impl Document {
+    /// The start, main line, ending and headers of `record`, with Western notation as display
+    /// text. To learn what is left out, use [`Record::write`].
+    ///
+    /// # Errors
+    ///
+    /// If the record is past the limits of a block.
+    pub fn from_record(record: &Record) -> Result<Document, ForumError> {
+        let mut draft = Draft::default();
+        write(record, &mut draft);
+        read(&draft.text).with_variant(record.start().variant().clone()).single()
+    }
+}
+
+pub(crate) fn write(record: &Record, out: &mut Draft) {
+    let set = PieceSet::of(record.start().variant());
+    let end = record.root().line().last().unwrap_or(record.root()).turn_at_end();
+    let mut tags = start_tags(record.start(), &set, Block::Game);
+    tags.extend(record.headers().filter_map(|header| header_tag(header, end, &mut out.losses)));
+    tags.extend(record.ending().into_iter().flat_map(|it| ending::write(it, end)));
+
+    let moves = record.main_line().filter_map(Node::mv);
+    let turn = |(mv, position)| Scribe { set: &set, position }.turn(mv);
+    let turns: Vec<Turn> = moves.zip(record.positions()).map(turn).collect();
+    writeln!(out, "{}", write_block(Block::Game, &tags, &turns));
+    out.losses.lacks(record, &[Loss::Variations, Loss::Comments, Loss::Bookmarks, Loss::Times]);
+}
+
+/// A header is lost if its key is no tag's name, or if a reader would take it for something else.
+fn header_tag((key, value): (&str, &str), end: record::Turn, losses: &mut Losses) -> Option<Tag> {
+    let names = Color::ALL.map(|color| Side::from(color).name());
+    if let Some(player) = PLAYERS.iter().position(|&it| it == key) {
+        return Some(Tag::new(names[player], Some(value)));
+    }
+    let tag = Tag::new(key, Some(value));
+    let is_taken =
+        tag::is_defining(&tag) || ending::is_part(&tag, end) || names.iter().any(|it| tag.is(it));
+    if is_taken || key.is_empty() || !key.chars().all(tag::is_name_letter) {
+        losses.add(Loss::Header(key.to_owned()));
+        return None;
+    }
+    Some(tag)
+}
+
+/// Writes down one move of `position`.
+struct Scribe<'a> {
+    set: &'a PieceSet,
+    position: AnyPosition,
+}
+
+impl Scribe<'_> {
+    fn turn(&self, mv: Move) -> Turn {
+        let step = |from, to, becomes| Part::Move { from, to, becomes, to_hand: self.capture(to) };
+        let to = mv.destination();
+        let parts = match (mv, mv.origin(), mv.via()) {
+            (Move::Drop { kind, .. }, ..) => {
+                self.reference(kind).map(|piece| vec![Part::Place { piece, to }])
+            }
+            (_, from, None) => from.map(|from| vec![step(from, to, self.promotion(mv))]),
+            (_, from, Some(via)) => {
+                from.map(|from| vec![step(from, via, None), step(via, to, self.promotion(mv))])
+            }
+        };
+        let text =
+            Western::from_move(&self.position, mv, Style::Hodges).ok().map(|it| it.to_string());
+        Turn {
+            parts: parts.expect("a record's move is a drop of a known piece, or has an origin"),
+            // A variant's own abbreviations could hold anything.
+            text: text.filter(|text| !text.contains(['{', '}', '[', ']'])),
+        }
+    }
+
+    /// What follows `=`. After the foul of not promoting it is the piece itself, since a reader
+    /// supplies a compulsory promotion that is merely left out.
+    fn promotion(&self, mv: Move) -> Option<PieceRef> {
+        let kind = self.position.piece_at(mv.origin()?)?.kind;
+        if mv.is_promotion() {
+            return self.reference(self.position.turned(kind)?);
+        }
+        let is_foul = self.position.validate(mv) == Err(IllegalMove::MustPromote);
+        is_foul.then(|| self.reference(kind))?
+    }
+
+    fn capture(&self, square: Square) -> Option<PieceRef> {
+        let victim = self.position.piece_at(square).filter(|_| self.set.drops() == Drops::Used)?;
+        let held = self.set.variant().piece(victim.kind)?.held_as()?;
+        (victim.color != self.position.side_to_move()).then(|| self.reference(held))?
+    }
+
+    /// Only a built-in variant's abbreviations are known to every reader.
+    fn reference(&self, kind: PieceKind) -> Option<PieceRef> {
+        let entry = self.set.by_kind(kind)?;
+        Some(if self.set.variant().is_built_in() {
+            PieceRef::Alias(entry.face.abbreviation.clone())
+        } else {
+            PieceRef::Named(entry.piece(self.position.side_to_move()))
+        })
+    }
+}
