@@ -1,0 +1,86 @@
+//! How the attacker's pieces hem in the king.
+
+use shogi_core::Color;
+use shogi_core::raw::{Bitboard, Board, Face, PackedMove, PackedPiece, Square81, attacks};
+
+/// The squares at most two steps from each square.
+static WITHIN_TWO_STEPS: [Bitboard; 81] = {
+    let mut table = [Bitboard::EMPTY; 81];
+    let mut pair = 0_usize;
+    while pair < 81 * 81 {
+        let (from, to) = (pair / 81, pair % 81);
+        if (from / 9).abs_diff(to / 9) <= 2 && (from % 9).abs_diff(to % 9) <= 2 {
+            table[from] = Bitboard::from_bits(table[from].bits() | 1 << to);
+        }
+        pair += 1;
+    }
+    table
+};
+
+pub struct Net {
+    pub attacker: Color,
+    /// The defender's king.
+    pub king: Square81,
+    /// The squares that the attacker's pieces reach once the king has left its own.
+    pub guarded: Bitboard,
+    /// Where the king can step.
+    pub flights: Bitboard,
+    /// The squares that the attacker's sliders reach. A piece that leaves one may open a line.
+    lines: Bitboard,
+}
+
+impl Net {
+    /// There is none if the defender has no king.
+    #[inline(always)]
+    pub fn new(board: &Board, attacker: Color) -> Option<Net> {
+        let king = board.king(!attacker)?;
+        let (ours, occupied) = (board.side(attacker), board.occupied() - king.into());
+        let pawns = board.like(Face::PAWN) & ours;
+        let mut lines = Bitboard::EMPTY;
+        for from in board.like(Face::LANCE) & ours {
+            lines |= attacks::lance(attacker, from, occupied);
+        }
+        for from in (board.like(Face::BISHOP) | board.like(Face::HORSE)) & ours {
+            lines |= attacks::bishop(from, occupied);
+        }
+        for from in (board.like(Face::ROOK) | board.like(Face::DRAGON)) & ours {
+            lines |= attacks::rook(from, occupied);
+        }
+        let mut guarded = lines | pawns.forward(attacker);
+        for from in ours - pawns {
+            if let Some(piece) = board.piece_at(from) {
+                guarded |= attacks::steps(piece, from);
+            }
+        }
+        let flights = attacks::king(king) - board.side(!attacker) - guarded;
+        Some(Net { attacker, king, guarded, flights, lines })
+    }
+
+    #[inline(always)]
+    pub fn neighbours(&self) -> Bitboard {
+        attacks::king(self.king)
+    }
+
+    #[inline(always)]
+    pub fn within_two_steps(&self) -> Bitboard {
+        WITHIN_TWO_STEPS[self.king.index()]
+    }
+
+    /// Whether the check `mv` might mate. It is false only if the king certainly has a step left.
+    #[inline(always)]
+    pub fn may_close(&self, board: &Board, mv: PackedMove) -> bool {
+        let mut occupied = board.occupied() - self.king.into();
+        let face = match mv.origin() {
+            Some(from) if self.lines.contains(from) => return true,
+            Some(from) => {
+                occupied -= from.into();
+                board.piece_at(from).map(PackedPiece::face)
+            }
+            None => mv.dropped(),
+        };
+        let Some(face) = face else { return false };
+        let face = if mv.is_promotion() { face.promoted() } else { face };
+        let reach = attacks::of(PackedPiece::new(self.attacker, face), mv.destination(), occupied);
+        (self.flights - reach).is_empty()
+    }
+}
