@@ -1,14 +1,12 @@
 //! The ranges of the arguments that size a search.
 
 use clap::builder::RangedU64ValueParser;
-
-const MAX_THREADS: u64 = 256;
-const MAX_HASH_MEGABYTES: u64 = 32_768;
+use shogi_engine::Options;
 
 pub fn threads_parser() -> RangedU64ValueParser<usize> {
-    (1..=MAX_THREADS).into()
+    (1..=Options::MAX_THREADS as u64).into()
 }
 
 pub fn hash_parser() -> RangedU64ValueParser<usize> {
-    (1..=MAX_HASH_MEGABYTES).into()
+    (1..=Options::MAX_HASH_MEGABYTES as u64).into()
 }

@@ -17,10 +17,11 @@ mod link;
 mod openings;
 mod played;
 mod player;
+mod record;
 mod referee;
 mod statistics;
 mod usi;
-//XB mod xboard;
+mod xboard;
 
 pub use self::link::{Heard, Link};
 pub use self::openings::random_openings;

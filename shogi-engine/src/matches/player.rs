@@ -7,9 +7,10 @@ use shogi_core::{Color, Game, Move, Outcome, TimeControl};
 use shogi_variants::{AnyPosition, Variant};
 
 use super::usi::UsiDriver;
-//XB use super::xboard::XboardDriver;
+use super::xboard::XboardDriver;
 use super::{Fault, Link, Thought};
 use crate::Limits;
+use crate::xboard::variant_named;
 
 const DEFAULT_GRACE: Duration = Duration::from_secs(1);
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);
@@ -58,6 +59,20 @@ impl Entrant {
             grace: DEFAULT_GRACE,
             patience: DEFAULT_PATIENCE,
         }
+    }
+
+    /// What the engine, which has `offered` some names, calls `variant`.
+    pub(super) fn name_for<'a>(
+        &self,
+        variant: &Variant,
+        offered: impl Iterator<Item = &'a str>,
+    ) -> Option<String> {
+        let is_it =
+            |name: &&str| *name == variant.name() || variant_named(name).as_ref() == Some(variant);
+        // A size says nothing of the pieces, and a name such as `modern` may be a kind of chess.
+        let doubt =
+            |name: &&str| (name.contains('+'), !name.contains("shogi"), *name != variant.name());
+        self.variant_name.as_deref().or(offered.filter(is_it).min_by_key(doubt)).map(str::to_owned)
     }
 }
 
@@ -132,7 +147,10 @@ impl Player {
         let mut link: Box<dyn Link> = Box::new(link);
         let mut greeting = Greeting::default();
         let driver: Box<dyn Driver> = match entrant.protocol {
-            Protocol::Usi | Protocol::Xboard => {
+            Protocol::Xboard => {
+                Box::new(XboardDriver::greet(&mut *link, entrant, variant, &mut greeting)?)
+            }
+            Protocol::Usi => {
                 Box::new(UsiDriver::greet(&mut *link, entrant, variant, &mut greeting)?)
             }
         };

@@ -1,6 +1,5 @@
 //! Driving a USI engine.
 
-use std::fmt::Write;
 use std::time::Duration;
 
 use shogi_core::{Color, Game, Outcome, Rules};
@@ -46,7 +45,7 @@ impl UsiDriver {
                 ("option", Some((name, domain))) => {
                     declared.push(name.to_owned());
                     if VARIANT_OPTIONS.contains(&name) {
-                        let value = entrant.variant_name.clone().or(name_for(variant, domain));
+                        let value = entrant.name_for(variant, domain.split_whitespace());
                         variant_choice = value.map(|value| (name.to_owned(), value));
                     }
                 }
@@ -87,7 +86,7 @@ impl UsiDriver {
     /// The clocks come first and in this order, since some engines crash on any other.
     fn go(&self, turn: &Turn<'_>) -> String {
         let mut go = "go".to_owned();
-        let mut add = |word: &str, number: u128| drop(write!(go, " {word} {number}"));
+        let mut add = |word: &str, number: u128| go.push_str(&format!(" {word} {number}"));
         if let Some(clocks @ [black, white]) = turn.clocks {
             let own = clocks[turn.game.position().side_to_move().index()];
             add("btime", black.main.as_millis());
@@ -104,15 +103,6 @@ impl UsiDriver {
         self.limits.nodes.inspect(|&nodes| add("nodes", nodes.into()));
         go
     }
-}
-
-/// The choice in `domain`, the rest of an `option` line, that stands for `variant`.
-fn name_for(variant: &Variant, domain: &str) -> Option<String> {
-    let is_it = |word: &&str| {
-        *word == variant.name() || word.parse().is_ok_and(|it: Variant| it == *variant)
-    };
-    // Of two names the longer is the less likely to mean some game of chess.
-    domain.split_whitespace().filter(is_it).max_by_key(|word| word.len()).map(str::to_owned)
 }
 
 impl Driver for UsiDriver {

@@ -1,1 +1,171 @@
-//! Reviewing a whole game.
+//! Going over a game with the engine, to score its moves and mark the mistakes.
+//!
+//! ```
+//! use shogi_engine::review::{Mistake, Review};
+//! use shogi_engine::{Engine, Limits};
+//! use shogi_notation::Record;
+//!
+//! let mut record: Record = "position startpos moves 7g7f 3c3d 8h4d 2b4d".parse()?;
+//! let review = Review::new(&mut Engine::new(), &record, &Limits::depth(4), |_| {});
+//! assert_eq!(review.moves()[2].mistake, Some(Mistake::Blunder));
+//! review.annotate(&mut record);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod wording;
+
+use std::fmt;
+
+use shogi_core::{Color, Move, Regulations, Rules};
+use shogi_notation::Record;
+
+pub use self::wording::describe_line;
+pub(crate) use self::wording::describe_score;
+use crate::usi::History;
+use crate::{Engine, Level, Limits, Line, Options, Score};
+
+/// The lead at which the odds of winning are e to 1.
+const CENTIPAWNS_PER_LOGIT: f64 = 600.0;
+/// The least chance of winning that each kind of mistake gives away, the worst first.
+const LOSSES: [(f64, Mistake); 3] =
+    [(0.2, Mistake::Blunder), (0.1, Mistake::Error), (0.05, Mistake::Inaccuracy)];
+/// What each line of a comment that a review writes starts with.
+const COMMENT_MARK: &str = "*Review: ";
+
+/// What the engine thinks of each move in the main line of a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    moves: Vec<Assessment>,
+}
+
+/// What the engine thinks of one move. Both scores are the mover's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// How many moves were played before it.
+    pub ply: usize,
+    /// Who played it.
+    pub mover: Color,
+    /// The move, with the best play after it.
+    pub played: Line,
+    /// The best move, with the best play after it.
+    pub best: Line,
+    /// How bad the move is, if it is bad.
+    pub mistake: Option<Mistake>,
+}
+
+/// How much of the chance of winning a move gives away. It displays as a word: `blunder`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Mistake {
+    /// A twentieth or more (gimonshu).
+    Inaccuracy,
+    /// A tenth or more (akushu).
+    Error,
+    /// A fifth or more.
+    Blunder,
+}
+
+impl Review {
+    /// Searches each position within `limits`, and once more if another move than the best was
+    /// played. The engine works at full strength and without its book, whatever its options.
+    /// `progress` is called after each move.
+    pub fn new(
+        engine: &mut Engine,
+        record: &Record,
+        limits: &Limits,
+        mut progress: impl FnMut(&Assessment),
+    ) -> Review {
+        let options = engine.options().clone();
+        engine.set_options(Options {
+            level: Level::Master,
+            book: None,
+            multi_pv: 1,
+            ..options.clone()
+        });
+        let mut history = History::new(record.start().clone());
+        let mut moves = Vec::new();
+        for mv in record.moves() {
+            moves.extend(assess(engine, &history, mv, limits).inspect(&mut progress));
+            history.play(mv).expect("a record's moves are legal");
+        }
+        engine.set_options(options);
+        Review { moves }
+    }
+
+    /// The moves in order.
+    pub fn moves(&self) -> &[Assessment] {
+        &self.moves
+    }
+
+    /// Adds a line to the comment on each move of `record`, with the score from Black's side and,
+    /// after a mistake, the better play. It replaces an earlier review and keeps all other text.
+    /// It stops where `record` departs from the game that was reviewed.
+    pub fn annotate(&self, record: &mut Record) {
+        let mut editor = record.edit();
+        for assessment in &self.moves {
+            let before = editor.position().clone();
+            editor.forward();
+            if editor.node().mv() != assessment.played.moves.first().copied() {
+                return;
+            }
+            let comment = editor.node().comment().unwrap_or_default().to_owned();
+            let verdict = format!("{COMMENT_MARK}{}", assessment.describe(&before));
+            let kept = comment.lines().filter(|line| !line.starts_with(COMMENT_MARK));
+            editor.set_comment(&kept.chain([verdict.as_str()]).collect::<Vec<_>>().join("\n"));
+        }
+    }
+}
+
+fn assess(engine: &mut Engine, history: &History, mv: Move, limits: &Limits) -> Option<Assessment> {
+    let game = history.to_game(Regulations::default());
+    let mut best_of = |only| engine.search(&game, Limits { only, ..limits.clone() }).lines.pop();
+    let mut best = best_of(Vec::new())?;
+    // Searching the same position again, and not the next, compares like with like.
+    let played = if best.moves.first() == Some(&mv) { best.clone() } else { best_of(vec![mv])? };
+    let loss = winning_chance(best.score) - winning_chance(played.score);
+    if loss < 0.0 {
+        best.clone_from(&played);
+    }
+    let mistake = LOSSES.iter().find(|(least, _)| loss >= *least).map(|&(_, mistake)| mistake);
+    let mover = game.position().side_to_move();
+    Some(Assessment { ply: history.plies(), mover, played, best, mistake })
+}
+
+fn winning_chance(score: Score) -> f64 {
+    match score {
+        Score::Centipawns(lead) => 1.0 / (1.0 + (-f64::from(lead) / CENTIPAWNS_PER_LOGIT).exp()),
+        Score::WinIn(_) => 1.0,
+        Score::LossIn(_) => 0.0,
+    }
+}
+
+impl Assessment {
+    fn describe(&self, before: &impl Rules) -> String {
+        let score = describe_score(self.played.score, self.mover);
+        let Some(mistake) = self.mistake else { return score };
+        let line = describe_line(before, &self.best.moves);
+        let best_score = describe_score(self.best.score, self.mover);
+        format!("{score}, {mistake} {}. Best was {line}, {best_score}", mistake.mark())
+    }
+}
+
+impl Mistake {
+    /// The sign that follows such a move in print: `?!`, `?` or `??`.
+    pub fn mark(self) -> &'static str {
+        match self {
+            Mistake::Inaccuracy => "?!",
+            Mistake::Error => "?",
+            Mistake::Blunder => "??",
+        }
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Mistake::Inaccuracy => "inaccuracy",
+            Mistake::Error => "mistake",
+            Mistake::Blunder => "blunder",
+        })
+    }
+}

@@ -27,6 +27,7 @@ mod server;
 mod session;
 mod worker;
 
+// The XBoard protocol, matches and reviews are built from the same parts.
 pub(crate) use self::history::History;
 pub(crate) use self::host::excerpt;
 pub use self::host::{Host, MAX_LINE_BYTES};

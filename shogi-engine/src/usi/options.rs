@@ -3,6 +3,7 @@
 use shogi_variants::Variant;
 
 use super::excerpt;
+use crate::Options;
 
 /// Which option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,14 +46,14 @@ pub(crate) struct Declared {
 }
 
 pub(crate) const OPTIONS: [Declared; 17] = [
-    declare(Setting::Hash, "USI_Hash", spin(64, 1, 32_768)),
+    declare(Setting::Hash, "USI_Hash", spin(64, 1, Options::MAX_HASH_MEGABYTES as i32)),
     declare(Setting::Ponder, "USI_Ponder", Domain::Check { default: false }),
     declare(Setting::OwnBook, "USI_OwnBook", Domain::Check { default: true }),
     declare(Setting::Variant, "USI_Variant", Domain::Combo { default: "shogi", choices: variants }),
     declare(Setting::AnalyseMode, "USI_AnalyseMode", Domain::Check { default: false }),
     declare(Setting::LimitStrength, "USI_LimitStrength", Domain::Check { default: false }),
     declare(Setting::Strength, "USI_Strength", spin(1, -15, 6)),
-    declare(Setting::Threads, "Threads", spin(1, 1, 256)),
+    declare(Setting::Threads, "Threads", spin(1, 1, Options::MAX_THREADS as i32)),
     declare(Setting::MultiPv, "MultiPV", spin(1, 1, 1000)),
     declare(Setting::Level, "Level", spin(6, 1, 6)),
     declare(Setting::Seed, "Seed", spin(0, 0, i32::MAX)),

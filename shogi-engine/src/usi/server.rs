@@ -8,10 +8,11 @@ use shogi_core::Rules;
 use shogi_variants::AnyPosition;
 
 use super::go::Go;
-use super::info::write_info;
+use super::info::{with_moves, write_info};
 use super::position::read_position;
 use super::{History, Host, Purpose, Seat, Setting, Task};
 use crate::Analysis;
+use crate::mate::{Solver, Verdict};
 
 /// Options that USI reserves for output that this engine does not give.
 const IGNORED_OPTIONS: [&str; 2] = ["USI_ShowCurrLine", "USI_ShowRefutations"];
@@ -72,11 +73,8 @@ impl Server {
     pub fn go(&mut self, go: &Go, asked: Instant, task: &Task) {
         // A script may queue several searches, and each then has its full time.
         let began = asked.max(self.last_answer);
-        let answer = if go.mate {
-            "checkmate notimplemented".to_owned()
-        } else {
-            self.search(go, began, task)
-        };
+        let answer =
+            if go.mate { self.solve(go, began, task) } else { self.search(go, began, task) };
         if task.claim_answer() {
             self.seat.send(&answer);
             self.last_answer = Instant::now();
@@ -107,6 +105,23 @@ impl Server {
             (Some(best), Some(reply)) => format!("bestmove {best} ponder {reply}"),
             (Some(best), None) => format!("bestmove {best}"),
             (None, _) => "bestmove resign".to_owned(),
+        }
+    }
+
+    fn solve(&mut self, go: &Go, began: Instant, task: &Task) -> String {
+        let Some(history) = &self.history else {
+            self.complain("there is no valid position to solve");
+            return "checkmate timeout".to_owned();
+        };
+        let AnyPosition::Standard(position) = history.position() else {
+            return "checkmate notimplemented".to_owned();
+        };
+        let solver = Solver::with_memory(self.seat.hash_megabytes());
+        let limits = go.limits(position.side_to_move(), began.elapsed());
+        match solver.solve_with(position, limits, &task.control).verdict {
+            Verdict::Mate(moves) => with_moves("checkmate".to_owned(), &moves),
+            Verdict::NoMate => "checkmate nomate".to_owned(),
+            Verdict::Unknown => "checkmate timeout".to_owned(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 mod folder;
 mod names;
-mod stream;
+pub mod stream;
 
 use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};

@@ -1,19 +1,18 @@
 //! `shogi match`: two engines play each other.
 
-//RC mod archive;
+mod archive;
 mod openings;
 mod process;
 mod schedule;
 mod standings;
 mod terms;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
 use shogi_engine::matches::{Sprt, Threshold};
 
-//RC use self::archive::ArchiveArgs;
+use self::archive::{Archive, ArchiveArgs};
 use self::openings::OpeningArgs;
 use self::schedule::Schedule;
 use self::standings::Standings;
@@ -52,8 +51,8 @@ pub struct Args {
     trace: bool,
     #[command(flatten)]
     openings: OpeningArgs,
-    //RC #[command(flatten)]
-    //RC archive: ArchiveArgs,
+    #[command(flatten)]
+    archive: ArchiveArgs,
     #[command(flatten)]
     sides: Sides,
 }
@@ -71,13 +70,24 @@ pub fn run(args: Args) -> Result<(), Failure> {
         is_traced: args.trace,
     };
     let openings = args.openings.games(&start)?;
-    let _: Option<PathBuf> = None; //RC
+    let mut archive =
+        args.archive.open(start.position(), args.games, args.openings.openings.as_slice())?;
+    let [a, b] = schedule.contenders.each_ref().map(|it| it.entrant.limits.clock);
+    let shared_clock = a.filter(|_| a == b);
     let mut standings = Standings::new(args.sprt);
-    let ended = schedule.play(openings, |number, played| standings.add(number, &played));
+    let ended = schedule.play(openings, |number, played| {
+        if let Some(archive) = &mut archive {
+            let mut record = played.to_record();
+            shared_clock.inspect(|&clock| record.set_time_control(clock));
+            archive.add(number, &record)?;
+        }
+        standings.add(number, &played)
+    });
+    let saved = archive.as_mut().map_or(Ok(()), Archive::save);
     if standings.has_games() {
         standings.print_summary()?;
     }
-    ended
+    ended.and(saved)
 }
 
 fn read_sprt(text: &str) -> Result<Sprt, String> {

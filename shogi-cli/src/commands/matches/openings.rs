@@ -21,7 +21,7 @@ pub struct OpeningArgs {
     position: PositionArg,
     /// A file of openings, one `startpos moves ...` or SFEN a line, used in order
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "random_plies", "seed"])]
-    openings: Option<PathBuf>,
+    pub openings: Option<PathBuf>,
     /// Skip this many openings
     #[arg(long, value_name = "N", default_value_t = 0)]
     skip: u16,

@@ -1,0 +1,89 @@
+//! Moves, thinking and results as the XBoard protocol spells them, in both directions.
+
+use shogi_core::{Color, Move, Outcome, Rules};
+use shogi_notation::xboard::{Coordinates, San};
+
+use crate::matches::Thought;
+use crate::{Analysis, Score};
+
+const NULL_MOVE: &str = "@@@@";
+/// A mate in N moves scores this plus N.
+const MATE: i64 = 100_000;
+
+/// The legal move that `text` stands for, or why there is none.
+pub(crate) fn read_move(position: &impl Rules, text: &str) -> Result<Move, String> {
+    let coordinates = text.parse::<Coordinates>().map_err(|why| why.to_string())?;
+    coordinates.to_move(position).map_err(|why| why.to_string())
+}
+
+/// A legal move. Other engines know no path through an empty square, so such a move is written as
+/// the jump or the pass that has the same effect.
+pub(crate) fn write_move(position: &impl Rules, mut mv: Move) -> String {
+    if let Move::TwoLeg { from, via, to, promote } = mv
+        && position.piece_at(via).is_none()
+    {
+        if from == to {
+            return NULL_MOVE.to_owned();
+        }
+        let jump = Move::Board { from, to, promote };
+        mv = position.validate(jump).map_or(mv, |()| jump);
+    }
+    Coordinates::from_move(position, mv).map_or_else(|_| mv.to_string(), |it| it.to_string())
+}
+
+/// XBoard's White is Black here.
+pub(crate) fn write_result(outcome: Outcome) -> String {
+    let points = match outcome.winner {
+        Some(Color::Black) => "1-0",
+        Some(Color::White) => "0-1",
+        None => "1/2-1/2",
+    };
+    format!("{points} {{{}}}", outcome.reason)
+}
+
+/// One line of thinking for each line of `analysis`, the best last as XBoard shows it on top.
+pub(super) fn write_thinking(position: &impl Rules, analysis: &Analysis) -> Vec<String> {
+    let (depth, nodes, centiseconds) =
+        (analysis.depth, analysis.nodes, analysis.elapsed.as_millis() / 10);
+    let lines = analysis.lines.iter().rev().map(|line| {
+        let score = match line.score {
+            Score::Centipawns(centipawns) => i64::from(centipawns),
+            Score::WinIn(plies) => MATE + i64::from(plies.div_ceil(2)),
+            Score::LossIn(plies) => -MATE - i64::from(plies.div_ceil(2)),
+        };
+        let mut position = position.clone();
+        let moves = line.moves.iter().map_while(|&mv| {
+            let text = write_move(&position, mv);
+            position.play(mv).ok().map(|_| text)
+        });
+        format!("{depth} {score} {centiseconds} {nodes} {}", moves.collect::<Vec<_>>().join(" "))
+    });
+    lines.collect()
+}
+
+/// Another engine's line of thinking, with as many of its moves as can be read.
+pub(crate) fn read_thinking(position: &impl Rules, line: &str) -> Option<Thought> {
+    let mut words = line.split_whitespace();
+    let mut number = || words.next()?.trim_end_matches(['.', '&']).parse::<i64>().ok();
+    let (depth, score, _, nodes) = (number()?, number()?, number()?, number()?);
+    let plies = u32::try_from(score.saturating_abs() - MATE).map(|moves| moves.saturating_mul(2));
+    let score = match plies {
+        Ok(plies) if score > 0 => Score::WinIn(plies.saturating_sub(1)),
+        Ok(plies) => Score::LossIn(plies),
+        Err(_) => Score::Centipawns(score.try_into().ok()?),
+    };
+    let mut position = position.clone();
+    // The line is free text, as a rule in coordinates or in numbered SAN.
+    let moves = words.filter(|word| !word.ends_with('.')).map_while(|text| {
+        let in_san = || text.parse::<San>().ok()?.to_move(&position).ok();
+        let mv = read_move(&position, text).ok().or_else(in_san)?;
+        position.play(mv).ok().map(|_| mv)
+    });
+    Some(Thought {
+        score: Some(score),
+        depth: depth.try_into().ok(),
+        nodes: nodes.try_into().ok(),
+        line: moves.collect(),
+        ..Thought::default()
+    })
+}

@@ -1,0 +1,11 @@
+//! USI, the XBoard protocol, matches and reviews.
+
+mod gui;
+mod mock;
+mod referee;
+mod review;
+mod statistics;
+mod usi;
+mod usi_options;
+mod xboard;
+mod xboard_opponent;
