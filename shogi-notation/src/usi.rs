@@ -1,11 +1,11 @@
 //! Files of USI lines, a game a line.
 
-use shogi_core::{Move, Reason, Rules, Setup};
+use shogi_core::{Move, Reason, Rules};
 use shogi_variants::AnyPosition;
 
 use crate::Record;
 use crate::reader::{Builder, Fault, Parsed, Sign, Splitter, start};
-use crate::scan::{is_blank, lines, narrowed, trim};
+use crate::scan::{Scanner, is_blank, narrowed, trim};
 use crate::sfen::{Closing, PositionLine};
 use crate::writer::{Draft, Loss};
 
@@ -35,16 +35,28 @@ pub(crate) fn sign(line: &str) -> Option<Sign> {
     (telling > 0 && telling >= others).then_some(Sign::Likely)
 }
 
+fn begins_with_move(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    scanner.spaces();
+    let word = narrowed(scanner.take_while(|character| !is_blank(character)));
+    matches!(&*word, "moves" | "resign") || word.parse::<Move>().is_ok()
+}
+
 #[derive(Default)]
 pub(crate) struct Split {
     has_game: bool,
+    has_start: bool,
 }
 
 impl Splitter for Split {
-    fn cut(&mut self, line: &str, offset: usize, _: &str) -> Option<usize> {
-        let is_command = line.starts_with("position s");
-        self.has_game = is_command || sign(trim(line)).is_some();
-        Some(offset + line.len() + 1)
+    /// A mail wraps a long line, so bare moves straight under a start go on with that game.
+    fn cut(&mut self, line: &str, offset: usize, ahead: &str) -> Option<usize> {
+        if offset == 0 {
+            self.has_game = line.starts_with("position s") || sign(trim(line)).is_some();
+            self.has_start = self.has_game && !begins_with_move(line);
+        }
+        let is_wrapped = self.has_start && begins_with_move(ahead);
+        (!is_wrapped).then_some(offset + line.len() + 1)
     }
 
     fn has_game(&self) -> bool {
@@ -53,7 +65,7 @@ impl Splitter for Split {
 }
 
 pub(crate) fn read<'t>(text: &'t str, given: Option<&AnyPosition>) -> Parsed<'t, Record> {
-    let text = lines(text).next().unwrap_or(text);
+    let text = trim(text);
     let line = text.parse::<PositionLine>();
     let line = line.map_err(|why| Fault::expected(&text[why.span()], why.expected()))?;
     let mut builder = Builder::new(match (line.setup(), given) {
@@ -86,8 +98,7 @@ pub(crate) fn write(record: &Record, out: &mut Draft) {
         for (index, mv) in moves.enumerate() {
             write!(out, "{} {mv}", if index == 0 { " moves" } else { "" });
         }
-        let setup: Setup = start.to_setup();
-        let read_back = start::in_likeliest_variant(&setup);
+        let read_back = start::in_likeliest_variant(&start.to_setup());
         if !read_back.is_ok_and(|it| it.variant_name() == start.variant_name()) {
             out.losses.add(Loss::Variant);
         }

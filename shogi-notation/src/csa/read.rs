@@ -86,7 +86,7 @@ fn take_statement<'t>(scanner: &mut Scanner<'t>) -> &'t str {
 /// Reads as far as the side to move. Returns the text of that part, and what follows it.
 fn read_start(text: &str) -> Parsed<'_, (Builder<'_>, &str, Scanner<'_>)> {
     let mut scanner = Scanner::new(text);
-    let is_prose = |line: &str| !line.starts_with('\'') && sign(line).is_none();
+    let is_prose = |line: &str| sign(line).is_none();
     let mut layout = Layout::default();
     let (mut first, mut has_statement) = (None, false);
     loop {

@@ -4,7 +4,6 @@ use super::text::{Csa, scan_place, scan_side};
 use crate::reader::{Sign, Splitter};
 use crate::scan::{Scanner, trim};
 
-/// Only lines that no title or mail would have.
 pub(crate) fn sign(line: &str) -> Option<Sign> {
     let mut scanner = Scanner::new(line);
     let is_over = |scanner: Scanner<'_>| matches!(scanner.peek(), None | Some(','));
@@ -15,10 +14,8 @@ pub(crate) fn sign(line: &str) -> Option<Sign> {
             return is_version.then_some(Sign::Likely);
         }
         'N' => return scan_side(&mut scanner).map(|_| Sign::Likely),
-        '$' => {
-            let key = scanner.take_while(|it| matches!(it, 'A'..='Z' | '_' | '+' | '-'));
-            return (!key.is_empty() && scanner.eat(':')).then_some(Sign::Likely);
-        }
+        '\'' => return Some(Sign::Possible),
+        '$' => return line.contains([':', '：']).then_some(Sign::Possible),
         '+' | '-' => return Csa::scan(&mut scanner).ok().map(|_| Sign::Likely),
         'P' if scanner.eat('I') => is_over(scanner) || scan_place(&mut scanner).is_some(),
         'P' if scanner.digit().is_some() => {
@@ -60,7 +57,7 @@ impl Splitter for Split {
             '+' | '-' | '%' if self.has_game => self.has_moves = true,
             _ => {}
         }
-        self.has_game = self.has_game || first != '$' && sign(text).is_some();
+        self.has_game = self.has_game || sign(text).is_some_and(|sign| sign != Sign::Possible);
         None
     }
 

@@ -110,7 +110,10 @@ impl<'t> Reader<'t> {
         let due = self.builder.node().ply() + 1;
         let skipped =
             *self.skipped.get_or_insert(if number == due { 0 } else { self.played_before });
-        if number != due + skipped {
+        // Variations get edited by hand, and real files repeat a number there.
+        let is_repeated =
+            !self.outer.is_empty() && self.line.is_some() && number == due + skipped - 1;
+        if number != due + skipped && !is_repeated {
             let cause = Cause::Numbering { expected: due + skipped, found: number };
             return Err(Fault::new(trim(line), cause));
         }
@@ -152,11 +155,9 @@ impl<'t> Reader<'t> {
         let (before_start, is_variant) = (self.last_destination, self.is_variant);
         self.builder.play(scanner.since(start), |position, previous| {
             let mv = text.intended(position, previous.map(Move::destination).or(before_start));
-            if is_variant && position.variant_name() == "kyoto" {
-                turned_over(position, mv)
-            } else {
-                mv
-            }
+            let is_implied =
+                is_variant && text.action.is_none() && position.variant_name() == "kyoto";
+            if is_implied { turned_over(position, mv) } else { mv }
         })?;
         self.extend_line();
         Ok(Ok(()))

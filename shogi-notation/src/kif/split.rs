@@ -9,6 +9,9 @@ pub(crate) fn sign(line: &str) -> Option<Sign> {
         Line::Heading | Line::Handicap(_) | Line::Hand(..) => Some(Sign::Certain),
         Line::Row(row) if row.contains('・') => Some(Sign::Likely),
         Line::Header(key, _) if is_player(key) => Some(Sign::Likely),
+        Line::Header(key, _) if !key.contains(['[', '{', '［', '｛']) => Some(Sign::Possible),
+        Line::Comment(_) | Line::Bookmark(_) => Some(Sign::Possible),
+        _ if line.starts_with('#') => Some(Sign::Possible),
         kind => is_play(line, kind).then_some(Sign::Likely),
     }
 }

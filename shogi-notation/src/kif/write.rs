@@ -6,6 +6,8 @@ use super::chu::{self, Step};
 use super::ending::{self, Summary};
 use super::line::Line;
 use super::{HANDICAP_KEY, VARIANTS, diagram};
+use crate::japanese::Action;
+use crate::move_text::declines;
 use crate::reader::start::HANDICAPS;
 use crate::record::headers::{PLAYERS, japanese_name};
 use crate::record::{Moment, Path};
@@ -121,8 +123,12 @@ impl Body<'_> {
     fn numbered_move(&mut self, node: Node<'_>, mv: Move, previous: Option<Move>) {
         let position = &self.path.position;
         if !self.is_chu {
-            let text =
+            let mut text =
                 Japanese::with_origin(position, mv, previous).expect("KIF holds this variant");
+            // Kyoto's promotions go without saying, so a foul that leaves one out must say so.
+            if self.is_variant && node.is_foul() && declines(position, mv) {
+                text.action = Some(Action::Decline);
+            }
             return self.numbered(node, "", &text.to_string());
         }
         match Step::of_move(position, mv, previous)[..] {

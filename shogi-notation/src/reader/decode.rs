@@ -1,6 +1,7 @@
 //! Turning a stream of bytes into whole lines of UTF-8 that end in LF.
 
 use std::io::Read;
+use std::iter;
 
 use super::Cause;
 use crate::{Encoding, limits};
@@ -113,23 +114,28 @@ impl<R: Read> Decoder<R> {
             self.found = self.found.or((!lines.is_ascii()).then_some(Encoding::Utf8));
             return text.push_str(&lines);
         }
+        let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        let is_mixed = lines.clone().any(is_japanese_utf8);
         // Any bytes are valid Latin-1, so having been right once says nothing for it.
         let known = self.found.filter(|&it| it != Encoding::Latin1);
-        if let Some(lines) = known.and_then(|encoding| exactly(encoding, bytes)) {
+        let mut guesses = known.into_iter().chain(iter::once_with(|| Encoding::likeliest(bytes)));
+        let whole = (!is_mixed).then(|| guesses.find_map(|it| Some((it, exactly(it, bytes)?))));
+        if let Some((encoding, lines)) = whole.flatten() {
+            self.found = Some(encoding);
             return text.push_str(&lines);
         }
-        let mut encoding = Encoding::likeliest(bytes);
-        if let Some(lines) = exactly(encoding, bytes) {
-            text.push_str(&lines);
-        } else {
-            let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-            let not_utf8 = lines.clone().filter(|line| str::from_utf8(line).is_err());
-            encoding = Encoding::likeliest(&not_utf8.collect::<Vec<_>>().concat());
-            for line in lines {
-                let lossy = || encoding.codec().decode_without_bom_handling(line).0;
-                text.push_str(&exactly(Encoding::Utf8, line).unwrap_or_else(lossy));
-            }
+        let not_utf8 = lines.clone().filter(|line| str::from_utf8(line).is_err());
+        let encoding = Encoding::likeliest(&not_utf8.collect::<Vec<_>>().concat());
+        for line in lines {
+            let lossy = || encoding.codec().decode_without_bom_handling(line).0;
+            text.push_str(&exactly(Encoding::Utf8, line).unwrap_or_else(lossy));
         }
         self.found = Some(encoding);
     }
+}
+
+/// Text in another encoding is hardly ever valid UTF-8 for a kana or a kanji.
+fn is_japanese_utf8(line: &[u8]) -> bool {
+    line.iter().find(|byte| !byte.is_ascii()).is_some_and(|&lead| lead >= 0xe0)
+        && str::from_utf8(line).is_ok()
 }

@@ -9,42 +9,52 @@ const ENOUGH_LINES: usize = 16;
 /// What one line says for a format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sign {
+    /// The line could be a comment or a header, whose text is no sign of anything else.
+    Possible,
     /// The line is of this format, but a mail above a record might quote it.
     Likely,
     /// Only a record has such a line.
     Certain,
 }
 
+type Judge = fn(&str) -> Option<Sign>;
+
+/// A line goes to the first of these that sees a sign in it.
+const JUDGES: [(Format, Judge); 5] = [
+    (Format::Jkf, jkf::sign),
+    (Format::Csa, csa::sign),
+    (Format::Kif, kif::sign),
+    (Format::Usi, usi::sign),
+    (Format::Psn, score::sign),
+];
+
 /// The format of the first line that is certain, or else the one with the most likely lines.
 pub(super) fn detect(text: &str) -> Option<Format> {
-    let signs: [(Format, fn(&str) -> Option<Sign>); 5] = [
-        (Format::Jkf, jkf::sign),
-        (Format::Csa, csa::sign),
-        (Format::Kif, kif::sign),
-        (Format::Usi, usi::sign),
-        (Format::Psn, score::sign),
-    ];
-    let mut votes = signs.map(|(format, _)| (format, 0));
-    let mut is_in_comment = false;
+    let mut votes = JUDGES.map(|(format, _)| (format, 0));
+    let (mut is_in_comment, mut quotes_post) = (false, false);
     for line in lines(text).map(trim).filter(|line| !line.is_empty()) {
         if is_in_comment {
             is_in_comment = score::leaves_comment_open(line, score::Braces::Open);
             continue;
         }
-        let found = signs.iter().zip(&mut votes).find_map(|(it, vote)| Some((it.1(line)?, vote)));
+        let found = JUDGES.iter().zip(&mut votes).find_map(|(it, vote)| Some((it.1(line)?, vote)));
         // A record's own header may quote a forum tag, and a post's prose may quote moves.
         let is_prose = matches!(found, None | Some((Sign::Likely, (Format::Psn | Format::Usi, _))));
-        if is_prose && forum::format::opens_block(line) {
-            return Some(Format::Forum);
+        if forum::format::opens_block(line) {
+            if is_prose {
+                return Some(Format::Forum);
+            }
+            quotes_post = true;
         }
-        let is_score = found.as_ref().is_some_and(|(_, vote)| vote.0 == Format::Psn);
-        if let Some((sign, (format, count))) = found {
+        if let Some((sign @ (Sign::Likely | Sign::Certain), (format, count))) = found {
             *count += 1;
             if sign == Sign::Certain || *count == ENOUGH_LINES {
                 return Some(*format);
             }
+            is_in_comment =
+                *format == Format::Psn && score::leaves_comment_open(line, score::Braces::Closed);
         }
-        is_in_comment = is_score && score::leaves_comment_open(line, score::Braces::Closed);
     }
-    votes.into_iter().filter(|vote| vote.1 > 0).max_by_key(|vote| vote.1).map(|vote| vote.0)
+    let likeliest = votes.into_iter().filter(|vote| vote.1 > 0).max_by_key(|vote| vote.1);
+    likeliest.map(|vote| vote.0).or(quotes_post.then_some(Format::Forum))
 }

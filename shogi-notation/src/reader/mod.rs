@@ -265,6 +265,12 @@ impl Unparsed {
         &self.text
     }
 
+    /// The format that was named or detected. The kinds of KIF and KI2 are all detected as
+    /// [`Format::Kif`], and PGN as [`Format::Psn`].
+    pub fn format(&self) -> Format {
+        self.source.format
+    }
+
     /// Reads and replays the game.
     ///
     /// # Errors

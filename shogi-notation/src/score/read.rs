@@ -7,7 +7,7 @@ use super::ending;
 use super::numbering::Numbering;
 use super::split::begins_game;
 use super::tags::Tags;
-use super::token::{self, Token, result_of};
+use super::token::{self, Stated, Token, result_of};
 use crate::move_text::checked;
 use crate::reader::{Builder, Cause, Fault, Parsed};
 use crate::scan::{Scanner, lines, narrow, narrowed, offset_in, trim};
@@ -107,7 +107,7 @@ struct Reader<'t> {
 
 impl<'t> Reader<'t> {
     /// Reads up to the end or the result, and returns that result.
-    fn read_moves(&mut self) -> Parsed<'t, Option<Option<Color>>> {
+    fn read_moves(&mut self) -> Parsed<'t, Stated> {
         while let Some((token, text)) = token::next(&mut self.scanner)? {
             match token {
                 Token::Tag(..) if self.builder.node().id() == NodeId::ROOT => {}

@@ -1,13 +1,15 @@
 //! Knowing a score by sight, and finding where one game ends.
 
 use super::token::{self, Token, closer_of, result_of, scan_tag};
-use crate::Western;
+
 use crate::reader::{LOOKAHEAD_BYTES, Sign, Splitter};
 use crate::scan::{Scanner, is_blank, narrow, trim};
-use crate::xboard::San;
 
 /// How many words of a line are looked at to tell moves from prose.
 const TELLING_WORDS: usize = 12;
+
+/// The most bytes in a move, even one in full-width characters.
+const LONGEST_MOVE: usize = 32;
 
 pub(crate) fn sign(line: &str) -> Option<Sign> {
     if scan_tag(&mut Scanner::new(line)).is_some() {
@@ -34,16 +36,20 @@ fn is_moves(line: &str) -> bool {
         match token {
             Token::Number { number: 1, .. } => is_numbered = moves + near_misses + others == 0,
             Token::Word if !word.contains(char::is_numeric) && !word.contains('x') => others += 1,
-            Token::Word if word.parse::<Western>().is_ok() => moves += 1,
-            Token::Word if word.parse::<San>().is_ok() => moves += 1,
-            Token::Word if word.contains(char::is_numeric) && word.len() <= 24 => near_misses += 1,
+            Token::Word if token::is_move(word) => moves += 1,
+            Token::Word if word.contains(char::is_numeric) && word.len() <= LONGEST_MOVE => {
+                near_misses += 1
+            }
             Token::Word => others += 1,
             _ => {}
         }
     }
-    let is_first_mistyped = is_numbered && near_misses > 0 && others == 0;
-    moves > 0 && moves + near_misses >= 2 * others && (others == 0 || moves > 1 || is_numbered)
-        || is_first_mistyped
+    match (moves, others) {
+        (0, _) => is_numbered && near_misses > 0 && others == 0,
+        (_, 0) => true,
+        _ if is_numbered => moves + near_misses >= others,
+        _ => moves > 1 && moves + near_misses >= 2 * others,
+    }
 }
 
 /// Whether a game can begin with `line`. The lines before it are a title or a mail.
@@ -85,6 +91,13 @@ fn last_outside_comments<'t>(mut line: &'t str, closer: &mut Option<char>) -> &'
         }
         (line, *closer) = (scanner.rest, Some(closer_of(comment)));
     }
+}
+
+/// Whether `text` has more than tags, comments and stray punctuation.
+fn has_play(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    let mut tokens = std::iter::from_fn(|| token::next(&mut scanner).ok()?);
+    tokens.any(|(token, _)| matches!(token, Token::Word | Token::Result(_)))
 }
 
 fn ends_with_result(text: &str) -> bool {
@@ -137,9 +150,9 @@ impl Splitter for Split {
         self.has_begun = true;
         let outside = last_outside_comments(scanner.rest, &mut self.closer);
         self.is_closed_ahead &= self.closer.is_some();
+        self.follows_gap |= self.closer.is_some() && is_moves(line);
         if !outside.is_empty() && !outside.starts_with('[') {
-            self.has_moves =
-                self.has_moves || self.first_tag.is_some() || is_moves(outside) || is_moves(line);
+            self.has_moves = self.has_moves || has_play(outside) || has_play(line);
             self.has_result = ends_with_result(outside);
         }
         None

@@ -4,9 +4,14 @@ use std::time::Duration;
 
 use shogi_core::Color;
 
+use crate::Western;
 use crate::move_text::fault_at;
 use crate::reader::{Fault, Parsed};
 use crate::scan::{Scanner, first_line, narrow, narrowed, trim};
+use crate::xboard::San;
+
+/// The winner, who is `None` in a draw, or nothing at all for `*`.
+pub(super) type Stated = Option<Option<Color>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'t> {
@@ -24,20 +29,24 @@ pub(super) enum Token<'t> {
     },
     Ellipsis,
     Times(Duration, Option<Duration>),
-    /// `*` is `None`, and a draw has no winner.
-    Result(Option<Option<Color>>),
+    Result(Stated),
     /// A move, or whatever else stands between spaces.
     Word,
 }
 
-pub(super) fn result_of(word: &str) -> Option<Option<Option<Color>>> {
-    match &*narrowed(word) {
-        "1-0" => Some(Some(Some(Color::Black))),
-        "0-1" => Some(Some(Some(Color::White))),
-        "1/2-1/2" | "½-½" | "1/2" | "0.5-0.5" => Some(Some(None)),
-        "*" => Some(None),
-        _ => None,
-    }
+const RESULTS: [(&str, Stated); 7] = [
+    ("1-0", Some(Some(Color::Black))),
+    ("0-1", Some(Some(Color::White))),
+    ("1/2-1/2", Some(None)),
+    ("½-½", Some(None)),
+    ("1/2", Some(None)),
+    ("0.5-0.5", Some(None)),
+    ("*", None),
+];
+
+pub(super) fn result_of(word: &str) -> Option<Stated> {
+    let word = narrowed(word);
+    RESULTS.iter().find(|it| it.0 == word).map(|it| it.1)
 }
 
 fn is_in_word(character: char) -> bool {
@@ -60,6 +69,12 @@ pub(super) fn next<'t>(scanner: &mut Scanner<'t>) -> Parsed<'t, Option<(Token<'t
             let end = end.ok_or_else(|| Fault::expected(opening, "`}` to close this comment"))?;
             let comment;
             (comment, scanner.rest) = scanner.rest.split_at(end);
+            if hides_moves(comment) {
+                return Err(Fault::expected(
+                    opening,
+                    "`}` to close this comment before the next one",
+                ));
+            }
             scanner.eat('}');
             Token::Comment(trim(comment))
         }
@@ -85,16 +100,34 @@ pub(super) fn next<'t>(scanner: &mut Scanner<'t>) -> Parsed<'t, Option<(Token<'t
     Ok(Some((token, text)))
 }
 
+pub(super) fn is_move(word: &str) -> bool {
+    word.parse::<Western>().is_ok() || word.parse::<San>().is_ok()
+}
+
+/// Whether `comment` has lost its brace and run on to the end of the next, which follows a move.
+fn hides_moves(comment: &str) -> bool {
+    comment.rsplit_once('{').is_some_and(|(before, _)| {
+        let mut words = before.rsplit([' ', '\n', '.']).filter(|word| !word.is_empty());
+        words.next().is_some_and(|word| {
+            word.contains(char::is_numeric) && is_move(word)
+                || word.ends_with(')') && word.contains('/')
+        })
+    })
+}
+
 /// A full-width brace is closed by another, and is text inside a half-width pair.
 pub(super) fn closer_of(opening: &str) -> char {
     if opening.starts_with('{') { '}' } else { '｝' }
 }
 
 fn scan_word<'t>(scanner: &mut Scanner<'t>) -> Token<'t> {
-    let mut whole = *scanner;
-    if let Some(result) = result_of(whole.take_while(is_in_word)) {
-        *scanner = whole;
-        return Token::Result(result);
+    for (text, result) in RESULTS {
+        if scanner
+            .attempt(|it| (it.eat_word(text) && !it.peek().is_some_and(is_in_word)).then_some(()))
+            .is_some()
+        {
+            return Token::Result(result);
+        }
     }
     let mut numbered = *scanner;
     let number = numbered.number();
@@ -106,7 +139,10 @@ fn scan_word<'t>(scanner: &mut Scanner<'t>) -> Token<'t> {
             (Token::Number { number, has_ellipsis: !matches!(dots, "" | "." | "．") }, numbered)
         }
         None if !dots.is_empty() => (Token::Ellipsis, numbered),
-        _ => (Token::Word, whole),
+        _ => {
+            scanner.take_while(is_in_word);
+            return Token::Word;
+        }
     };
     *scanner = end;
     token

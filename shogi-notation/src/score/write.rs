@@ -120,7 +120,7 @@ impl Score<'_> {
         }
         let turn = node.turn_at_end();
         let mut words = ending::words_for(ending, turn);
-        if words.contains(['}', '\n', '\r'])
+        if words.contains(['{', '}', '\n', '\r'])
             || ending::of_words(trim(&words), turn).as_ref() != Some(ending)
         {
             self.out.losses.add(Loss::Ending(ending.clone()));

@@ -103,18 +103,19 @@ impl Record {
 
     fn draft(&self, format: Format) -> Result<Draft, WriteError> {
         let mut out = Draft::default();
-        let written = match format {
-            Format::Usi => Ok(usi::write(self, &mut out)),
-            Format::Psn | Format::Pgn => Ok(score::write(self, format, &mut out)),
-            Format::Csa => csa::write(self, &mut out),
-            Format::Jkf => jkf::write(self, &mut out),
-            Format::Forum => Ok(forum::format::write(self, &mut out)),
-            _ => kif::write(self, format, &mut out),
-        };
-        written.map(|()| out).map_err(|OtherVariant| WriteError::Variant {
+        let unfit = |OtherVariant| WriteError::Variant {
             format,
             variant: self.start().variant_name().to_owned(),
-        })
+        };
+        match format {
+            Format::Usi => usi::write(self, &mut out),
+            Format::Psn | Format::Pgn => score::write(self, format, &mut out),
+            Format::Forum => forum::format::write(self, &mut out),
+            Format::Csa => csa::write(self, &mut out).map_err(unfit)?,
+            Format::Jkf => jkf::write(self, &mut out).map_err(unfit)?,
+            _ => kif::write(self, format, &mut out).map_err(unfit)?,
+        }
+        Ok(out)
     }
 }
 

@@ -1,0 +1,93 @@
+//! Files with their right values: the small cases here, and real files where they are at hand.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use serde::Deserialize;
+use shogi_notation::{Format, Record};
+
+use crate::{games, line_of};
+
+#[derive(Deserialize)]
+pub struct Label {
+    pub file: String,
+    #[serde(default)]
+    game: usize,
+    start: Option<String>,
+    #[serde(default)]
+    moves: Vec<String>,
+    nodes: Option<usize>,
+    illegal_ply: Option<usize>,
+    pub error: Option<String>,
+}
+
+/// Each label with the bytes of its file.
+pub fn labelled() -> Vec<(Label, Vec<u8>)> {
+    let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/records/cases.jsonl");
+    let shared = env::var_os("SHOGI_TEST_DATA").map(|it| PathBuf::from(it).join("records"));
+    let shared =
+        shared.iter().flat_map(|it| ["cases.jsonl", "corpus.jsonl"].map(|name| it.join(name)));
+    let mut labelled = Vec::new();
+    for list in shared.chain([own]) {
+        for line in fs::read_to_string(&list).unwrap().lines() {
+            let label: Label = serde_json::from_str(line).unwrap();
+            let bytes = fs::read(list.with_file_name(&label.file)).unwrap();
+            labelled.push((label, bytes));
+        }
+    }
+    labelled
+}
+
+fn move_count(record: &Record) -> usize {
+    record.nodes().filter(|node| node.mv().is_some()).count()
+}
+
+#[test]
+fn every_labelled_file_reads_as_labelled() {
+    let all = labelled();
+    let mut wrong = Vec::new();
+    for (label, bytes) in &all {
+        let (file, games) = (&label.file, games(bytes));
+        assert_eq!(
+            games.len(),
+            all.iter().filter(|it| it.0.file == *file).map(|it| it.0.game + 1).max().unwrap(),
+            "{file}"
+        );
+        match (&games[label.game], &label.error) {
+            (Err(_), Some(_)) => {}
+            (Err(error), None) => wrong.push(format!("{file}: {error}")),
+            (Ok(_), Some(why)) => wrong.push(format!("{file} was read, though {why}")),
+            (Ok(record), None) => {
+                assert_eq!(Some(record.start().to_string()), label.start, "{file}");
+                assert_eq!(line_of(record), label.moves.join(" "), "{file}");
+                assert_eq!(record.foul().map(|_| label.moves.len()), label.illegal_ply, "{file}");
+                assert!(label.nodes.is_none_or(|nodes| nodes == move_count(record)), "{file}");
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn every_labelled_game_keeps_its_moves_and_winner_in_every_format() {
+    for (label, bytes) in labelled().into_iter().filter(|it| it.0.error.is_none()) {
+        let record = games(bytes).swap_remove(label.game).unwrap();
+        for &format in Format::ALL.iter().filter(|it| !matches!(it, Format::Bod | Format::Forum)) {
+            let context = format!("{} as {format}", label.file);
+            let copy = games(record.write(format).unwrap().bytes()).swap_remove(0);
+            let copy = copy.unwrap_or_else(|error| panic!("{context}: {error}"));
+            assert_eq!(
+                (copy.start(), line_of(&copy)),
+                (record.start(), line_of(&record)),
+                "{context}"
+            );
+            if format != Format::Usi {
+                assert_eq!(copy.winner(), record.winner(), "{context}");
+                assert_eq!(copy.date(), record.date(), "{context}");
+            }
+            if !matches!(format, Format::Usi | Format::Csa) {
+                assert_eq!(move_count(&copy), move_count(&record), "{context}");
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Very long and very deep records, and input past the limits.
+
+use std::io::{self, Read};
+
+use shogi_notation::{Cause, Format, limits};
+
+use crate::{error, games, record};
+
+const CYCLE: [&str; 4] = ["R-3h", "R-7b", "R-2h", "R-8b"];
+
+/// A score whose variations are each inside the last.
+fn nested(depth: usize) -> String {
+    let level = |ply: usize| format!("{} ({} ", ["P-1f", "P-1d"][ply % 2], CYCLE[ply % 4]);
+    (0..depth).map(level).collect::<String>() + &")".repeat(depth)
+}
+
+#[test]
+fn depth_costs_no_stack_in_any_format() {
+    let deep = record(&nested(20_000));
+    for format in [Format::Kifu, Format::Ki2u, Format::Jkf, Format::Psn, Format::Pgn] {
+        assert!(games(deep.write(format).unwrap().bytes()).remove(0).unwrap() == deep, "{format}");
+    }
+}
+
+#[test]
+fn nesting_past_the_limit_is_refused() {
+    assert!(error(&nested(limits::NESTING + 1)).ends_with("limit of 100000 nested variations"));
+    let forks =
+        format!("{{\"header\":{{}},\"moves\":[{}", "{\"forks\":[[".repeat(limits::NESTING + 2));
+    assert!(error(&forks).ends_with("limit of 100000 nested variations"));
+}
+
+#[test]
+fn moves_and_headers_past_the_limits_are_refused() {
+    let moves = "+2838HI\n-8272HI\n+3828HI\n-7282HI\n".repeat(limits::MOVES / 4);
+    assert_eq!(record(&format!("PI\n+\n{moves}")).moves().count(), limits::MOVES);
+    assert!(error(&format!("PI\n+\n{moves}+7776FU")).ends_with("limit of 1000000 moves"));
+    assert!(
+        error(&"[Key \"value\"]\n".repeat(limits::HEADERS + 1)).ends_with("limit of 10000 headers")
+    );
+}
+
+#[test]
+fn endless_input_is_refused() {
+    let endless_line = "PI\n+\n".as_bytes().chain(io::repeat(b'x'));
+    let read: Vec<_> = shogi_notation::read(endless_line).collect();
+    assert!(matches!(&read[..], [Err(error)] if matches!(error.cause(), Cause::PastLimit { .. })));
+    let read: Vec<_> = shogi_notation::read(io::repeat(b'\n')).collect();
+    assert!(matches!(&read[..], [Err(error)] if matches!(error.cause(), Cause::NoRecord)));
+}
