@@ -1,72 +1,57 @@
 //! A game in the terminal: `cargo run --release --example play -- --help`.
 
+#[path = "play/settings.rs"]
+mod settings;
+#[cfg(test)]
+#[path = "play/tests.rs"]
+mod tests;
+
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, BufRead, Write};
-use std::time::Duration;
 
-use shogi_core::{Color, Game, Handicap, Move, Position, Regulations, Rules};
-use shogi_engine::{Engine, Limits, Options};
-use shogi_notation::diagram::{Diagram, PieceStyle};
+use shogi_core::{Color, Game, Move, Regulations, Rules};
+use shogi_engine::{Engine, Limits};
+use shogi_notation::diagram::Diagram;
 use shogi_notation::western::{Style, Western};
 use shogi_notation::{Format, PlayText, Record};
-use shogi_variants::{AnyPosition, Variant};
+use shogi_variants::AnyPosition;
+
+use crate::settings::Settings;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const USAGE: &str = "options: --computer white|black|both|neither  --level 1-6  --time SECONDS
-         --variant NAME|FILE  --handicap NAME  --kanji";
 const HELP: &str = "Type a move (P-7f, Bx2b+, S*5e, G4i-5h, or USI: 7g7f) or a command:
 moves, hint, undo, resign, declare, save FILE, load FILE, help, quit";
 
 struct Table {
     game: Game<AnyPosition>,
     engine: Engine,
-    limits: Limits,
-    computer: &'static [Color],
-    style: PieceStyle,
+    settings: Settings,
 }
 
 fn main() {
-    let table = Table::new(std::env::args().skip(1)).unwrap_or_else(|why| {
+    let settings = Settings::from_args(std::env::args().skip(1)).unwrap_or_else(|why| {
         eprintln!("{why}");
         std::process::exit(2)
     });
     // It fails only when the terminal or the pipe has gone.
-    let _ = table.run(io::stdin().lock(), io::stdout());
+    let _ = Table::new(settings).run(io::stdin().lock(), io::stdout());
 }
 
 impl Table {
-    fn new(mut args: impl Iterator<Item = String>) -> Result<Table> {
-        let (mut start, mut options, mut seconds) =
-            (Variant::shogi().start(), Options::default(), 1.0);
-        options.seed = std::process::id().into();
-        let (mut computer, mut style) = (&[Color::White][..], PieceStyle::Western);
-        while let Some(option) = args.next() {
-            let mut value = || args.next().ok_or(USAGE);
-            match option.as_str() {
-                "--kanji" => style = PieceStyle::Japanese,
-                "--time" => seconds = value()?.parse()?,
-                "--level" => options.level = value()?.parse()?,
-                "--handicap" => start = Position::from(value()?.parse::<Handicap>()?).into(),
-                "--variant" => start = variant(&value()?)?.start(),
-                "--computer" => computer = sides(&value()?)?,
-                _ => return Err(USAGE.into()),
-            }
-        }
-        let limits = Limits::time(Duration::try_from_secs_f64(seconds)?);
-        let game = Game::with_regulations(start, Regulations::casual());
-        Ok(Table { game, engine: Engine::with_options(options), limits, computer, style })
+    fn new(settings: Settings) -> Table {
+        let game = Game::with_regulations(settings.start.clone(), Regulations::casual());
+        Table { game, engine: Engine::with_options(settings.engine.clone()), settings }
     }
 
     fn run(mut self, input: impl BufRead, mut out: impl Write) -> io::Result<()> {
         let mut lines = input.split(b'\n');
         writeln!(out, "{HELP}\n{}", self.board())?;
         loop {
-            let turn = self.game.position().side_to_move();
-            let reply = if self.game.outcome().is_none() && self.computer.contains(&turn) {
+            let reply = if self.game.outcome().is_none() && self.is_computers_turn() {
                 self.computer_move()
-            } else if self.computer.len() == 2 {
+            } else if self.settings.computer == Color::ALL {
                 return Ok(());
             } else {
                 write!(out, "> ").and_then(|()| out.flush())?;
@@ -80,8 +65,12 @@ impl Table {
         }
     }
 
+    fn is_computers_turn(&self) -> bool {
+        self.settings.computer.contains(&self.game.position().side_to_move())
+    }
+
     fn computer_move(&mut self) -> Result<String> {
-        let found = self.engine.search(&self.game, self.limits.clone());
+        let found = self.engine.search(&self.game, Limits::time(self.settings.time));
         let Some(mv) = found.best_move.filter(|_| !found.declaration_wins) else {
             return self.obey(if found.declaration_wins { "declare" } else { "resign" });
         };
@@ -98,21 +87,20 @@ impl Table {
                 return Ok(moves.collect::<Vec<_>>().join(" "));
             }
             ("hint", _) => {
-                let best = self.engine.search(&self.game, self.limits.clone()).best_move;
+                let best =
+                    self.engine.search(&self.game, Limits::time(self.settings.time)).best_move;
                 return Ok(format!("Try {}", self.western(best.ok_or("the game is over")?)));
             }
             ("save" | "load", "") => return Err(format!("{line} needs a file name").into()),
             ("save", path) => return save(&self.game, path),
             ("load", path) => {
-                let mut records = shogi_notation::read(File::open(path)?)
-                    .with_variant(self.game.start().initial());
+                let records = shogi_notation::read(File::open(path)?);
+                let mut records = records.with_variant(self.settings.start.initial());
                 self.game = records.next().ok_or("no game there")??.to_game()?;
             }
             ("undo", _) => {
                 self.game.undo().ok_or("there is nothing to undo")?;
-                while self.computer.contains(&self.game.position().side_to_move())
-                    && self.game.undo().is_some()
-                {}
+                while self.is_computers_turn() && self.game.undo().is_some() {}
             }
             ("resign", _) => _ = self.game.resign(self.game.position().side_to_move())?,
             ("declare", _) => _ = self.game.declaration().map(|_| self.game.declare())?,
@@ -127,30 +115,15 @@ impl Table {
     }
 
     fn board(&self) -> String {
-        let bottom = if self.computer == [Color::Black] { Color::White } else { Color::Black };
-        let diagram = Diagram::new(self.game.position()).style(self.style).viewpoint(bottom);
-        let diagram =
-            self.game.moves().last().into_iter().fold(diagram, |it, &mv| it.last_move(mv));
+        let mut diagram = Diagram::new(self.game.position()).style(self.settings.style);
+        if self.settings.computer == [Color::Black] {
+            diagram = diagram.viewpoint(Color::White);
+        }
+        if let Some(&mv) = self.game.moves().last() {
+            diagram = diagram.last_move(mv);
+        }
         let ending = self.game.outcome().map(|outcome| outcome.to_string());
         format!("\n{diagram}{}", ending.unwrap_or_default())
-    }
-}
-
-fn variant(name: &str) -> Result<Variant> {
-    Ok(if name.contains('.') {
-        Variant::from_toml(&fs::read_to_string(name)?)?
-    } else {
-        name.parse()?
-    })
-}
-
-fn sides(word: &str) -> Result<&'static [Color]> {
-    match word {
-        "black" => Ok(&[Color::Black]),
-        "white" => Ok(&[Color::White]),
-        "both" => Ok(&Color::ALL),
-        "neither" | "none" => Ok(&[]),
-        _ => Err(USAGE.into()),
     }
 }
 
@@ -161,12 +134,6 @@ fn save(game: &Game<AnyPosition>, path: &str) -> Result<String> {
     let draft = format!("{path}.{}", std::process::id());
     fs::write(&draft, written.bytes())?;
     fs::rename(&draft, path).inspect_err(|_| _ = fs::remove_file(&draft))?;
-    Ok(written
-        .losses()
-        .iter()
-        .fold(format!("Saved {path}"), |said, loss| format!("{said}\n{loss}")))
+    let losses: String = written.losses().iter().map(|loss| format!("; {loss}")).collect();
+    Ok(format!("Saved {path}{losses}"))
 }
-
-#[cfg(test)]
-#[path = "tests/play/piped.rs"]
-mod tests;

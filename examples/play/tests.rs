@@ -1,16 +1,15 @@
 //! The play example, driven by piped input.
 
-use std::path::PathBuf;
-
 use shogi_variants::Variant;
 
-use super::Table;
+use crate::Table;
+use crate::settings::Settings;
 
 fn play(options: &str, input: impl AsRef<[u8]>) -> String {
     let args = format!("--time 0.002 {options}");
-    let table = Table::new(args.split_whitespace().map(String::from)).unwrap();
+    let settings = Settings::from_args(args.split_whitespace().map(String::from)).unwrap();
     let mut out = Vec::new();
-    table.run(input.as_ref(), &mut out).unwrap();
+    Table::new(settings).run(input.as_ref(), &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -100,7 +99,7 @@ fn a_saved_game_loads_in_each_format() {
         ("tori", "Swx3c", &["tori.psn"]),
     ];
     for (variant, moves, names) in games {
-        for path in names.iter().map(|name| folder.path().join(name)).collect::<Vec<PathBuf>>() {
+        for path in names.iter().map(|name| folder.path().join(name)) {
             let path = path.display();
             let options = format!("--computer neither --variant {variant}");
             let saved = play(&options, format!("{moves}\nsave {path}\nmoves\n"));
@@ -113,7 +112,13 @@ fn a_saved_game_loads_in_each_format() {
 
 #[test]
 fn a_bad_option_is_refused() {
-    for options in ["--level 9", "--time -1", "--variant chess", "--computer", "--handicap king"] {
-        assert!(Table::new(options.split(' ').map(String::from)).is_err(), "{options}");
+    for options in [
+        "--level 9",
+        "--time -1",
+        "--variant chess",
+        "--computer",
+        "--handicap rook --variant mini",
+    ] {
+        assert!(Settings::from_args(options.split(' ').map(String::from)).is_err(), "{options}");
     }
 }

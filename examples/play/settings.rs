@@ -1,0 +1,71 @@
+//! The command line of the play example.
+
+use std::time::Duration;
+use std::{fs, process};
+
+use shogi_core::{Color, Handicap, Position};
+use shogi_engine::Options;
+use shogi_notation::diagram::PieceStyle;
+use shogi_variants::{AnyPosition, Variant};
+
+use crate::Result;
+
+const USAGE: &str = "options: --computer white|black|both|neither  --level 1-6  --time SECONDS
+         --variant NAME|FILE  --handicap NAME  --kanji";
+
+pub struct Settings {
+    pub start: AnyPosition,
+    pub computer: &'static [Color],
+    pub engine: Options,
+    pub time: Duration,
+    pub style: PieceStyle,
+}
+
+impl Settings {
+    pub fn from_args(mut args: impl Iterator<Item = String>) -> Result<Settings> {
+        let mut it = Settings {
+            start: Position::new().into(),
+            computer: &[Color::White],
+            engine: Options::default(),
+            time: Duration::from_secs(1),
+            style: PieceStyle::Western,
+        };
+        it.engine.seed = process::id().into();
+        let mut handicap = None::<Handicap>;
+        while let Some(option) = args.next() {
+            let mut value = || args.next().ok_or(USAGE);
+            match option.as_str() {
+                "--computer" => it.computer = sides(&value()?)?,
+                "--level" => it.engine.level = value()?.parse()?,
+                "--time" => it.time = Duration::try_from_secs_f64(value()?.parse()?)?,
+                "--variant" => it.start = variant(&value()?)?.start(),
+                "--handicap" => handicap = Some(value()?.parse()?),
+                "--kanji" => it.style = PieceStyle::Japanese,
+                _ => return Err(USAGE.into()),
+            }
+        }
+        match (handicap, &mut it.start) {
+            (Some(handicap), AnyPosition::Standard(start)) => *start = handicap.into(),
+            (Some(_), _) => return Err("handicaps are for standard shogi".into()),
+            (None, _) => {}
+        }
+        Ok(it)
+    }
+}
+
+fn sides(word: &str) -> Result<&'static [Color]> {
+    match word {
+        "black" => Ok(&[Color::Black]),
+        "white" => Ok(&[Color::White]),
+        "both" => Ok(&Color::ALL),
+        "neither" | "none" => Ok(&[]),
+        _ => Err(USAGE.into()),
+    }
+}
+
+fn variant(name: &str) -> Result<Variant> {
+    match fs::read_to_string(name) {
+        Ok(definition) => Ok(Variant::from_toml(&definition)?),
+        Err(_) => Ok(name.parse()?),
+    }
+}
