@@ -5,7 +5,7 @@ use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use shogi_notation::{ReadError, Record};
 
 use crate::failure::Failure;
@@ -41,12 +41,11 @@ pub fn unreadable(path: &Path, why: &ReadError) -> Failure {
         None => error(format_args!("{name}: {}", why.cause())),
         Some(place) => {
             let line = usize::try_from(place.line).unwrap_or(usize::MAX);
-            // The excerpt may be clipped, so the column cannot be left to the renderer.
-            let origin = Origin::path(name).line(line).char_column(place.column);
             let mark = AnnotationKind::Primary.span(place.span.clone());
             let snippet = Snippet::source(&place.excerpt).line_start(line).annotation(mark);
-            let title = Level::ERROR.primary_title(why.cause().to_string());
-            print(title.element(origin).element(snippet));
+            // The excerpt may be clipped, so the column cannot be left to the renderer.
+            let title = format!("{name}:{line}:{}: {}", place.column, why.cause());
+            print(Level::ERROR.primary_title(title).element(snippet));
         }
     }
     Failure::Reported

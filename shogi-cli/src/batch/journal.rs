@@ -46,6 +46,8 @@ pub struct Journal<'a> {
     file: usize,
     /// The number of the present game in its file, from 1.
     game: u64,
+    /// How many games in a row, up to the present one, could not be read.
+    unreadable_run: u64,
     /// By [`Kind`], for the present file.
     counts: [u64; QUOTAS.len()],
     tally: Tally,
@@ -61,6 +63,7 @@ impl<'a> Journal<'a> {
             files,
             file: 0,
             game: 0,
+            unreadable_run: 0,
             counts: Default::default(),
             tally: Tally::default(),
             started: (progress == Progress::Shown).then(Instant::now),
@@ -101,13 +104,14 @@ impl<'a> Journal<'a> {
     pub(super) fn next_game(&mut self, file: usize) {
         if file != self.file {
             self.close_file();
-            (self.file, self.game) = (file, 0);
+            (self.file, self.game, self.unreadable_run) = (file, 0, 0);
         }
         self.game += 1;
     }
 
     pub(super) fn done(&mut self, foul: Option<String>) {
         self.tally.games += 1;
+        self.unreadable_run = 0;
         if let Some(foul) = foul
             && self.admit(Kind::Foul)
         {
@@ -116,12 +120,23 @@ impl<'a> Journal<'a> {
     }
 
     pub(super) fn unreadable(&mut self, why: &ReadError) {
+        self.unreadable_run += 1;
         if self.admit_error() {
             self.say(|| report::unreadable(&self.files[self.file].path, why));
         }
     }
 
+    pub(super) fn unreadable_run(&self) -> u64 {
+        self.unreadable_run
+    }
+
+    pub(super) fn abandon_file(&self) {
+        let why = format!("gave up after {} unreadable games in a row", self.unreadable_run);
+        self.say(|| report::error(format_args!("{}: {why}", self.place())));
+    }
+
     pub(super) fn refused(&mut self, why: &str) {
+        self.unreadable_run = 0;
         if self.admit_error() {
             self.say(|| report::error(format_args!("{}: {why}", self.place())));
         }

@@ -4,6 +4,7 @@ mod journal;
 mod ordered;
 mod tasks;
 
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -18,6 +19,8 @@ use crate::{input, report};
 
 /// More threads than this only cost memory.
 const MAX_JOBS: usize = 256;
+/// After this many unreadable games in a row, the rest of a file is taken for something else.
+const MAX_UNREADABLE_RUN: u64 = 100_000;
 
 #[derive(clap::Args)]
 pub struct BatchArg {
@@ -101,9 +104,10 @@ impl Batch {
 
         let mut journal = Journal::new(&self.files, progress);
         self.unlisted.iter().for_each(|why| journal.failure(why));
-        let tasks = tasks::cut(self).map(|task| (task.bytes, task));
+        let abandoned = Cell::new(None);
+        let tasks = tasks::cut(self, &abandoned).map(|task| (task.bytes, task));
         ordered::map(self.jobs, tasks, run_task, |(file, bytes, verdicts)| {
-            for verdict in verdicts {
+            for verdict in verdicts.into_iter().take_while(|_| abandoned.get() != Some(file)) {
                 journal.next_game(file);
                 match verdict {
                     Verdict::Done { value, foul } => {
@@ -113,6 +117,10 @@ impl Batch {
                     Verdict::Unreadable(why) => journal.unreadable(&why),
                     Verdict::Refused(why) => journal.refused(&why),
                     Verdict::Unopened(why) => journal.failure(&why),
+                }
+                if journal.unreadable_run() == MAX_UNREADABLE_RUN {
+                    abandoned.set(Some(file));
+                    journal.abandon_file();
                 }
             }
             journal.advance(bytes);

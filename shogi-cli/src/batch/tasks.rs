@@ -1,5 +1,6 @@
 //! Cutting the input into shares of work of about one size.
 
+use std::cell::Cell;
 use std::iter;
 
 use shogi_notation::{ReadError, Record, Unparsed};
@@ -26,8 +27,10 @@ enum Share {
     Unopened(Failure),
 }
 
-pub fn cut(batch: &Batch) -> impl Iterator<Item = Task> {
-    (0..batch.files.len()).flat_map(|file| cut_file(batch, file))
+/// No more is read of a file once `abandoned` has its index.
+pub fn cut(batch: &Batch, abandoned: &Cell<Option<usize>>) -> impl Iterator<Item = Task> {
+    let wanted = move |task: &Task| abandoned.get() != Some(task.file);
+    (0..batch.files.len()).flat_map(move |file| cut_file(batch, file).take_while(wanted))
 }
 
 fn cut_file(batch: &Batch, file: usize) -> Box<dyn Iterator<Item = Task> + '_> {

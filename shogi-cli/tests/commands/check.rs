@@ -31,8 +31,7 @@ fn an_error_is_shown_under_its_line() {
     let sandbox = Sandbox::with(&[("a.usi", &[GAME, TYPO, GAME].concat())]);
     sandbox.run("check a.usi").code(1).stdout_eq("2 games, 1 errors\n").stderr_eq(
         "\
-error: expected a rank letter[..]
- --> a.usi:2:33
+error: a.usi:2:33: expected a rank letter
   |
 2 | position startpos moves 7g7f 3c3 2g2f
   |                                 ^
@@ -55,4 +54,11 @@ fn a_flood_of_errors_is_counted_but_not_all_shown() {
     let run = run.code(1).stdout_eq("1200 games, 1200 errors\n");
     assert_eq!(stderr(&run).matches("error: ").count(), 1000);
     assert!(stderr(&run).ends_with("<stdin>: 200 more errors not shown\n"));
+}
+
+#[test]
+fn a_file_of_nothing_but_errors_is_given_up_and_the_next_is_read() {
+    let sandbox = Sandbox::with(&[("a", &[&TYPO.repeat(110_000), GAME].concat()), ("b", GAME)]);
+    let run = sandbox.run("check a b").code(1).stdout_eq("1 games, 100000 errors\n");
+    assert!(stderr(&run).contains("a, game 100000: gave up"));
 }

@@ -2,34 +2,37 @@
 
 use crate::sandbox::{FOUL, GAME, OTHER_GAME, Sandbox, TYPO, shogi, stderr, stdout};
 
-const FOR_MANY: [&str; 4] = ["usi", "psn", "csa", "pgn"];
-const FOR_ONE: [&str; 6] = ["kif", "kifu", "ki2", "ki2u", "jkf", "forum"];
+const FOR_MANY: [&str; 5] = ["usi", "psn", "csa", "pgn", "forum"];
+const FOR_ONE: [&str; 5] = ["kif", "kifu", "ki2", "ki2u", "jkf"];
 
-fn there_and_back(games: &str, format: &str, options: &str) {
-    let there =
-        shogi(&format!("convert - --to {format} {options}")).stdin(games).assert().success();
-    let back =
-        shogi(&format!("convert - --to usi {options}")).stdin(&there.get_output().stdout[..]);
+fn there_and_back(games: &str, format: &str) {
+    let there = shogi(&format!("convert - --to {format}")).stdin(games).assert().success();
+    let back = shogi("convert - --to usi").stdin(&there.get_output().stdout[..]);
     assert_eq!(stdout(&back.assert().success()), games, "{format}");
 }
 
 #[test]
 fn a_game_survives_every_format() {
     for format in FOR_MANY.into_iter().chain(FOR_ONE) {
-        there_and_back(GAME, format, "");
+        there_and_back(GAME, format);
     }
 }
 
 #[test]
 fn several_games_survive_each_format_that_holds_many() {
     for format in FOR_MANY {
-        there_and_back(&[GAME, FOUL, OTHER_GAME].concat(), format, "");
+        there_and_back(&[GAME, FOUL, OTHER_GAME].concat(), format);
     }
 }
 
 #[test]
 fn a_variant_is_named_for_usi_lines() {
-    there_and_back("position startpos moves 3d3c 5d5e\n", "psn", "--variant tori");
+    let psn = shogi("convert - --variant tori --to psn").stdin("position startpos moves 3d3c\n");
+    let psn = psn.assert().success();
+    assert!(stdout(&psn).contains("Swx3c"));
+    shogi("convert - --to usi").stdin(stdout(&psn)).assert().success().stdout_eq(
+        "position sfen rpckcpl/3f3/sssssss/2s1S2/SSSSSSS/3F3/LPCKCPR b - 1 moves 3d3c\n",
+    );
 }
 
 #[test]

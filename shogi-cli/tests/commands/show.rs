@@ -97,3 +97,11 @@ fn each_form_draws_the_board() {
     }
     assert_ne!(stdout(&shogi("show").assert()), stdout(&shogi("show --flip").assert()));
 }
+
+#[test]
+fn a_post_that_follows_no_rules_is_still_drawn() {
+    let post = r#"Look: [shogivariant][FEN "-K-/(gox90).(rox270)/-k-"] b3b1 [/shogivariant]"#;
+    shogi("show - --to ffen").stdin(post).assert().success().stdout_eq("-K-/2(gox90)/-k-\n");
+    shogi("show - --ply 0").stdin(post).assert().success();
+    shogi("show - --to sfen").stdin(post).assert().code(1).stdout_eq("");
+}
