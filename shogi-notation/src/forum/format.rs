@@ -35,12 +35,13 @@ impl Cutter {
         let mut documents = Documents::new(rest);
         loop {
             let (start, marker) = documents.next_marker()?;
-            let is_illustration = self.skips_boards && marker == Marker::Opening(Block::Board);
-            let is_sound = documents.next()?.is_ok();
-            if !(is_illustration && is_sound) {
-                let end = documents.next_marker().map_or(0, |(end, _)| end.len());
-                return Some(rest.len() - start.len()..rest.len() - end);
+            if !(self.skips_boards && marker == Marker::Opening(Block::Board)) {
+                documents.next_syntax();
+            } else if documents.next()?.is_ok() {
+                continue;
             }
+            let end = documents.next_marker().map_or(0, |(end, _)| end.len());
+            return Some(rest.len() - start.len()..rest.len() - end);
         }
     }
 }

@@ -1,11 +1,13 @@
 //! A variant's pieces under the names that a post gives them.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use shogi_core::{Color, PieceKind, Rules, Setup};
 use shogi_variants::{AnyPosition, Variant};
 
-use super::grid::Grid;
+use super::grid::{Grid, Slot};
 use super::piece::{MAX_NAME, Piece};
 use crate::diagram::face::Face;
 
@@ -36,6 +38,10 @@ pub struct PieceSet {
     pub initial: AnyPosition,
     /// The unpromoted faces come first, so that a shared name finds the starting piece.
     pub entries: Vec<Entry>,
+    /// The place in `entries` of the first face with each name.
+    names: HashMap<Arc<str>, usize>,
+    /// The start position's board with every piece by its name.
+    pub start: Grid<Piece>,
 }
 
 /// Whether a game shows hands, which tells apart two variants that start alike.
@@ -49,13 +55,13 @@ impl PieceSet {
     fn new(initial: AnyPosition) -> PieceSet {
         let mut faces = Face::all_of(&initial);
         faces.sort_by_key(|(kind, _)| kind.is_promoted());
-        let mut entries: Vec<Entry> = Vec::new();
+        let (mut entries, mut names) = (Vec::new(), HashMap::new());
         for (kind, face) in faces {
-            let mut name = simplified(&face.english);
+            let mut name = simplified(&face.english).into_owned();
             name.truncate(name.floor_char_boundary(MAX_NAME - 8));
             // A face that can be dropped must be told by its name alone.
             let can_drop = !kind.is_promoted() || initial.turned(kind).is_some();
-            let is_taken = can_drop && entries.iter().any(|entry| *entry.name == name);
+            let is_taken = can_drop && names.contains_key(name.as_str());
             if is_taken || !name.ends_with(char::is_alphabetic) {
                 name.extend(kind.to_string().chars().map(|it| match it {
                     '+' => 'p',
@@ -64,9 +70,12 @@ impl PieceSet {
                     letter => letter.to_ascii_lowercase(),
                 }));
             }
-            entries.push(Entry { kind, name: name.into(), face });
+            let name = Arc::<str>::from(name);
+            names.entry(name.clone()).or_insert(entries.len());
+            entries.push(Entry { kind, name, face });
         }
-        PieceSet { initial, entries }
+        let start = named_grid(&entries, &initial.to_setup());
+        PieceSet { initial, entries, names, start }
     }
 
     /// Every built-in variant's, standard shogi's first.
@@ -84,10 +93,10 @@ impl PieceSet {
         BUILT_IN.iter().find(|set| set.initial.variant_name() == *variant)
     }
 
-    /// The preset whose board is `grid`.
+    /// The preset whose board is `grid`, which a piece set must have written.
     pub fn preset_showing(grid: &Grid<Piece>) -> Option<&'static str> {
         let mut presets = PRESETS.iter().map(|&(preset, _)| preset);
-        presets.find(|preset| PieceSet::of_preset(preset).is_some_and(|set| set.starts_as(grid)))
+        presets.find(|preset| PieceSet::of_preset(preset).is_some_and(|set| set.start == *grid))
     }
 
     /// The variant that `grid` starts, or failing that, the first that has its size and pieces.
@@ -96,11 +105,15 @@ impl PieceSet {
         drops: Drops,
         own: Option<&Arc<PieceSet>>,
     ) -> Option<Arc<PieceSet>> {
-        let fitting = || own.into_iter().chain(BUILT_IN.iter()).filter(|set| set.fits(grid));
-        let first = fitting().find(|set| set.starts_as(grid)).or_else(|| fitting().next())?;
-        let start = first.start_grid();
-        let twin = fitting().find(|set| set.drops() == drops && set.starts_as(&start));
-        Some(twin.unwrap_or(first).clone())
+        let sets = || own.into_iter().chain(BUILT_IN.iter());
+        let started = sets().find(|set| are_alike(&set.start, grid));
+        Some(started.or_else(|| sets().find(|set| set.fits(grid)))?.twin(drops))
+    }
+
+    /// The variant that starts as this one does and differs in its `drops`, or else this one.
+    pub fn twin(self: &Arc<PieceSet>, drops: Drops) -> Arc<PieceSet> {
+        let mut sets = [self].into_iter().chain(BUILT_IN.iter());
+        sets.find(|set| set.drops() == drops && set.start == self.start).unwrap_or(self).clone()
     }
 
     /// Standard shogi's set if `grid` has only a few pieces besides, or else the built-in set that
@@ -128,7 +141,7 @@ impl PieceSet {
 
     /// `name` must be [`simplified`].
     pub fn by_name(&self, name: &str) -> Option<&Entry> {
-        self.entries.iter().find(|entry| *entry.name == *name)
+        self.names.get(name).map(|&index| &self.entries[index])
     }
 
     pub fn by_abbreviation(&self, abbreviation: &str) -> Option<&Entry> {
@@ -147,11 +160,7 @@ impl PieceSet {
 
     /// The board of `setup` with every piece by its name.
     pub fn grid(&self, setup: &Setup) -> Grid<Piece> {
-        Grid::of_setup(setup, |piece| Some(self.by_kind(piece.kind)?.piece(piece.color)))
-    }
-
-    pub fn start_grid(&self) -> Grid<Piece> {
-        self.grid(&self.initial.to_setup())
+        named_grid(&self.entries, setup)
     }
 
     /// What `grid` says of a position of this variant, if it can be one.
@@ -172,15 +181,23 @@ impl PieceSet {
     pub fn fits(&self, grid: &Grid<Piece>) -> bool {
         self.setup(grid).is_some()
     }
+}
 
-    /// Whether `grid` has the pieces of `setup`, as far as their names tell.
-    pub fn shows(&self, grid: &Grid<Piece>, setup: &Setup) -> bool {
-        self.setup(grid).is_some_and(|shown| Some(shown) == self.setup(&self.grid(setup)))
-    }
+fn named_grid(entries: &[Entry], setup: &Setup) -> Grid<Piece> {
+    Grid::of_setup(setup, |piece| {
+        Some(entries.iter().find(|entry| entry.kind == piece.kind)?.piece(piece.color))
+    })
+}
 
-    fn starts_as(&self, grid: &Grid<Piece>) -> bool {
-        self.shows(grid, &self.initial.to_setup())
-    }
+/// Whether two boards have the same pieces, however they are spelt and turned.
+pub fn are_alike(left: &Grid<Piece>, right: &Grid<Piece>) -> bool {
+    let is_alike = |pair: (&Slot<Piece>, &Slot<Piece>)| match pair {
+        (Slot::Piece(left), Slot::Piece(right)) => {
+            left.side == right.side && simplified(&left.name) == simplified(&right.name)
+        }
+        (left, right) => left == right,
+    };
+    left.size == right.size && left.slots.iter().zip(&right.slots).all(is_alike)
 }
 
 impl Entry {
@@ -191,7 +208,10 @@ impl Entry {
 }
 
 /// `name` in lower case, without spaces, punctuation or any bracketed part.
-pub fn simplified(name: &str) -> String {
+pub fn simplified(name: &str) -> Cow<'_, str> {
+    if name.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return name.into();
+    }
     let outside_brackets = name.split(['(', ')']).step_by(2).flat_map(str::chars);
     outside_brackets.filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

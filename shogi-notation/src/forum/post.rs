@@ -59,18 +59,31 @@ impl<'a> Documents<'a> {
         }
     }
 
-    fn document(&mut self, start: &'a str, block: Block) -> Result<Document, ForumError> {
+    /// The next block with its grammar checked, and no more.
+    pub(super) fn next_syntax(&mut self) -> Option<Result<Syntax<'a>, ForumError>> {
+        let (start, marker) = self.next_marker()?;
+        self.rest = &start[1..];
+        self.locator.advance_to(start);
+        self.is_recovering = matches!(marker, Marker::Opening(_));
+        let syntax = match marker {
+            Marker::Opening(block) => self.parse_block(start, block),
+            Marker::Closing(block) => {
+                Err(Stop::new(start, Fault::Unopened { closing: block.closing() }))
+            }
+        };
+        Some(syntax.map_err(|stop| self.locator.error(stop)))
+    }
+
+    fn parse_block(&mut self, start: &'a str, block: Block) -> Result<Syntax<'a>, Stop<'a>> {
         let window = &start[..start.floor_char_boundary(MAX_BYTES)];
         let (end, syntax) = parse(window, block).map_err(|stop| {
             self.rest = &start[start.offset(stop.at).max(1)..];
             let is_cut = window.len() < start.len() && Marker::all(&window[1..]).next().is_none();
-            let stop =
-                if is_cut { Stop::past_limit(start, MAX_BYTES, "bytes in a block") } else { stop };
-            self.locator.error(stop)
+            if is_cut { Stop::past_limit(start, MAX_BYTES, "bytes in a block") } else { stop }
         })?;
         self.rest = &start[start.offset(end)..];
         self.is_recovering = false;
-        Document::assemble(syntax, self.locator.clone(), self.variant.as_ref())
+        Ok(syntax)
     }
 }
 
@@ -78,16 +91,9 @@ impl Iterator for Documents<'_> {
     type Item = Result<Document, ForumError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (start, marker) = self.next_marker()?;
-        self.rest = &start[1..];
-        let place = self.locator.advance_to(start);
-        self.is_recovering = matches!(marker, Marker::Opening(_));
-        Some(match marker {
-            Marker::Opening(block) => self.document(start, block),
-            Marker::Closing(block) => {
-                Err(place.error(Fault::Unopened { closing: block.closing() }))
-            }
-        })
+        let syntax = self.next_syntax()?;
+        let (locator, variant) = (self.locator.clone(), self.variant.as_ref());
+        Some(syntax.and_then(|syntax| Document::assemble(syntax, locator, variant)))
     }
 }
 

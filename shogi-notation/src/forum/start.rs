@@ -12,7 +12,7 @@ use super::error::{Fault, ForumError, Locator, excerpt};
 use super::grammar::{Stop, is_space};
 use super::grid::{self, Grid};
 use super::piece::Piece;
-use super::piece_set::{Drops, PieceSet, simplified};
+use super::piece_set::{Drops, PieceSet, are_alike, simplified};
 use super::post::Syntax;
 use super::tag::{self, RawTag};
 use super::vocabulary::{Known, Vocabulary};
@@ -44,12 +44,14 @@ impl<'a> Header<'_, 'a> {
         let fen = self.value(tag::FEN)?.ok_or(Stop::new(self.syntax.start, Fault::NoSetup))?;
         let preset = PieceSet::of_preset(fen);
         let grid = match preset {
-            Some(set) => set.start_grid(),
+            Some(set) => set.start.clone(),
             None => read_ffen(fen, &aliases)?,
         };
-        let variant = match self.value(tag::VARIANT)? {
-            Some(name) => self.named_variant(name, &grid),
-            None => self.recognised_variant(fen, &grid),
+        let variant = match (self.value(tag::VARIANT)?, preset) {
+            (Some(name), _) => self.named_variant(name, &grid),
+            (None, Some(set)) => Ok(set.twin(self.drops())),
+            (None, None) => PieceSet::recognise(&grid, self.drops(), self.own.as_ref())
+                .ok_or_else(|| Stop::new(fen, stranger(&grid))),
         };
         let players = self.player_count()?;
         let set = variant.as_ref().map_or_else(|_| PieceSet::nearest(&grid), Arc::clone);
@@ -125,15 +127,6 @@ impl<'a> Header<'_, 'a> {
             Some(_) => Err(Stop::new(raw, Fault::Disagreement { name: tag::VARIANT })),
             None => Err(Stop::new(raw, Fault::UnknownVariant { name: excerpt(name) })),
         }
-    }
-
-    fn recognised_variant(
-        &self,
-        fen: &'a str,
-        grid: &Grid<Piece>,
-    ) -> Result<Arc<PieceSet>, Stop<'a>> {
-        let own = self.own.as_ref().filter(|_| PieceSet::of_preset(fen).is_none());
-        PieceSet::recognise(grid, self.drops(), own).ok_or_else(|| Stop::new(fen, stranger(grid)))
     }
 
     fn table(&self, vocabulary: Vocabulary, grid: &Grid<Piece>, count: Option<usize>) -> Table {
@@ -215,7 +208,7 @@ fn exact_start<'a>(
 ) -> Result<AnyPosition, Stop<'a>> {
     let position = playable(set, &parse_sfen(sfen)?, sfen)?;
     let setup = position.to_setup();
-    if ffen.is_some_and(|grid| !set.shows(grid, &setup)) {
+    if ffen.is_some_and(|grid| !are_alike(grid, &set.grid(&setup))) {
         return Err(Stop::new(sfen, Fault::Disagreement { name: tag::SFEN }));
     }
     board.grid = Grid::of_setup(&setup, |piece| {

@@ -1,5 +1,6 @@
 //! What the names and aliases of one document stand for.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use shogi_core::PieceKind;
@@ -40,12 +41,14 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// A piece that the set lacks borrows the face of any variant's piece of that name.
     pub fn look_up(&self, piece: &Piece) -> Known {
-        let key = Some(simplified(&piece.name)).filter(|key| !key.is_empty());
-        let key = key.map_or_else(|| piece.name.clone(), Arc::from);
+        let key = match simplified(&piece.name) {
+            Cow::Owned(key) if !key.is_empty() => key.into(),
+            _ => piece.name.clone(),
+        };
         let own = self.set.by_name(&key);
         let entry = own.or_else(|| PieceSet::built_in().iter().find_map(|set| set.by_name(&key)));
         let face = entry.map_or_else(
-            || Arc::new(Face::unknown(&piece.name, self.aliases.shortest_for(&piece.name))),
+            || Arc::new(Face::unknown(&piece.name, self.aliases.label(&piece.name))),
             |entry| entry.face.clone(),
         );
         Known { piece: piece.clone(), key, kind: own.map(|entry| entry.kind), face }
