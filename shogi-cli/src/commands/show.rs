@@ -63,8 +63,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
 }
 
+/// A post with a fault of syntax is left to the record reader, which gives its place in the file.
 fn post_in(game: &Unparsed) -> Option<Document> {
-    game.parse().is_err().then(|| forum::read(game.text()).next()?.ok())?
+    (game.format() == Format::Forum).then(|| forum::read(game.text()).next()?.ok())?
 }
 
 /// A post is drawn as it is written, in its own piece style, whether or not it follows any rules.

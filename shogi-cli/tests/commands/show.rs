@@ -99,6 +99,15 @@ fn each_form_draws_the_board() {
 }
 
 #[test]
+fn a_post_is_drawn_in_its_own_piece_style() {
+    for (style, has_kanji) in [("Japanese", true), ("Western", false)] {
+        let post = format!(r#"[shogivariant][FEN "Mini"][PieceStyle "{style}"][/shogivariant]"#);
+        let run = shogi("show -").stdin(post).assert().success();
+        assert_eq!(stdout(&run).contains('歩'), has_kanji);
+    }
+}
+
+#[test]
 fn a_post_that_follows_no_rules_is_still_drawn() {
     let post = r#"Look: [shogivariant][FEN "-K-/(gox90).(rox270)/-k-"] b3b1 [/shogivariant]"#;
     shogi("show - --to ffen").stdin(post).assert().success().stdout_eq("-K-/2(gox90)/-k-\n");
