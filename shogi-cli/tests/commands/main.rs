@@ -1,8 +1,10 @@
-//! The contract of `shogi perft`, `show`, `convert` and `check`, which scripts rely on.
+//! The contract of the commands of `shogi`, which scripts rely on.
 
+mod book;
 mod check;
 mod contract;
 mod convert;
+mod mate;
 mod output_paths;
 mod perft;
 mod sandbox;
