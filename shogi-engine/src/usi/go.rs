@@ -67,7 +67,10 @@ impl Go {
         let mut limits = self.named_limits(mover);
         if self.infinite {
             (limits.time, limits.clock) = (None, None);
-        } else if !is_limited(&limits) && !self.ponder && !self.mate {
+        } else if self.mate {
+            // The solver knows no clock.
+            limits.time = limits.time.or(limits.clock.map(|clock| clock.main + clock.byoyomi));
+        } else if !is_limited(&limits) && !self.ponder {
             limits.time = Some(DEFAULT_TIME);
         }
         limits.time = limits.time.map(|time| time.saturating_sub(spent));
@@ -155,6 +158,13 @@ mod tests {
     fn a_clock_of_zeros_gives_way_to_another_limit() {
         assert_eq!(limits("btime 0 wtime 0 byoyomi 0 depth 4", Color::Black), Limits::depth(4));
         assert_eq!(limits("btime -5 wtime 0", Color::Black), Limits::clock(TimeControl::default()));
+    }
+
+    #[test]
+    fn a_mate_search_takes_a_time_or_else_the_whole_clock() {
+        let times =
+            ["mate 70", "mate infinite", "mate byoyomi 9"].map(|it| limits(it, Color::Black).time);
+        assert_eq!(times, [Some(ms(70)), None, Some(ms(9))]);
     }
 
     #[test]

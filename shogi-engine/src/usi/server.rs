@@ -22,14 +22,14 @@ pub(super) struct Server {
     seat: Seat,
     /// `None` after a bad `position`: any move might then be illegal on the GUI's board.
     history: Option<History>,
-    last_answer: Instant,
+    last_answer: Option<Instant>,
 }
 
 impl Server {
     pub fn new(host: Arc<dyn Host>) -> Server {
         let seat = Seat::new(host);
         let history = Some(History::new(seat.variant().start()));
-        Server { seat, history, last_answer: Instant::now() }
+        Server { seat, history, last_answer: None }
     }
 
     /// `text` is `name N [value V]`. A value may have spaces in it.
@@ -72,12 +72,12 @@ impl Server {
     /// Answers a `go` that came at `asked`.
     pub fn go(&mut self, go: &Go, asked: Instant, task: &Task) {
         // A script may queue several searches, and each then has its full time.
-        let began = asked.max(self.last_answer);
+        let began = self.last_answer.map_or(asked, |last| last.max(asked));
         let answer =
             if go.mate { self.solve(go, began, task) } else { self.search(go, began, task) };
         if task.claim_answer() {
             self.seat.send(&answer);
-            self.last_answer = Instant::now();
+            self.last_answer = Some(Instant::now());
         }
     }
 

@@ -36,7 +36,7 @@ pub(super) struct Server {
     /// The reply that the engine expects to its last move, while that move is the last.
     expected: Option<Move>,
     lifted: Option<Square>,
-    last_answer: Instant,
+    last_answer: Option<Instant>,
 }
 
 impl Server {
@@ -52,7 +52,7 @@ impl Server {
             ponders: false,
             expected: None,
             lifted: None,
-            last_answer: Instant::now(),
+            last_answer: None,
         }
     }
 
@@ -193,7 +193,7 @@ impl Server {
 
     fn think(&mut self, asked: Instant, task: &Task) {
         // A script may queue several moves, and each then has its full time.
-        let began = asked.max(self.last_answer);
+        let began = self.last_answer.map_or(asked, |last| last.max(asked));
         self.get_ready();
         let Some(history) = &self.history else { return };
         let (game, plies) = (self.seat.game(history), history.plies());
@@ -203,7 +203,7 @@ impl Server {
             return;
         }
         self.clock.spend(plies, began.elapsed());
-        self.last_answer = Instant::now();
+        self.last_answer = Some(Instant::now());
         let declared = game.declaration().ok().filter(|_| analysis.declaration_wins);
         match (declared.or(game.outcome()), analysis.best_move) {
             (Some(outcome), _) => self.seat.send(&write_result(outcome)),
