@@ -39,11 +39,6 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
     Ok(text.trim_start_matches('\u{feff}').to_owned())
 }
 
-/// `paths` with each folder replaced by its files, as [`walk`] finds them.
-pub fn files_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
-    paths.iter().flat_map(|path| walk(path)).collect()
-}
-
 /// `path` itself, or if it is a folder the files at any depth under it, sorted by name.
 ///
 /// Hidden entries are left out, and so are links to folders, which could form a loop.

@@ -55,9 +55,9 @@ enum Style {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let picked = args.game.picked()?;
-    let post = picked.as_ref().and_then(|picked| post_in(&picked.game));
+    let post = picked.as_ref().and_then(|picked| Some((post_in(&picked.game)?, &picked.game)));
     let text = match (post, args.to) {
-        (Some(post), Form::Text | Form::Svg | Form::Ffen) => show_post(&args, &post)?,
+        (Some((post, game)), Form::Text | Form::Svg | Form::Ffen) => show_post(&args, &post, game)?,
         _ => show_game(&args, picked.map(|picked| picked.record()).transpose()?.as_ref())?,
     };
     Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
@@ -69,7 +69,12 @@ fn post_in(game: &Unparsed) -> Option<Document> {
 }
 
 /// A post is drawn as it is written, in its own piece style, whether or not it follows any rules.
-fn show_post(args: &Args, post: &Document) -> Result<String, Failure> {
+fn show_post(args: &Args, post: &Document, game: &Unparsed) -> Result<String, Failure> {
+    if post.start().position().is_some()
+        && let Err(why) = game.parse()
+    {
+        report::warning(why);
+    }
     let ply = args.game.ply_within(post.turns().len())?;
     let board = post.board_after(ply).expect("the post has that many turns");
     Ok(match args.to {

@@ -114,3 +114,10 @@ fn a_post_that_follows_no_rules_is_still_drawn() {
     shogi("show - --ply 0").stdin(post).assert().success();
     shogi("show - --to sfen").stdin(post).assert().code(1).stdout_eq("");
 }
+
+#[test]
+fn an_illegal_move_in_a_post_of_a_known_variant_is_drawn_with_a_warning() {
+    let post = r#"[shogivariant][FEN "Modernshogi"] g7e7 [/shogivariant]"#;
+    let run = shogi("show -").stdin(post).assert().success();
+    assert!(stderr(&run).starts_with("warning: line 1, column 35: "), "{}", stderr(&run));
+}
