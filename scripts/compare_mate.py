@@ -23,6 +23,7 @@ from pathlib import Path
 GRACE_SECONDS = 0.25
 # How long to wait for an engine that is loading, or that overruns its time.
 PATIENCE_SECONDS = 120.0
+WARM_UP = "4k4/9/4P4/9/9/9/9/9/4K4 b G2r2b3g4s4n4l17p 1"
 GROUPS = ("self-play mates", "self-play no-mates", "classics")
 
 
@@ -61,6 +62,8 @@ class Peer:
         threading.Thread(target=self.listen, daemon=True).start()
         self.ask("usi", "usiok")
         self.ask("isready", "readyok")
+        # Some engines finish loading only in their first search, which must not count.
+        self.solve(Problem(WARM_UP, 1, ""), 1)
 
     def listen(self) -> None:
         assert self.process.stdout

@@ -171,10 +171,11 @@ impl Solver {
         let root = position.board();
         let mut search = self.search(root, &limits, control);
         let mut found = FirstMoves::default();
+        let Some(plies) = max_plies(&limits).checked_sub(1) else { return found };
         let mut open = line::checks(root);
         let mut nodes = FIRST_ROUND_NODES;
         // Taking turns keeps one hard move from using up the time of the others.
-        while let Some(plies) = max_plies(&limits).checked_sub(1) {
+        while !open.is_empty() && !search.budget.is_over() {
             open.retain(|&mv| {
                 search.budget.allow(nodes);
                 match search.resume(&line::after(root, mv), plies) {
@@ -184,13 +185,9 @@ impl Solver {
                 }
                 false
             });
-            if open.is_empty() || search.budget.is_over() {
-                found.undecided.extend(open.into_iter().map(Move::from));
-                break;
-            }
             nodes = nodes.saturating_mul(2);
         }
-        found
+        FirstMoves { undecided: open.into_iter().map(Move::from).collect(), ..found }
     }
 
     fn search(&self, root: &Board, limits: &Limits, control: &Control) -> Search {

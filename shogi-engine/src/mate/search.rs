@@ -88,12 +88,8 @@ impl Search {
     pub fn note_mate(&mut self, board: &Board, plies: u16) {
         self.board = *board;
         let key = self.key();
-        self.table.store(
-            key,
-            Finding::Mate(Mate { plies, hand: key.hand }),
-            plies.into(),
-            &self.path,
-        );
+        let mate = Finding::Mate(Mate { plies, hand: key.hand });
+        self.table.store(key, mate, plies.into(), &self.path);
     }
 
     pub fn role(&self, board: &Board) -> Role {
