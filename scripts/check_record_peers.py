@@ -124,9 +124,8 @@ def xboard_moves(xboard: Path, pgn: bytes, folder: Path) -> list[str]:
     command += ["-lgf", str(game), "-td", "0", "-debug", "-nameOfDebugFile", str(log)]
     environment = {**os.environ, "HOME": str(folder)}
     deadline = time.monotonic() + TIMEOUT_SECONDS
-    with subprocess.Popen(
-        command, env=environment, stderr=subprocess.DEVNULL
-    ) as process:
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet) as process:
         while (
             b"LoadGame(): on exit" not in log.read_bytes()
             and time.monotonic() < deadline

@@ -34,6 +34,9 @@ const BYTE_ENCODINGS: [Encoding; 4] =
 /// How many bytes are decoded in each encoding to choose among them.
 const SAMPLE_BYTES: usize = 512;
 
+/// How many bytes beyond ASCII can be enough to accept Shift_JIS without trying the others.
+const CONVINCING_BYTES: i32 = 32;
+
 /// What a file's own `encoding=` line adds to a score. Files get converted with it unchanged.
 const DECLARATION_SCORE: i32 = 8;
 
@@ -80,6 +83,11 @@ impl Encoding {
             let text = encoding.codec().decode_without_bom_handling(&sample).0;
             encoding.score(&text) + if declared == Some(encoding) { DECLARATION_SCORE } else { 0 }
         };
+        // The commonest answer, when no other could come near it, saves trying the rest.
+        let high_bytes = sample.iter().filter(|byte| !byte.is_ascii()).count() as i32;
+        if high_bytes >= CONVINCING_BYTES && score(&Encoding::ShiftJis) >= 2 * high_bytes {
+            return Encoding::ShiftJis;
+        }
         BYTE_ENCODINGS.into_iter().rev().max_by_key(score).unwrap_or(Encoding::ShiftJis)
     }
 

@@ -7,12 +7,11 @@ use std::time::Duration;
 #[inline]
 pub(crate) fn narrow(character: char) -> char {
     match character {
-        '!'..='~' => character,
+        ' '..='~' | '\n' | '\u{3001}'..='\u{9fff}' => character,
         '！'..='～' => char::from((u32::from(character) - 0xfee0) as u8),
         '−' | '‐' | '‑' | '–' | '—' => '-',
         '’' | '‘' => '\'',
         '“' | '”' => '"',
-        '\n' => character,
         _ if is_blank(character) => ' ',
         _ => character,
     }
@@ -30,6 +29,7 @@ pub(crate) fn narrowed(text: &str) -> Cow<'_, str> {
 
 #[inline]
 pub(crate) fn trim(text: &str) -> &str {
+    let text = text.trim_ascii();
     match text.as_bytes() {
         [b'!'..=b'~', .., b'!'..=b'~'] => text,
         _ => text.trim_matches(is_blank),
@@ -39,8 +39,7 @@ pub(crate) fn trim(text: &str) -> &str {
 /// The first line of `text` and what follows its end. The decoder has made every line end LF.
 #[inline]
 pub(crate) fn first_line(text: &str) -> (&str, &str) {
-    // Most lines are too short to repay the setting up of a vector search.
-    match text.bytes().position(|byte| byte == b'\n') {
+    match memchr::memchr(b'\n', text.as_bytes()) {
         Some(end) => (&text[..end], &text[end + 1..]),
         None => text.split_at(text.len()),
     }
@@ -54,9 +53,32 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
+/// The offset of the first line after the first whose first byte is not `dull`, or near the end of
+/// `text` of an earlier line. It is 0 if there is none.
+#[inline]
+pub(crate) fn skip_lines(text: &str, dull: impl Fn(u8) -> bool) -> usize {
+    /// Looking at this many bytes with no early exit lets the compiler use vectors.
+    const STRIDE: usize = 32;
+    let bytes = text.as_bytes();
+    let mut start = 0;
+    while let Some(window) = bytes[start..].first_chunk::<{ STRIDE + 1 }>() {
+        let stops = |index: usize| (window[index] == b'\n') & !dull(window[index + 1]);
+        if (0..STRIDE).fold(false, |found, index| found | stops(index)) {
+            return start + (0..STRIDE).position(stops).unwrap_or(0) + 1;
+        }
+        start += STRIDE;
+    }
+    memchr::memrchr(b'\n', &bytes[..start]).map_or(0, |end| end + 1)
+}
+
 /// Where `part` begins in `whole`, of which it must be a slice.
 pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr().saturating_sub(whole.as_ptr().addr()).min(whole.len())
+}
+
+fn first_narrowed(text: &str) -> Option<(char, &str)> {
+    let mut characters = text.chars();
+    Some((narrow(characters.next()?), characters.as_str()))
 }
 
 /// The text that is still to be read. A method that fails reads nothing.
@@ -70,21 +92,24 @@ impl<'t> Scanner<'t> {
         Scanner { rest: text }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self) -> Option<char> {
-        self.rest.chars().next().map(narrow)
+        { *self }.take(Some)
     }
 
     /// Reads the next character if `meaning` gives it one.
-    #[inline]
+    #[inline(always)]
     pub fn take<T>(&mut self, meaning: impl FnOnce(char) -> Option<T>) -> Option<T> {
-        let mut characters = self.rest.chars();
-        let value = meaning(narrow(characters.next()?))?;
-        self.rest = characters.as_str();
+        let (character, rest) = match *self.rest.as_bytes().first()? {
+            byte @ (b' '..=b'~' | b'\n') => (char::from(byte), &self.rest[1..]),
+            _ => first_narrowed(self.rest)?,
+        };
+        let value = meaning(character)?;
+        self.rest = rest;
         Some(value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, wanted: char) -> bool {
         self.take(|character| (character == wanted).then_some(())).is_some()
     }
@@ -95,7 +120,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// Runs `scan`, and goes back if it finds nothing.
-    #[inline]
+    #[inline(always)]
     pub fn attempt<T>(&mut self, scan: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
         let value = scan(&mut ahead)?;
@@ -103,14 +128,14 @@ impl<'t> Scanner<'t> {
         Some(value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'t str {
         let start = *self;
         while self.take(|character| wanted(character).then_some(())).is_some() {}
         self.since(start)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn spaces(&mut self) {
         self.take_while(|character| character == ' ');
     }
@@ -129,7 +154,7 @@ impl<'t> Scanner<'t> {
         &start.rest[..start.rest.len() - self.rest.len()]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn digit(&mut self) -> Option<u8> {
         self.take(|character| character.to_digit(10)).map(|digit| digit as u8)
     }

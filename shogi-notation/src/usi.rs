@@ -3,14 +3,17 @@
 use shogi_core::{Move, Reason, Rules};
 use shogi_variants::AnyPosition;
 
-use crate::Record;
 use crate::reader::{Builder, Fault, Parsed, Sign, Splitter, start};
 use crate::scan::{Scanner, is_blank, narrowed, trim};
 use crate::sfen::{Closing, PositionLine};
 use crate::writer::{Draft, Loss};
+use crate::{Record, limits};
 
 /// How many words of a line are looked at to tell a game, even a damaged one, from prose.
 const TELLING_WORDS: usize = 6;
+
+/// The most words in a line that are not moves.
+const START_WORDS: usize = 8;
 
 pub(crate) fn sign(line: &str) -> Option<Sign> {
     if line.starts_with(['#', '[', '{', ';']) || line.starts_with("//") {
@@ -66,6 +69,13 @@ impl Splitter for Split {
 
 pub(crate) fn read<'t>(text: &'t str, given: Option<&AnyPosition>) -> Parsed<'t, Record> {
     let text = trim(text);
+    // A line is parsed whole before it is played, so the limit is applied first.
+    if let Some(word) = (text.len() > limits::MOVES)
+        .then(|| text.split_whitespace().nth(limits::MOVES + START_WORDS))
+        .flatten()
+    {
+        return Err(Fault::past_limit(word, limits::MOVES, "moves"));
+    }
     let line = text.parse::<PositionLine>();
     let line = line.map_err(|why| Fault::expected(&text[why.span()], why.expected()))?;
     let mut builder = Builder::new(match (line.setup(), given) {

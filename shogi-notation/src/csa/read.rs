@@ -7,7 +7,7 @@ use crate::Record;
 use crate::move_text::fault_at;
 use crate::reader::{Builder, Fault, Parsed};
 use crate::record::headers::PLAYERS;
-use crate::scan::{Scanner, first_line, narrow, narrowed, offset_in, trim};
+use crate::scan::{Scanner, first_line, narrowed, offset_in, trim};
 
 pub(crate) fn read(text: &str) -> Parsed<'_, Record> {
     let (mut builder, head, mut scanner) = read_start(text)?;
@@ -70,16 +70,20 @@ fn is_signature(mut scanner: Scanner<'_>, builder: &Builder<'_>) -> bool {
 
 /// Reads up to the line end, and not past it.
 fn take_line<'t>(scanner: &mut Scanner<'t>) -> &'t str {
-    let line;
-    (line, scanner.rest) =
-        scanner.rest.split_at(scanner.rest.find('\n').unwrap_or(scanner.rest.len()));
+    let line = first_line(scanner.rest).0;
+    scanner.rest = &scanner.rest[line.len()..];
     line
 }
 
 fn take_statement<'t>(scanner: &mut Scanner<'t>) -> &'t str {
-    let end = scanner.rest.find(|it| matches!(narrow(it), '\n' | ','));
+    let line = first_line(scanner.rest).0;
+    let end = if line.is_ascii() {
+        memchr::memchr(b',', line.as_bytes())
+    } else {
+        line.find([',', '，'])
+    };
     let statement;
-    (statement, scanner.rest) = scanner.rest.split_at(end.unwrap_or(scanner.rest.len()));
+    (statement, scanner.rest) = scanner.rest.split_at(end.unwrap_or(line.len()));
     statement
 }
 

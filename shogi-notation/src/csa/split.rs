@@ -2,7 +2,7 @@
 
 use super::text::{Csa, scan_place, scan_side};
 use crate::reader::{Sign, Splitter};
-use crate::scan::{Scanner, trim};
+use crate::scan::{Scanner, skip_lines, trim};
 
 pub(crate) fn sign(line: &str) -> Option<Sign> {
     let mut scanner = Scanner::new(line);
@@ -43,11 +43,16 @@ pub(crate) struct Split {
 }
 
 impl Splitter for Split {
-    #[inline]
-    fn cut(&mut self, line: &str, offset: usize, _: &str) -> Option<usize> {
-        if self.has_moves && matches!(line.as_bytes(), [b'+' | b'-' | b'T', ..]) {
-            return None;
+    fn passable(&self, text: &str) -> usize {
+        let is_play = |byte| (byte == b'+') | (byte == b'-') | (byte == b'T') | (byte == b'\'');
+        if self.has_moves && text.bytes().next().is_some_and(is_play) {
+            skip_lines(text, is_play)
+        } else {
+            0
         }
+    }
+
+    fn cut(&mut self, line: &str, offset: usize, _: &str) -> Option<usize> {
         let text = trim(line);
         let first = Scanner::new(text).peek()?;
         match first {

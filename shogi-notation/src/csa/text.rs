@@ -134,7 +134,7 @@ impl Csa {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn scan(scanner: &mut Scanner<'_>) -> Result<Csa, Expected> {
         let side = scan_side(scanner);
         let from = scan_place(scanner).ok_or("an origin of two digits")?;

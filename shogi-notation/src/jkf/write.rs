@@ -8,7 +8,7 @@ use shogi_variants::AnyPosition;
 
 use super::schema::{self, Cell, Code, Data, Initial, Side};
 use crate::japanese::{Action, Flank, Motion};
-use crate::reader::start::HANDICAPS;
+use crate::reader::start::{HANDICAPS, is_well_known};
 use crate::record::headers::{PLAYERS, japanese_name};
 use crate::record::{Moment, Path};
 use crate::writer::{Draft, Loss, OtherVariant, Totals, Visit, nested};
@@ -63,7 +63,7 @@ fn write_headers(record: &Record, handicap: Option<Handicap>, out: &mut Draft) {
 }
 
 fn initial(start: &Position) -> Initial {
-    let handicap = Handicap::of(start);
+    let handicap = Handicap::of(start).filter(|&it| is_well_known(it));
     let preset = HANDICAPS.iter().find(|it| Some(it.0) == handicap).map(|it| it.2);
     if let Some(preset) = preset.or((*start == Position::new()).then_some("HIRATE")) {
         return Initial { preset: preset.to_owned(), data: None };

@@ -47,7 +47,8 @@ pub(super) fn scan_side(scanner: &mut Scanner<'_>) -> Option<Color> {
 
 impl<'t> Line<'t> {
     pub fn of(line: &'t str) -> Line<'t> {
-        let mut scanner = Scanner::new(line.trim_start_matches(is_blank));
+        let mut scanner = Scanner::new(line);
+        scanner.spaces();
         let whole = scanner.rest;
         match scanner.peek() {
             None | Some('#') => return Line::Ignored,
@@ -61,10 +62,7 @@ impl<'t> Line<'t> {
             Line::Comment(scanner.rest)
         } else if scanner.eat('&') {
             Line::Bookmark(scanner.rest)
-        } else if scanner.eat('|')
-            && whole
-                .contains(['・', '･', '一', '二', '三', '四', '五', '六', '七', '八', '九', '十'])
-        {
+        } else if scanner.eat('|') && whole.contains(is_of_row) {
             Line::Row(scanner.rest)
         } else {
             Line::after_word(trim(whole))
@@ -140,6 +138,11 @@ impl<'t> Line<'t> {
     }
 }
 
+/// An empty square or a rank's number, which a row of a table in a mail would lack.
+fn is_of_row(character: char) -> bool {
+    matches!(character, '・' | '･' | '十') || words::numeral_of(character).is_some()
+}
+
 /// Whether `key` is a standard header in Japanese. The English keys also head mails.
 pub(super) fn is_standard(key: &str) -> bool {
     !key.is_ascii() && standard_key(key).is_some()
@@ -187,6 +190,22 @@ pub(super) fn is_play(line: &str, kind: Line<'_>) -> bool {
     }
 }
 
+/// Whether `line`, of the kind `kind`, is laid out as moves, though it may not read as them.
+pub(super) fn is_like_play(line: &str, kind: Line<'_>) -> bool {
+    match kind {
+        Line::Numbered(_, text) => {
+            let is_square =
+                |(start, _)| words::scan_square(&mut Scanner::new(&text[start..])).is_some();
+            text.char_indices().take(2).any(is_square) && text.contains(['(', '（'])
+        }
+        Line::Moves => {
+            line.matches(|mark| words::side_of(mark).is_some()).nth(1).is_some()
+                && !line.contains(is_prose)
+        }
+        _ => false,
+    }
+}
+
 fn is_prose(character: char) -> bool {
-    matches!(character, 'ぁ'..='ん')
+    matches!(character, 'ぁ'..='ん') && character != 'と'
 }

@@ -1,7 +1,8 @@
 //! Knowing KIF and KI2 by sight, and finding where one of several joined files ends.
 
-use super::line::{Line, is_play, is_standard};
+use super::line::{Line, is_like_play, is_play, is_standard};
 use crate::reader::{Sign, Splitter};
+use crate::scan::skip_lines;
 
 pub(crate) fn sign(line: &str) -> Option<Sign> {
     match Line::of(line) {
@@ -12,7 +13,7 @@ pub(crate) fn sign(line: &str) -> Option<Sign> {
         Line::Header(key, _) if !key.contains(['[', '{', '［', '｛']) => Some(Sign::Possible),
         Line::Comment(_) | Line::Bookmark(_) => Some(Sign::Possible),
         _ if line.starts_with('#') => Some(Sign::Possible),
-        kind => is_play(line, kind).then_some(Sign::Likely),
+        kind => (is_play(line, kind) || is_like_play(line, kind)).then_some(Sign::Likely),
     }
 }
 
@@ -22,7 +23,8 @@ fn is_player(key: &str) -> bool {
 
 #[derive(Default)]
 pub(crate) struct Split {
-    has_start: bool,
+    /// Whether there is a start, or what may be mistyped moves.
+    has_sign: bool,
     has_moves: bool,
     players: usize,
     /// Where the lines begin that follow the moves and may be the next game's header.
@@ -31,18 +33,29 @@ pub(crate) struct Split {
 }
 
 impl Splitter for Split {
+    fn passable(&self, text: &str) -> usize {
+        let is_play = |byte: u8| (byte == b' ') | (byte == b'*') | byte.is_ascii_digit();
+        let is_in_moves = self.has_moves && self.tail.is_none();
+        if is_in_moves && text.bytes().next().is_some_and(is_play) {
+            skip_lines(text, is_play)
+        } else {
+            0
+        }
+    }
+
     fn cut(&mut self, line: &str, offset: usize, _: &str) -> Option<usize> {
         let kind = Line::of(line);
         let is_start = matches!(kind, Line::Handicap(_) | Line::Hand(..) | Line::Row(_));
         if !self.has_moves {
-            self.has_start |= is_start;
+            self.has_sign |= is_start || is_like_play(line, kind);
             self.players += usize::from(matches!(kind, Line::Header(key, _) if is_player(key)));
             self.has_moves = kind == Line::Heading || is_play(line, kind);
             return None;
         }
         match kind {
-            Line::Heading => return Some(self.tail.unwrap_or(offset)),
-            Line::Handicap(_) | Line::Hand(..) => return Some(self.tail.unwrap_or(offset)),
+            Line::Heading | Line::Handicap(_) | Line::Hand(..) => {
+                return Some(self.tail.unwrap_or(offset));
+            }
             Line::Numbered(1, _) | Line::Moves if self.tail_has_header => return self.tail,
             Line::Header(key, _) => {
                 self.tail.get_or_insert(offset);
@@ -57,6 +70,6 @@ impl Splitter for Split {
     }
 
     fn has_game(&self) -> bool {
-        self.has_moves || self.has_start || self.players >= 2
+        self.has_moves || self.has_sign || self.players >= 2
     }
 }

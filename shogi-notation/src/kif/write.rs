@@ -1,6 +1,6 @@
 //! Writing KIF, KI2 and BOD.
 
-use shogi_core::{Color, Handicap, Move, Rules};
+use shogi_core::{Handicap, Move, Rules};
 
 use super::chu::{self, Step};
 use super::ending::{self, Summary};
@@ -8,7 +8,7 @@ use super::line::Line;
 use super::{HANDICAP_KEY, VARIANTS, diagram};
 use crate::japanese::Action;
 use crate::move_text::declines;
-use crate::reader::start::HANDICAPS;
+use crate::reader::start::{HANDICAPS, is_well_known};
 use crate::record::headers::{PLAYERS, japanese_name};
 use crate::record::{Moment, Path};
 use crate::writer::{Draft, Loss, OtherVariant, Totals, usual_win};
@@ -50,7 +50,7 @@ pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) -> Result<
     if let Some(name) = variant.or(is_named.then_some(name)).filter(|_| !is_chu) {
         writeln!(out, "{HANDICAP_KEY}：{name}");
     }
-    if !is_named {
+    if !is_named || handicap.is_some_and(|it| !is_well_known(it)) {
         diagram::write(start, sides, out);
     }
     out.losses.lacks(record, &[Loss::CounterStrike]);
@@ -187,7 +187,7 @@ impl Body<'_> {
         }
         self.end_row();
         if self.is_numbered {
-            let usual = ending.winner().map(|winner: Color| usual_win(node, ending, winner));
+            let usual = ending.winner().map(|winner| usual_win(node, ending, winner));
             let word_for =
                 |wanted: &Ending| ending::words(turn).into_iter().find(|it| it.1 == *wanted);
             let word = match word_for(ending).or_else(|| word_for(usual.as_ref()?)) {

@@ -87,18 +87,17 @@ impl<R: Read> Decoder<R> {
     /// No byte of a longer character is CR or LF, so this is safe before decoding.
     fn unify_line_ends(&mut self, start: usize) {
         let block = &mut self.pending[start..];
-        if !self.follows_carriage_return && !block.contains(&b'\r') {
-            return;
+        let ends_open = block.last().map_or(self.follows_carriage_return, |&last| last == b'\r');
+        let mut read = usize::from(self.follows_carriage_return && block.first() == Some(&b'\n'));
+        let mut kept = 0;
+        while let Some(length) = memchr::memchr(b'\r', &block[read..]) {
+            block.copy_within(read..read + length, kept);
+            read += length + 1 + usize::from(block.get(read + length + 1) == Some(&b'\n'));
+            block[kept + length] = b'\n';
+            kept += length + 1;
         }
-        let (mut kept, mut follows) = (0, self.follows_carriage_return);
-        for index in 0..block.len() {
-            let byte = block[index];
-            block[kept] = if byte == b'\r' { b'\n' } else { byte };
-            kept += usize::from(!(follows & (byte == b'\n')));
-            follows = byte == b'\r';
-        }
-        self.follows_carriage_return = follows;
-        self.pending.truncate(start + kept);
+        self.pending.drain(start + kept..start + read);
+        self.follows_carriage_return = ends_open;
     }
 
     /// Each block is judged afresh, since a file can be ASCII for long, or be several files joined.
@@ -114,7 +113,8 @@ impl<R: Read> Decoder<R> {
             self.found = self.found.or((!lines.is_ascii()).then_some(Encoding::Utf8));
             return text.push_str(&lines);
         }
-        let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        let ends = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1).chain([bytes.len()]);
+        let lines = ends.scan(0, |start, end| Some(&bytes[std::mem::replace(start, end)..end]));
         let is_mixed = lines.clone().any(is_japanese_utf8);
         // Any bytes are valid Latin-1, so having been right once says nothing for it.
         let known = self.found.filter(|&it| it != Encoding::Latin1);

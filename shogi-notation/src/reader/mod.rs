@@ -84,6 +84,11 @@ pub(crate) trait Splitter: Default {
     /// Returns the length of that text, which is never 0, once it is known.
     fn cut(&mut self, line: &str, offset: usize, ahead: &str) -> Option<usize>;
 
+    /// How much of `text`, which begins a line, is whole lines that `cut` need not see.
+    fn passable(&self, _text: &str) -> usize {
+        0
+    }
+
     /// Whether the text holds a game, and not only prose or blank lines.
     fn has_game(&self) -> bool;
 }
@@ -209,6 +214,8 @@ impl<R: Read> Reader<R> {
             let reserve = if self.decoder.is_finished { 0 } else { LOOKAHEAD_BYTES };
             let mut end = None;
             while end.is_none() && offset + reserve < text.len() {
+                offset += splitter
+                    .passable(&text[offset..text.floor_char_boundary(text.len() - reserve)]);
                 let (line, ahead) = first_line(&text[offset..]);
                 end = splitter.cut(line, offset, ahead).map(|end| end.min(text.len()));
                 offset = text.len() - ahead.len();

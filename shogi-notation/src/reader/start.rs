@@ -1,6 +1,6 @@
 //! Starting positions: their names in each format, and the variant that a board implies.
 
-use shogi_core::{Color, Handicap, Position, Rules, Setup, Strictness};
+use shogi_core::{Color, Handicap, InvalidSetup, Position, Rules, Setup, Strictness};
 use shogi_variants::{AnyPosition, Variant};
 
 use super::{Cause, Fault, Parsed, quoted};
@@ -25,10 +25,19 @@ pub(crate) const HANDICAPS: [(Handicap, &str, &str); 15] = [
     (Handicap::TenPiece, "十枚落ち", "10"),
 ];
 
+/// Whether other programs know `handicap` by name. The rest are written with their board.
+pub(crate) fn is_well_known(handicap: Handicap) -> bool {
+    use Handicap::{FivePiece, FivePieceLeft, SevenPieceLeft, SevenPieceRight, ThreePiece};
+    !matches!(handicap, ThreePiece | FivePiece | FivePieceLeft | SevenPieceLeft | SevenPieceRight)
+}
+
 /// The even game or the handicap that `name` means, in Japanese or in any usual English wording.
 pub(crate) fn named(name: &str) -> Parsed<'_, Position> {
     if matches!(name, "" | "平手") {
         return Ok(Position::new());
+    }
+    if let Some(&(handicap, ..)) = HANDICAPS.iter().find(|it| it.1 == name) {
+        return Ok(handicap.into());
     }
     let key = plain_key(name);
     if matches!(key.as_str(), "" | "even" | "none" | "no" | "hirate" | "平手") {
@@ -43,44 +52,33 @@ pub(crate) fn named(name: &str) -> Parsed<'_, Position> {
 
 /// What is left of a handicap's name without the words that vary.
 fn plain_key(name: &str) -> String {
-    const SPELLINGS: [(&str, &str); 30] = [
-        ("handicap", ""),
-        ("pieces", ""),
-        ("piece", ""),
-        ("game", ""),
-        ("odds", ""),
-        ("drop", ""),
-        ("down", ""),
-        ("and", ""),
-        ("落ち", ""),
-        ("落", ""),
-        ("車", ""),
-        ("枚", ""),
-        ("right", "右"),
-        ("left", "左"),
-        ("two", "2"),
-        ("three", "3"),
-        ("four", "4"),
-        ("five", "5"),
-        ("six", "6"),
-        ("seven", "7"),
-        ("eight", "8"),
-        ("ten", "10"),
-        ("二", "2"),
-        ("三", "3"),
-        ("四", "4"),
-        ("五", "5"),
-        ("六", "6"),
-        ("七", "7"),
-        ("八", "8"),
-        ("十", "10"),
+    const FILLERS: [&str; 12] = [
+        "handicap", "pieces", "piece", "game", "odds", "drop", "down", "and", "落ち", "落", "車",
+        "枚",
+    ];
+    /// Each word that counts, in English and Japanese, with what stands for both.
+    const WORDS: [(&str, &str, &str); 10] = [
+        ("right", "右", "右"),
+        ("left", "左", "左"),
+        ("two", "二", "2"),
+        ("three", "三", "3"),
+        ("four", "四", "4"),
+        ("five", "五", "5"),
+        ("six", "六", "6"),
+        ("seven", "七", "7"),
+        ("eight", "八", "8"),
+        ("ten", "十", "10"),
     ];
     let mut key: String = narrowed(&quoted(name)).to_lowercase();
     key.retain(char::is_alphanumeric);
-    for (word, plain) in SPELLINGS {
+    let words = WORDS.iter().flat_map(|it| [(it.0, it.2), (it.1, it.2)]);
+    for (word, plain) in FILLERS.map(|filler| (filler, "")).into_iter().chain(words) {
         if key.contains(word) {
             key = key.replace(word, plain);
         }
+    }
+    if let Some(number) = key.strip_suffix('p').filter(|it| it.ends_with(char::is_numeric)) {
+        key = number.to_owned();
     }
     if let Some(number) = key.strip_suffix(['左', '右']) {
         key = format!("{}{number}", &key[number.len()..]);
@@ -120,7 +118,7 @@ pub(crate) fn in_likeliest_variant(setup: &Setup) -> Result<AnyPosition, Cause> 
     let mut played = (starts_so.into_iter().chain(others()))
         .map(|variant| variant.start().with_setup(setup, Strictness::Lenient));
     // A fault such as a king in check out of turn is no reason to try other rules.
-    let is_foreign = |why: &_| matches!(why, shogi_core::InvalidSetup::UnknownPiece { .. });
+    let is_foreign = |why: &_| matches!(why, InvalidSetup::UnknownPiece { .. });
     Ok(played.find(|it| !it.as_ref().is_err_and(is_foreign)).unwrap_or(standard)?)
 }
 

@@ -29,6 +29,11 @@ pub(crate) fn read<'t>(
     let scanner = Scanner::new(&text[first.map_or(0, |line| offset_in(text, line))..]);
     let Opening { tags, first_word, dotted } = Opening::scan(scanner)?;
     let format = named.unwrap_or_else(|| format_of(&tags, first_word));
+    let is_marked =
+        named.is_some() || given.is_some() || tags.variant().is_some() || tags.has("FEN");
+    if let Some(word) = first_word.filter(|_| format == Format::Pgn && !is_marked) {
+        return Err(Fault::expected(word, "[Variant \"shogi\"] above moves that could be chess"));
+    }
     let mut builder = Builder::new(tags.start(format, dotted, given)?);
     tags.add_headers(format, &mut builder)?;
     let mut reader = Reader {

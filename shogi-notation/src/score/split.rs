@@ -1,7 +1,6 @@
 //! Knowing a score by sight, and finding where one game ends.
 
 use super::token::{self, Token, closer_of, result_of, scan_tag};
-
 use crate::reader::{LOOKAHEAD_BYTES, Sign, Splitter};
 use crate::scan::{Scanner, is_blank, narrow, trim};
 

@@ -35,6 +35,11 @@ impl<'t> Tags<'t> {
         values.map(|tag| trim(tag.1)).find(|value| !value.is_empty())
     }
 
+    /// The variant's name. `Standard` is chess to some programs and shogi to others, so it is none.
+    pub fn variant(&self) -> Option<&'t str> {
+        self.get("Variant").filter(|name| !name.eq_ignore_ascii_case("standard"))
+    }
+
     /// The start. `dotted` is White if dots stand for a missing first move.
     pub fn start(
         &self,
@@ -42,8 +47,7 @@ impl<'t> Tags<'t> {
         dotted: Color,
         given: Option<&AnyPosition>,
     ) -> Parsed<'t, AnyPosition> {
-        let named = self.get("Variant").filter(|name| !name.eq_ignore_ascii_case("standard"));
-        let like = named.map(|name| start::of_variant(name, given)).transpose()?;
+        let like = self.variant().map(|name| start::of_variant(name, given)).transpose()?;
         let like = like.or_else(|| given.map(Rules::initial));
         let Some(text) = self.get("SFEN").or_else(|| self.get("FEN")) else {
             return match (like, self.get("Handicap")) {

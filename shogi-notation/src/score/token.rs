@@ -132,6 +132,9 @@ fn scan_word<'t>(scanner: &mut Scanner<'t>) -> Token<'t> {
     let mut numbered = *scanner;
     let number = numbered.number();
     let dots = numbered.take_while(|character| matches!(character, '.' | '…'));
+    if number.is_some() && dots.is_empty() {
+        numbered.eat(')');
+    }
     // `7g7f` is a move, and `1P7f` a number before one.
     let is_parted = !dots.is_empty() || numbered.peek().is_none_or(|it| !it.is_ascii_lowercase());
     let (token, end) = match number {

@@ -102,6 +102,12 @@ fn a_fault_has_its_line_column_and_cause() {
 }
 
 #[test]
+fn a_fault_on_the_only_line_has_its_place() {
+    assert_eq!(error("▲７六歩 △３四步"), "line 1, column 9: expected a piece");
+    assert_eq!(error("1 ７六步(77)"), "line 1, column 5: expected a piece");
+}
+
+#[test]
 fn a_foul_is_kept_only_as_the_last_move() {
     let text = "▲７六歩△３四歩▲３三角成△８四歩";
     assert_eq!(record(text).foul().unwrap().1.to_string(), "the king would be in check from 3c");

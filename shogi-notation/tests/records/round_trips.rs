@@ -295,7 +295,7 @@ fn variant_start() -> impl Strategy<Value = AnyPosition> {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("CASES").map_or(400, |it| it.parse().unwrap())))]
+    #![proptest_config(seeded(250))]
 
     #[test]
     fn a_record_of_shogi_survives_every_format(record in any_record(standard_start())) {

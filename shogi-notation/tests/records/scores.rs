@@ -12,6 +12,7 @@ const TWO_PIECE: &str = "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL";
 fn numbers_count_pairs_or_single_moves_or_are_absent() {
     for text in [
         "1.P7f P3d 2.P2f",
+        "1) P-7f P-3d 2) P-2f",
         "1.P7f 2.P3d 3.P2f",
         "P-7f, P-3d; P-2f",
         "1 P7g-7f ( 0:12/00:00:12)\n2 P3c-3d\n3 P2g-2f",
@@ -30,9 +31,15 @@ fn numbers_count_pairs_or_single_moves_or_are_absent() {
 
 #[test]
 fn a_handicap_may_be_worded_many_ways() {
-    for name in
-        ["2 piece", "Two-Piece", "2 pieces", "rook and bishop", "二枚落ち", "Two piece handicap"]
-    {
+    for name in [
+        "2 piece",
+        "2p",
+        "Two-Piece",
+        "2 pieces",
+        "rook and bishop",
+        "二枚落ち",
+        "Two piece handicap",
+    ] {
         for score in
             ["1.... S-6b 2. P-7f", "1. ... S-6b 2. P-7f", "1. S-6b 2. P-7f", "1. S-6b P-7f"]
         {
@@ -60,6 +67,12 @@ fn black_is_sente_in_psn_and_gote_in_pgn() {
     assert_eq!(record(&format!("{tags}1. P-7f")).player(Color::Black), Some("b"));
     assert_eq!(record(&format!("{tags}1. c4")).player(Color::Black), Some("w"));
     assert_eq!(record(&format!("{tags}1. Pc4 1-0")).winner(), Some(Color::Black));
+}
+
+#[test]
+fn chess_is_not_read_as_shogi() {
+    assert!(error("[White \"a\"]\n1. e4 1-0").ends_with("moves that could be chess"));
+    assert!(error("[Variant \"Standard\"]\n1. e4 1-0").ends_with("moves that could be chess"));
 }
 
 #[test]
