@@ -125,7 +125,9 @@ def xboard_moves(xboard: Path, pgn: bytes, folder: Path) -> list[str]:
     environment = {**os.environ, "HOME": str(folder)}
     deadline = time.monotonic() + TIMEOUT_SECONDS
     quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet) as process:
+    with subprocess.Popen(
+        command, env=environment, stdout=quiet, stderr=quiet
+    ) as process:
         while (
             b"LoadGame(): on exit" not in log.read_bytes()
             and time.monotonic() < deadline

@@ -3,7 +3,8 @@
 
 Run it with a Python that has cshogi. The games are the real ones of a labelled corpus that both
 programs read, copied many times. Each figure is the best of a few turns of CPU time on one thread.
-Ours is the whole `shogi check` process; cshogi's is only its parser, which replays as it reads.
+Ours is the whole `shogi check` process. cshogi's is its parser and then its moves pushed on a
+board, with no check of legality. The last column compares with its parser alone.
 """
 
 import argparse
@@ -18,25 +19,35 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-TURNS = 5
+TURNS = 4
 SHORTEST_GAME = 40
-KIF_FILES = 1_500
+KIF_FILES = 1_000
 CSA_FILES = 6_000
-CSA_GAMES_IN_ONE_FILE = 20_000
+CSA_GAMES_IN_ONE_FILE = 12_000
 STREAMED_GAMES = 1_000_000
 
-# Reads one file, and returns the number of moves in each of its games.
-Peer = Callable[[Path], list[int]]
+# Reads one file, and returns each of its games as an SFEN and cshogi's moves.
+Games = list[tuple[str, list[int]]]
+Peer = Callable[[Path], Games]
 
 
-def cshogi_kif(path: Path) -> list[int]:
-    parser = importlib.import_module("cshogi.KIF").Parser
-    return [len(parser.parse_file(str(path)).moves)]
+def cshogi_kif() -> Peer:
+    parse_file = importlib.import_module("cshogi.KIF").Parser.parse_file
+    return lambda path: [(game.sfen, game.moves) for game in [parse_file(str(path))]]
 
 
 def cshogi_csa() -> Peer:
     parse_file = importlib.import_module("cshogi.CSA").Parser.parse_file
-    return lambda path: [len(game.moves) for game in parse_file(str(path))]
+    return lambda path: [(game.sfen, game.moves) for game in parse_file(str(path))]
+
+
+def cshogi_replay(games: Games) -> None:
+    board = importlib.import_module("cshogi").Board()
+    push = board.push
+    for sfen, moves in games:
+        board.set_sfen(sfen)
+        for move in moves:
+            push(move)
 
 
 def real_games(labels: Path, suffix: str, peer: Peer) -> list[Path]:
@@ -52,7 +63,7 @@ def real_games(labels: Path, suffix: str, peer: Peer) -> list[Path]:
         ):
             continue
         try:
-            if peer(path) == [moves]:
+            if [len(game[1]) for game in peer(path)] == [moves]:
                 files.append(path)
         except UnicodeError:
             continue  # cshogi goes by the extension, and the file is in another encoding.
@@ -100,16 +111,21 @@ def peak_kilobytes(pid: int) -> int:
 def compare(
     name: str, shogi: Path, target: Path, paths: list[Path], peer: Peer
 ) -> None:
-    ours = theirs = float("inf")
+    ours = parsed = replayed = float("inf")
     for _ in range(TURNS):
         start = time.process_time()
-        games = [moves for path in paths for moves in peer(path)]
-        theirs = min(theirs, time.process_time() - start)
+        games = [game for path in paths for game in peer(path)]
+        parsed = min(parsed, time.process_time() - start)
+        cshogi_replay(games)
+        replayed = min(replayed, time.process_time() - start)
         ours = min(ours, check(shogi, target, len(games))[0])
-    speeds = " | ".join(f"{len(games) / seconds:,.0f}" for seconds in (ours, theirs))
-    print(
-        f"| {name} | {len(games):,} | {sum(games):,} | {speeds} | {theirs / ours:.1f}x |"
-    )
+    counts = [len(games), sum(len(moves) for _, moves in games)]
+    cells = [
+        f"{figure:,.0f}"
+        for figure in [*counts, len(games) / ours, len(games) / replayed]
+    ]
+    cells += [f"{theirs / ours:.1f}x" for theirs in (replayed, parsed)]
+    print(f"| {name} | {' | '.join(cells)} |")
 
 
 def main() -> None:
@@ -120,15 +136,19 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     shogi, csa_peer = arguments.shogi.resolve(), cshogi_csa()
-    kif = real_games(arguments.labels, ".kif", cshogi_kif)
+    kif = real_games(arguments.labels, ".kif", cshogi_kif())
     csa = real_games(arguments.labels, ".csa", csa_peer)
 
-    print("| Input | Games | Moves | Games a second | cshogi | Ratio |")
-    print("|---|---:|---:|---:|---:|---:|")
+    print("| Input | Games | Moves | Games a second | cshogi | Ratio | To its parser |")
+    print("|---|---:|---:|---:|---:|---:|---:|")
     with tempfile.TemporaryDirectory() as name:
         kifs, csas, one = Path(name, "kif"), Path(name, "csa"), Path(name, "all.csa")
         compare(
-            "KIF, a game a file", shogi, kifs, copies(kif, KIF_FILES, kifs), cshogi_kif
+            "KIF, a game a file",
+            shogi,
+            kifs,
+            copies(kif, KIF_FILES, kifs),
+            cshogi_kif(),
         )
         compare(
             "CSA, a game a file", shogi, csas, copies(csa, CSA_FILES, csas), csa_peer

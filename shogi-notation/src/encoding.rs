@@ -54,7 +54,8 @@ impl Encoding {
 
     /// The kind of UTF-16 that a file begins in, if any: by its mark, or by its ASCII characters.
     pub(crate) fn utf16_of(bytes: &[u8]) -> Option<Encoding> {
-        let pairs = bytes[..bytes.len().min(SAMPLE_BYTES)].chunks_exact(2);
+        let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
+        let pairs = sample.chunks_exact(2);
         let count = |low: usize| {
             let is_ascii = |pair: &&[u8]| pair[1 - low] == 0 && matches!(pair[low], b'\n'..=b'~');
             pairs.clone().filter(is_ascii).count()
@@ -62,6 +63,7 @@ impl Encoding {
         match bytes {
             [0xff, 0xfe, ..] => Some(Encoding::Utf16Le),
             [0xfe, 0xff, ..] => Some(Encoding::Utf16Be),
+            _ if !sample.contains(&0) => None,
             _ => match (count(0), count(1)) {
                 (little, big) if little > big + 1 => Some(Encoding::Utf16Le),
                 (little, big) if big > little + 1 => Some(Encoding::Utf16Be),

@@ -60,7 +60,7 @@ fn is_separator(character: char) -> bool {
 }
 
 /// Whether the line is prose after the ending, as at the foot of a mail.
-#[inline]
+#[inline(always)]
 fn is_signature(mut scanner: Scanner<'_>, builder: &Builder<'_>) -> bool {
     builder.is_ended() && {
         scanner.take(Some);

@@ -62,7 +62,7 @@ pub(super) fn sign_of(color: Color) -> char {
 }
 
 /// Reads two digits: a square, or `Some(None)` for the hand.
-#[inline]
+#[inline(always)]
 pub(super) fn scan_place(scanner: &mut Scanner<'_>) -> Option<Option<Square>> {
     scanner.attempt(|it| match (it.digit()?, it.digit()?) {
         (0, 0) => Some(None),

@@ -115,7 +115,10 @@ pub(crate) fn kanji_number(number: u8) -> impl fmt::Display {
             tens @ 2..=9 => write!(f, "{}十", numeral(tens))?,
             _ => return write!(f, "{number}"),
         }
-        if number % 10 > 0 { write!(f, "{}", numeral(number % 10)) } else { Ok(()) }
+        match number % 10 {
+            0 => Ok(()),
+            units => write!(f, "{}", numeral(units)),
+        }
     })
 }
 

@@ -7,7 +7,7 @@ use super::line::{Line, has_move, is_play, is_standard};
 use super::{VARIANTS, chu, diagram};
 use crate::Japanese;
 use crate::move_text::fault_at;
-use crate::reader::{Parsed, start};
+use crate::reader::{Fault, Parsed, start};
 use crate::scan::{Scanner, first_line, lines, narrowed, offset_in};
 
 /// Parts `text` into its head, with any title or mail, and its moves.
@@ -43,6 +43,7 @@ pub(super) struct Start<'t> {
     handicap: Option<&'t str>,
     rows: Vec<&'t str>,
     hands: [Option<&'t str>; 2],
+    broken_hand: Option<&'t str>,
     turn: Option<Color>,
     moves_played: Option<&'t str>,
 }
@@ -55,6 +56,7 @@ impl<'t> Start<'t> {
                 Line::Handicap(name) => start.handicap = Some(name),
                 Line::Row(row) if start.rows.len() <= Size::LIMIT.into() => start.rows.push(row),
                 Line::Hand(color, hand) => start.hands[color.index()] = Some(hand),
+                Line::BrokenHand => start.broken_hand = Some(line),
                 Line::Turn(color) => start.turn = Some(color),
                 Line::MovesPlayed(text) => start.moves_played = Some(text),
                 _ => {}
@@ -65,6 +67,9 @@ impl<'t> Start<'t> {
 
     /// The position. Chu may be known only by its moves, which are in `body`.
     pub fn position(&self, body: &str) -> Parsed<'t, AnyPosition> {
+        if let Some(line) = self.broken_hand.filter(|_| !self.rows.is_empty()) {
+            return Err(Fault::expected(line, "先手の持駒 or 後手の持駒"));
+        }
         let like = self.named(body)?;
         let mut described = self.rows.iter().chain(self.hands.iter().flatten());
         let at = described.next().copied().or(self.moves_played).or(self.handicap);

@@ -17,6 +17,8 @@ pub(super) enum Line<'t> {
     Header(&'t str, &'t str),
     Handicap(&'t str),
     Hand(Color, &'t str),
+    /// A line about a hand that does not say whose. Passing over it would lose pieces.
+    BrokenHand,
     /// A row of a diagram, after its first bar.
     Row(&'t str),
     Turn(Color),
@@ -129,10 +131,11 @@ impl<'t> Line<'t> {
         let (key, value) = (trim(key), trim(value));
         let mut scanner = Scanner::new(key);
         Some(match (scan_side(&mut scanner), scanner.rest) {
-            (Some(color), "の持駒" | "の持ち駒") => Line::Hand(color, value),
+            (Some(color), "の持駒" | "の持ち駒" | "持駒") => Line::Hand(color, value),
             (None, HANDICAP_KEY | "手合" | "手合い" | "手合い割") => Line::Handicap(value),
             (None, "変化") => Line::Variation(value),
             _ if is_standard(key) => Line::Header(key, value),
+            _ if key.contains("の持駒") => Line::BrokenHand,
             _ => return None,
         })
     }

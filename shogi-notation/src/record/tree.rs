@@ -1,5 +1,6 @@
 //! The arena that holds a record's moves, so that depth costs no stack.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use shogi_core::Move;
@@ -8,18 +9,18 @@ use super::Ending;
 
 /// Names one [`Node`](crate::Node) of one record. Editing the record does not change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct NodeId(u32);
+pub struct NodeId(NonZeroU32);
 
 impl NodeId {
-    pub(crate) const ROOT: NodeId = NodeId(0);
+    pub(crate) const ROOT: NodeId = NodeId(NonZeroU32::MIN);
 
     pub(crate) fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
     }
 
     /// The node that was added `count` nodes after this one.
     pub(crate) fn later(self, count: u32) -> NodeId {
-        NodeId(self.0 + count)
+        NodeId(self.0.saturating_add(count))
     }
 }
 
@@ -114,7 +115,7 @@ impl Tree {
     /// Gives `parent` a last child.
     #[inline]
     pub fn add(&mut self, parent: NodeId, step: Step) -> NodeId {
-        let id = NodeId(self.slots.len() as u32);
+        let id = NodeId::ROOT.later(self.slots.len() as u32);
         self.slots.push(Slot::new(step, self.slot(parent).ply + 1, parent));
         self.link(parent, id);
         id

@@ -86,9 +86,15 @@ pub(super) fn next<'t>(scanner: &mut Scanner<'t>) -> Parsed<'t, Option<(Token<'t
         }
         Some('(') => match scanner.times() {
             Some((spent, total)) => Token::Times(spent, total),
-            None => scanner.take(|_| Some(Token::Open)).unwrap_or(Token::Open),
+            None => {
+                scanner.eat('(');
+                Token::Open
+            }
         },
-        Some(')') => scanner.take(|_| Some(Token::Close)).unwrap_or(Token::Close),
+        Some(')') => {
+            scanner.eat(')');
+            Token::Close
+        }
         Some('}') => return Err(fault_at(start, "a move; no comment is open")),
         Some(_) => scan_word(scanner),
     };

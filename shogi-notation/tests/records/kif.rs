@@ -151,6 +151,7 @@ fn a_diagram_must_be_whole() {
     assert!(text.contains("先手の持駒：歩十八\n後手番"));
     assert!(error(&text.replace("・v玉", "v玉")).ends_with("expected a row of 9 squares"));
     assert!(error(&text.replace("・v玉", "・ ・v玉")).ends_with("expected a row of 9 squares"));
+    assert!(error(&text.replace("後手の持駒", "御手の持駒")).ends_with("先手の持駒 or 後手の持駒"));
     let rows = |count: usize| text.lines().take(3 + count).collect::<Vec<_>>().join("\n");
     for count in [4, 5, 8] {
         assert!(error(&rows(count)).ends_with("expected a diagram of 9 rows"));
