@@ -1,6 +1,8 @@
 //! What a search finds.
 
+use std::cmp::Ordering;
 use std::fmt;
+use std::ops::Neg;
 use std::time::Duration;
 
 use shogi_core::Move;
@@ -55,12 +57,44 @@ pub struct Line {
 /// What a position is worth to the side to move. It displays as `+1.25`, `win in 5` or `loss in 4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
-    /// An estimate, in hundredths of a pawn.
+    /// An estimate, in hundredths of a pawn. It stays within 20,000 either way, except that 25,000
+    /// marks a repetition which the loser seems unable to leave.
     Centipawns(i32),
     /// A forced win in this many plies, by mate or another ending.
     WinIn(u32),
     /// A forced loss in this many plies.
     LossIn(u32),
+}
+
+impl Ord for Score {
+    /// The better for the side to move is the greater.
+    fn cmp(&self, other: &Score) -> Ordering {
+        let rank = |score: &Score| match *score {
+            Score::LossIn(plies) => (-1, i64::from(plies)),
+            Score::Centipawns(centipawns) => (0, i64::from(centipawns)),
+            Score::WinIn(plies) => (1, -i64::from(plies)),
+        };
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Score) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Neg for Score {
+    type Output = Score;
+
+    /// The same position as the other player sees it.
+    fn neg(self) -> Score {
+        match self {
+            Score::Centipawns(centipawns) => Score::Centipawns(centipawns.saturating_neg()),
+            Score::WinIn(plies) => Score::LossIn(plies),
+            Score::LossIn(plies) => Score::WinIn(plies),
+        }
+    }
 }
 
 impl fmt::Display for Score {

@@ -102,7 +102,8 @@ impl Engine {
         let positions: Vec<_> = game.positions().iter().cloned().map(P::into).collect();
         let request =
             Request { positions: &positions, regulations: game.regulations(), moves: &moves };
-        let analysis = self.think(request, &limits, control, &mut progress);
+        let mut report = |so_far: Analysis| progress(&Analysis { declaration_wins, ..so_far });
+        let analysis = self.think(request, &limits, control, &mut report);
         Analysis { declaration_wins, ..analysis.unwrap_or_default() }
     }
 
@@ -111,7 +112,7 @@ impl Engine {
         Request { positions, regulations, moves }: Request<'_>,
         limits: &Limits,
         control: &Control,
-        progress: &mut dyn FnMut(&Analysis),
+        progress: &mut dyn FnMut(Analysis),
     ) -> Option<Analysis> {
         let stopwatch = control.stopwatch();
         let root = positions.last()?;
@@ -159,11 +160,11 @@ impl Engine {
                 search::run(game, task, &shared, progress)
             }
             AnyPosition::Variant(root) => {
-                let values = &Values::new(root.variant());
+                let (values, evaluator) = (&Values::new(root.variant()), &self.evaluator);
                 let declaration = regulations.declaration.filter(|_| root.has_impasse());
                 let game = positions.iter().filter_map(|position| match position.clone() {
                     AnyPosition::Variant(position) => {
-                        Some(VariantNode { position, values, declaration })
+                        Some(VariantNode { position, values, evaluator, declaration })
                     }
                     AnyPosition::Standard(_) => None,
                 });
@@ -174,7 +175,8 @@ impl Engine {
 
     fn book_move(&self, position: &AnyPosition, seed: u64) -> Option<Move> {
         let AnyPosition::Standard(position) = position else { return None };
-        self.options.book.as_ref()?.choose(position, mix(seed) ^ position.key())
+        let book = self.options.book.as_ref().filter(|_| self.options.multi_pv <= 1)?;
+        book.choose(position, mix(seed) ^ position.key())
     }
 
     fn forget(&mut self) {

@@ -55,9 +55,9 @@ impl Level {
         let (depth, nodes, misjudgement, oversight) = match self {
             Level::Beginner => (1, 2_000, 220, 40),
             Level::Casual => (2, 2_000, 140, 14),
-            Level::Club => (4, 4_000, 90, 5),
-            Level::Strong => (8, 8_000, 50, 1),
-            Level::Expert => (16, 30_000, 20, 0),
+            Level::Club => (5, 2_000, 80, 4),
+            Level::Strong => (8, 5_000, 50, 1),
+            Level::Expert => (16, 25_000, 20, 0),
             Level::Master => return None,
         };
         Some(Frailty {

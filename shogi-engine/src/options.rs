@@ -22,7 +22,8 @@ pub struct Options {
     /// Decides the book moves and a lower level's mistakes. Each [new game](crate::Engine::new_game)
     /// differs, and the same seed repeats the same series of games.
     pub seed: u64,
-    /// The opening book, for standard shogi. The default is none.
+    /// The opening book, for standard shogi. The default is none. It is not used when several
+    /// lines are asked for.
     pub book: Option<Book>,
     /// The time kept back from a [clock](crate::Limits::clock) for delays outside the engine.
     /// The default is 10 ms, on top of a twentieth of the time left, up to 100 ms.

@@ -1,22 +1,24 @@
-//! The estimate of a standard position: a sum of weights, fitted to the engine's own games.
+//! The estimate of a position: a sum of weights, fitted to the engine's own games.
 
-mod features;
-mod geometry;
+mod standard;
 mod terms;
+#[cfg(feature = "tuning")]
+mod tuning;
+mod variant;
 
-use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use shogi_core::Color;
 use shogi_core::raw::Board;
+use shogi_core::{Color, Rules};
 
 use self::terms::{TERMS, WEIGHT_COUNT};
 use crate::standard::Coverage;
+use crate::variant::Survey;
 
 /// A power of two, so that masking an index stands in for checking it.
 const CAPACITY: usize = WEIGHT_COUNT.next_power_of_two();
 
-/// The search's one way to estimate a position of standard shogi.
+/// The search's one way to estimate a position.
 ///
 /// Its text has each table's name on a line, and then its numbers in centipawns.
 #[derive(Clone, Debug)]
@@ -52,48 +54,18 @@ impl Evaluator {
         let weights = &*self.weights;
         let (mut black, mut white) = (0, 0);
         let weigh = |place: usize, times: i32| i32::from(weights[place % CAPACITY]) * times;
-        features::visit(board, coverage, Color::Black, |place, times| black += weigh(place, times));
-        features::visit(board, coverage, Color::White, |place, times| white += weigh(place, times));
+        standard::visit(board, coverage, Color::Black, |place, times| black += weigh(place, times));
+        standard::visit(board, coverage, Color::White, |place, times| white += weigh(place, times));
         if board.side_to_move() == Color::Black { black - white } else { white - black }
     }
-}
 
-/// What fitting the weights needs.
-#[cfg(feature = "tuning")]
-impl Evaluator {
-    /// The weights, table after table.
-    pub fn weights(&self) -> &[i16] {
-        &self.weights[..WEIGHT_COUNT]
-    }
-
-    /// The same, to change.
-    pub fn weights_mut(&mut self) -> &mut [i16] {
-        &mut Arc::make_mut(&mut self.weights)[..WEIGHT_COUNT]
-    }
-
-    /// The name, first place and shape of each table.
-    pub fn tables() -> impl Iterator<Item = (&'static str, usize, [usize; 3])> {
-        TERMS.iter().map(|term| (term.name, term.nth(0), term.shape))
-    }
-
-    /// Calls `note` with the place of each weight that counts in `board`, and how many times it
-    /// does for the side to move.
-    pub fn features(board: &Board, mut note: impl FnMut(usize, i32)) {
-        let (coverage, us) = (Coverage::of_both(board), board.side_to_move());
-        features::visit(board, &coverage, us, &mut note);
-        features::visit(board, &coverage, !us, |place, times| note(place, -times));
-    }
-}
-
-impl fmt::Display for Evaluator {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for term in TERMS {
-            writeln!(f, "{}", term.name)?;
-            for row in self.weights[term.nth(0)..term.end()].chunks(term.shape[2]) {
-                row.iter().try_for_each(|weight| write!(f, " {weight:4}"))?;
-                writeln!(f)?;
-            }
-        }
-        Ok(())
+    /// The same in any variant.
+    pub(crate) fn evaluate_variant(&self, survey: &Survey<'_>) -> i32 {
+        let (us, mut total) = (survey.position.side_to_move(), 0);
+        let weigh =
+            |place: usize, times| i64::from(self.weights[place % CAPACITY]) * i64::from(times);
+        variant::visit(survey, us, |place, times| total += weigh(place, times));
+        variant::visit(survey, !us, |place, times| total -= weigh(place, times));
+        (total / i64::from(variant::UNIT)).clamp(i16::MIN.into(), i16::MAX.into()) as i32
     }
 }

@@ -1,7 +1,10 @@
 //! The tables of weights, and where each lies in the one array that holds them all.
 //!
 //! `turn` is 0 for the side to move and 1 for the other. `gait` counts the ten ways of moving.
-//! `power` grades the opponent's hand, from 0 to 7.
+//! `power` grades the opponent's hand, from 0 up.
+//!
+//! The `ANY` tables serve all the variants. `drops` is 1 in a game with drops, and `class` is a
+//! piece's `Worth::class`.
 
 /// A table with up to three indexes.
 #[derive(Clone, Copy)]
@@ -93,4 +96,42 @@ terms! {
     KING_RANK [1, 8, 9];
     /// By turn, and the face with which the opponent has a safe check by a drop.
     DROP_CHECK [1, 2, 7];
+
+    /// Having the move, by drops.
+    ANY_TEMPO [1, 1, 2];
+    /// A piece on the board by its worth: by drops and class.
+    ANY_MATERIAL [1, 2, 5];
+    /// A piece in hand by its worth, by class.
+    ANY_HELD [1, 1, 5];
+    /// Holding a kind at all, by class.
+    ANY_HELD_KIND [1, 1, 5];
+    /// Each square that a piece can go to, by drops and class.
+    ANY_MOBILITY [1, 2, 5];
+    /// By drops, class, and fifth of the board from the own back rank.
+    ANY_ADVANCE [2, 5, 5];
+    /// By drops, class, and fifth of the board from the nearer side.
+    ANY_CENTRE [2, 5, 3];
+    /// By drops, class, and steps from the own royal.
+    ANY_GUARDING [2, 5, 4];
+    /// By drops, class, and steps from the enemy royal.
+    ANY_BESIEGING [2, 5, 4];
+    /// By its worth, a piece that is loose, hanging, attacked by a minor one, or attacked and
+    /// defended: by drops and turn.
+    ANY_PLIGHT [2, 2, 4];
+    /// By power, and the royal's fifth of the board from the back rank.
+    ANY_ROYAL_ADVANCE [1, 5, 5];
+    /// By power, and its fifth from the nearer side.
+    ANY_ROYAL_CENTRE [1, 5, 3];
+    /// By turn, power, and the safe empty squares next to it.
+    ANY_ROYAL_FLIGHTS [2, 5, 4];
+    /// By power, and the own pieces next to it.
+    ANY_ROYAL_GUARDS [1, 5, 4];
+    /// By power, and the empty squares next to it that nothing else defends.
+    ANY_ROYAL_HOLES [1, 5, 5];
+    /// By turn, power, and the attacked squares next to it.
+    ANY_ROYAL_ATTACKED [2, 5, 5];
+    /// By turn, power, and those of them that are too little defended.
+    ANY_ROYAL_WEAK [2, 5, 4];
+    /// By turn, and the squares next to it on which the opponent has a safe check by a drop.
+    ANY_ROYAL_DROP_CHECKS [1, 2, 3];
 }

@@ -85,7 +85,7 @@ impl<N: Node> Worker<'_, N> {
             return query.alpha.clamp(-win_at(ply), win_at(ply + 1));
         }
 
-        let stored = self.shared.table.probe(self.node.key(), ply);
+        let stored = self.probe(ply);
         if let Some(entry) = stored
             && !query.is_principal()
             && entry.depth >= depth
@@ -97,8 +97,8 @@ impl<N: Node> Worker<'_, N> {
             None
         } else {
             match stored.map_or_else(|| self.assess(), |entry| entry.assessment()) {
-                Assessment::Mate(mv) => return self.found_mate(mv, ply),
-                Assessment::Estimate(estimate) => Some(estimate),
+                Assessment { mate: Some(mv), .. } => return self.found_mate(mv, ply),
+                Assessment { estimate, .. } => Some(estimate),
             }
         };
         self.frame(ply).estimate = estimate;
@@ -171,12 +171,10 @@ impl<N: Node> Worker<'_, N> {
                 if count >= tuned::move_count_limit(depth, situation.improving) {
                     picker.skip_quiets();
                 }
-                if self.is_hopeless(query, situation, &candidate) {
+                let is_overlooked = situation.estimate.is_some() && self.overlooks(mv);
+                if is_overlooked || self.is_hopeless(query, situation, &candidate) {
                     continue;
                 }
-            }
-            if count > 1 && situation.estimate.is_some() && self.overlooks(mv) {
-                continue;
             }
             let extension = if count == 1 { first_extension } else { 0 };
             let value = self.search_move(query, situation, &candidate, extension);
@@ -208,7 +206,7 @@ impl<N: Node> Worker<'_, N> {
             self.learn(query, situation.context, &winner, &failures);
         }
         let entry = Entry {
-            tag: best_move.map_or(0, |it| N::tag(it.mv)),
+            tag: best_move.map_or(0, |it| self.node.tag(it.mv)),
             value: best.max(-win_at(ply)),
             estimate: situation.estimate.unwrap_or(DRAW),
             depth,

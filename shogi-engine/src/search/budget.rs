@@ -15,7 +15,9 @@ const MOST_RESERVE: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
-    /// No new round starts after this, give or take how settled the best move is.
+    /// The byoyomi, which costs nothing to use.
+    pub free: Duration,
+    /// No new round starts this long after that, give or take how settled the best move is.
     pub soft: Duration,
     /// The search stops at this, wherever it is.
     pub hard: Duration,
@@ -31,7 +33,7 @@ impl Budget {
                 let share = Budget::share(left, limits.moves_to_go, overhead);
                 Budget { hard: share.hard.min(fixed), ..share }
             }
-            None => Budget { soft: Duration::MAX, hard: fixed, is_from_clock: false },
+            None => Budget { free: fixed, soft: Duration::ZERO, hard: fixed, is_from_clock: false },
         }
     }
 
@@ -47,11 +49,9 @@ impl Budget {
         if left.main.is_zero() && left.byoyomi.is_zero() {
             // A GUI that sends an empty clock with an increment must be adding it before the move.
             let hard = (left.increment / 2).saturating_sub(overhead);
-            return Budget { soft: hard, hard, is_from_clock: true };
+            return Budget { free: hard, soft: Duration::ZERO, hard, is_from_clock: true };
         }
-        // Byoyomi that is not used is lost, so there is no reason to stop within it.
-        let soft = if left.main.is_zero() { Duration::MAX } else { share / 2 };
-        Budget { soft: soft.saturating_add(left.byoyomi), hard, is_from_clock: true }
+        Budget { free: left.byoyomi, soft: share / 2, hard, is_from_clock: true }
     }
 }
 
@@ -81,9 +81,9 @@ mod tests {
 
     #[test]
     fn byoyomi_alone_is_used_nearly_whole() {
-        let Budget { soft, hard, .. } = budget(0, 10_000, 0);
+        let Budget { free, hard, .. } = budget(0, 10_000, 0);
         assert_eq!(hard, Duration::from_millis(9_890));
-        assert!(soft >= hard);
+        assert!(free >= hard);
     }
 
     #[test]

@@ -13,7 +13,7 @@ mod table;
 mod value;
 mod worker;
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
 use shogi_core::{Move, RepetitionRule};
@@ -41,6 +41,15 @@ pub struct Task<'a> {
     pub histories: &'a mut [History],
 }
 
+/// Stops the helpers when dropped, so that a panic in the caller's callback cannot leave them running.
+struct Finish<'a>(&'a AtomicBool);
+
+impl Drop for Finish<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
 /// Searches the last position of `game`.
 ///
 /// The threads all search the whole tree, and help each other only through the table (lazy SMP).
@@ -48,7 +57,7 @@ pub fn run<N: Node>(
     game: impl Iterator<Item = N>,
     task: Task<'_>,
     shared: &Shared<'_>,
-    report: &mut dyn FnMut(&Analysis),
+    report: &mut dyn FnMut(Analysis),
 ) -> Option<Analysis> {
     let mut path = Path::new(task.repetition_rule);
     let root = game
@@ -78,9 +87,10 @@ pub fn run<N: Node>(
         };
         let helpers: Vec<_> = other_histories.iter_mut().filter_map(spawn).collect();
 
+        let finish = Finish(&shared.finished);
         let mut worker = Worker::new(shared, root, path, own_history);
-        worker.deepen(&mut standings, |worker, standings| report(&worker.analysis(standings)));
-        shared.finished.store(true, Relaxed);
+        worker.deepen(&mut standings, |worker, standings| report(worker.analysis(standings)));
+        drop(finish);
         for theirs in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
             if theirs.outranks(&standings) {
                 standings = theirs;

@@ -21,7 +21,7 @@ pub trait Node: Clone + Send {
     /// Whether the side to move wins by declaring. It is not in check.
     fn can_declare(&self) -> bool;
     /// A first look at a position that is not in check.
-    fn assess(&self) -> Assessment<Self::Move>;
+    fn assess(&mut self) -> Assessment<Self::Move>;
 
     /// Calls `visit` with the legal moves of a stage, less any that another move always betters.
     fn generate(&self, stage: Stage, visit: impl FnMut(Self::Move));
@@ -33,6 +33,8 @@ pub trait Node: Clone + Send {
     fn may_pass(&self) -> bool;
 
     fn checks(&self) -> Self::Checks;
+    /// A guess at `gives_check` that is cheap enough for ordering moves.
+    fn seems_to_check(&self, checks: &Self::Checks, mv: Self::Move) -> bool;
     fn gives_check(&mut self, checks: &Self::Checks, mv: Self::Move) -> bool;
     /// Whether `mv` belongs to [`Stage::Noisy`].
     fn is_noisy(&self, mv: Self::Move) -> bool;
@@ -42,10 +44,10 @@ pub trait Node: Clone + Send {
     fn exchange_reaches(&self, mv: Self::Move, threshold: i32) -> bool;
     fn features(&self, mv: Self::Move) -> MoveFeatures;
 
-    /// Sixteen bits, not all zero, that stand for `mv` in the transposition table.
-    fn tag(mv: Self::Move) -> u16;
+    /// A number other than zero that stands for `mv` in the transposition table.
+    fn tag(&self, mv: Self::Move) -> u32;
     /// The legal move that has `tag`.
-    fn resolve(&self, tag: u16) -> Option<Self::Move>;
+    fn resolve(&self, tag: u32) -> Option<Self::Move>;
     fn import(mv: Move) -> Option<Self::Move>;
     fn export(mv: Self::Move) -> Move;
 }
@@ -59,11 +61,11 @@ pub struct Identity {
     pub hand: Hand,
 }
 
-pub enum Assessment<M> {
-    /// This move mates.
-    Mate(M),
+pub struct Assessment<M> {
     /// Centipawns for the side to move.
-    Estimate(i32),
+    pub estimate: i32,
+    /// A move that wins at once, if one was noticed.
+    pub mate: Option<M>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

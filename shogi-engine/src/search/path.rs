@@ -3,7 +3,7 @@
 use shogi_core::{Color, RepetitionRule};
 
 use super::node::Identity;
-use super::value::{CYCLE_WIN, DRAW};
+use super::value::{CYCLE_WIN, sign, win_at};
 
 const FILTER_SIZE: usize = 1 << 12;
 
@@ -48,8 +48,9 @@ impl Path {
 
     /// The value of the last position for `mover`, if it closes a cycle. It is `ply` from the root.
     ///
-    /// A cycle that one side wants can be repeated, so the first counts as the rule's last. The same
-    /// board with a better hand means that the opponent has given pieces away since the root.
+    /// The occurrence that ends the game gets the rule's own result. So does, as a strong estimate,
+    /// a cycle within the search, since each side has had its other moves tried on the way round.
+    /// The same board with a better hand means that the opponent has given pieces away.
     #[inline]
     pub fn cycle_value(&self, mover: Color, ply: usize) -> Option<i32> {
         let now = self.visits.last()?.identity;
@@ -57,33 +58,36 @@ impl Path {
             return None;
         }
         let last = self.visits.len() - 1;
+        let (mut occurrences, mut estimate) = (1, None);
         for index in (0..last).rev().take_while(|&index| !self.visits[index + 1].after_pass) {
             let then = self.visits[index].identity;
             if then.board != now.board {
                 continue;
             }
+            let plies_ago = last - index;
             if then.hand == now.hand {
-                return Some(self.repetition_value(mover, index));
-            }
-            if last - index <= ply && now.hand.covers(then.hand) {
-                return Some(CYCLE_WIN);
-            }
-            if last - index <= ply && then.hand.covers(now.hand) {
-                return Some(-CYCLE_WIN);
+                occurrences += 1;
+                if occurrences >= self.rule.occurrences {
+                    return Some(self.repetition_sign(mover, index) * win_at(ply));
+                }
+                if plies_ago < ply {
+                    estimate = Some(self.repetition_sign(mover, index) * CYCLE_WIN);
+                }
+            } else if plies_ago <= ply && estimate.is_none() {
+                let lead =
+                    i32::from(now.hand.covers(then.hand)) - i32::from(then.hand.covers(now.hand));
+                estimate = (lead != 0).then_some(lead * CYCLE_WIN);
             }
         }
-        None
+        estimate
     }
 
-    fn repetition_value(&self, mover: Color, first: usize) -> i32 {
+    /// 1 if a repetition since visit `first` wins for `mover`, -1 if it loses, and 0 for a draw.
+    fn repetition_sign(&self, mover: Color, first: usize) -> i32 {
         let always_checked = |color| {
             let cycle = self.visits[first + 1..].iter().skip(usize::from(color != mover));
             cycle.step_by(2).all(|visit| visit.in_check)
         };
-        match self.rule.outcome(!mover, always_checked).winner {
-            Some(winner) if winner == mover => CYCLE_WIN,
-            Some(_) => -CYCLE_WIN,
-            None => DRAW,
-        }
+        sign(self.rule.outcome(!mover, always_checked), mover)
     }
 }

@@ -5,6 +5,8 @@ use super::node::{Node, Stage};
 
 /// Lifts a killer above every history score.
 const KILLER_BONUS: i32 = 1 << 20;
+/// On the scale of the histories.
+const SAFE_CHECK_BONUS: i32 = 12_000;
 /// What a centipawn of gain is worth on the scale of the capture history.
 const GAIN_WEIGHT: i32 = 12;
 /// How many quiet moves are picked one by one, before sorting the rest pays.
@@ -139,8 +141,12 @@ impl<M: Copy + Eq> Picker<M> {
                 }
             },
         );
+        let checks = node.checks();
         for Scored { mv, score } in &mut self.moves[self.next..] {
             *score = history.quiet(node.features(*mv), self.context);
+            if node.seems_to_check(&checks, *mv) && node.exchange_reaches(*mv, 0) {
+                *score += SAFE_CHECK_BONUS;
+            }
             if self.killers.contains(&Some(*mv)) {
                 *score += KILLER_BONUS;
             }

@@ -19,7 +19,7 @@ impl<N: Node> Worker<'_, N> {
             return value;
         }
         let (key, in_check) = (self.node.key(), self.path.in_check());
-        let stored = self.shared.table.probe(key, ply);
+        let stored = self.probe(ply);
         if let Some(entry) = stored.filter(|entry| !is_principal && entry.settles(beta)) {
             return entry.value;
         }
@@ -30,8 +30,8 @@ impl<N: Node> Worker<'_, N> {
         let mut best = -INFINITE;
         if !in_check {
             entry.estimate = match stored.map_or_else(|| self.assess(), |it| it.assessment()) {
-                Assessment::Mate(mv) => return self.found_mate(mv, ply),
-                Assessment::Estimate(estimate) => estimate,
+                Assessment { mate: Some(mv), .. } => return self.found_mate(mv, ply),
+                Assessment { estimate, .. } => estimate,
             };
             best = stored.map_or(entry.estimate, |it| it.refine(entry.estimate));
             if best >= beta {
@@ -80,7 +80,7 @@ impl<N: Node> Worker<'_, N> {
             }
             best = best.max(value);
             if value > alpha {
-                (alpha, entry.tag) = (value, N::tag(mv));
+                (alpha, entry.tag) = (value, self.node.tag(mv));
                 if is_principal {
                     self.extend_line(ply, mv);
                 }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::alpha_beta::Query;
-use super::node::{Assessment, Node};
+use super::node::Node;
 use super::parameters::{self as tuned, PLY};
-use super::value::{self, DRAW, INFINITE, is_decisive};
+use super::value::{self, DRAW, INFINITE, is_decisive, win_at};
 use super::worker::Worker;
 use crate::{Analysis, Line, Score};
 
@@ -66,9 +66,14 @@ impl<N: Node> Worker<'_, N> {
         while standings.depth < self.shared.max_depth && !standings.is_final() {
             let leader = standings.moves[0].line[0];
             self.root_depth = standings.depth + 1;
+            // Values of two depths cannot be ranked, so several lines come from a finished round.
+            let finished = (standings.lines > 1).then(|| standings.moves.clone());
             for first in 0..standings.lines {
                 self.aspire(&mut standings.moves[first..]);
                 if self.stopped {
+                    if let Some(moves) = finished {
+                        standings.moves = moves;
+                    }
                     return;
                 }
                 standings.moves[..=first].sort_by_key(|it| Reverse(it.value));
@@ -80,7 +85,7 @@ impl<N: Node> Worker<'_, N> {
                 if standings.moves[0].line[0] == leader { steady_rounds + 1 } else { 0 };
             let patience = PATIENCE[steady_rounds.min(PATIENCE.len() - 1)];
             let budget = self.shared.budget;
-            let soft = (budget.soft / 100).saturating_mul(patience);
+            let soft = (budget.soft / 100).saturating_mul(patience).saturating_add(budget.free);
             let is_forced = standings.moves.len() == 1 && budget.is_from_clock;
             if self.own_time().is_some_and(|spent| spent >= soft || is_forced) {
                 return;
@@ -90,17 +95,14 @@ impl<N: Node> Worker<'_, N> {
 
     /// Gives the moves a first order, so that even a search that is stopped at once has an answer.
     fn prepare(&mut self, standings: &mut Standings<N::Move>) {
-        let (mut first, mut estimate) = (None, None);
-        match (!self.path.in_check()).then(|| self.assess()) {
-            Some(Assessment::Mate(mv)) => first = Some(mv),
-            Some(Assessment::Estimate(value)) => estimate = Some(value),
-            None => {}
-        }
+        let assessment = (!self.path.in_check()).then(|| self.assess());
+        let (estimate, mate) = assessment.map_or((None, None), |it| (Some(it.estimate), it.mate));
         self.frame(0).estimate = estimate;
-        let stored = self.shared.table.probe(self.node.key(), 0);
-        let first = first.or_else(|| self.node.resolve(stored?.tag));
+        let first = mate.or_else(|| self.node.resolve(self.probe(0)?.tag));
         let context = self.context(0);
-        standings.moves.iter_mut().for_each(|it| it.value = estimate.unwrap_or(DRAW));
+        for it in &mut standings.moves {
+            it.value = if Some(it.line[0]) == mate { win_at(1) } else { estimate.unwrap_or(DRAW) };
+        }
         standings.moves.sort_by_cached_key(|it| {
             let mv = it.line[0];
             let history = self.history.quiet(self.node.features(mv), context);

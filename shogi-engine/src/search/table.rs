@@ -22,7 +22,7 @@ pub enum Bound {
 #[derive(Clone, Copy)]
 pub struct Entry {
     /// The best move's tag, or zero.
-    pub tag: u16,
+    pub tag: u32,
     pub value: i32,
     pub estimate: i32,
     pub depth: i32,
@@ -40,7 +40,7 @@ impl Entry {
 
     /// The stored estimate. A position with a mate in one is never stored.
     pub fn assessment<M>(&self) -> Assessment<M> {
-        Assessment::Estimate(self.estimate)
+        Assessment { estimate: self.estimate, mate: None }
     }
 
     /// The stored value where that is a better guess than `estimate`.
@@ -54,7 +54,7 @@ impl Entry {
 
     fn pack(&self, generation: u8) -> u64 {
         let flags = self.bound as u8 | u8::from(self.was_principal) << 2 | generation << 3;
-        u64::from(self.tag)
+        u64::from(self.tag as u16)
             | u64::from(self.value as u16) << 16
             | u64::from(self.estimate as u16) << 32
             | u64::from(self.depth as u8) << 48
@@ -63,7 +63,7 @@ impl Entry {
 
     fn unpack(data: u64) -> Entry {
         Entry {
-            tag: data as u16,
+            tag: u32::from(data as u16),
             value: i32::from((data >> 16) as i16),
             estimate: i32::from((data >> 32) as i16),
             depth: i32::from((data >> 48) as u8),
@@ -74,7 +74,10 @@ impl Entry {
     }
 }
 
-/// The key is stored XORed with the data, so a slot that two threads tore matches no key.
+/// An entry in two words.
+///
+/// `check` has 48 bits of the key XORed with the data, so a slot that two threads tore matches no
+/// key, and below them the upper half of the tag. A torn tag does no harm, as moves are validated.
 #[derive(Default)]
 struct Slot {
     check: AtomicU64,
@@ -82,9 +85,21 @@ struct Slot {
 }
 
 impl Slot {
-    fn read(&self, key: u64) -> Option<u64> {
-        let data = self.data.load(Relaxed);
-        (self.check.load(Relaxed) ^ data == key).then_some(data)
+    /// The entry for `key`, and the word that it came from.
+    #[inline]
+    fn read(&self, key: u64) -> Option<(Entry, u64)> {
+        let (check, data) = (self.check.load(Relaxed), self.data.load(Relaxed));
+        ((check ^ data ^ key << 16) >> 16 == 0).then(|| {
+            let entry = Entry::unpack(data);
+            (Entry { tag: entry.tag | (check as u32) << 16, ..entry }, data)
+        })
+    }
+
+    #[inline]
+    fn write(&self, key: u64, entry: &Entry, generation: u8) {
+        let data = entry.pack(generation);
+        self.data.store(data, Relaxed);
+        self.check.store((key ^ data >> 16) << 16 | u64::from(entry.tag >> 16), Relaxed);
     }
 }
 
@@ -99,7 +114,7 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table of `megabytes`, or of as much of that as can be had.
+    /// A table of `megabytes`, or a smaller one if the allocator refuses that.
     pub fn new(megabytes: usize) -> Table {
         let mut count = (megabytes.max(1).saturating_mul(1 << 20)) / size_of::<Bucket>();
         let mut buckets = Vec::new();
@@ -122,7 +137,7 @@ impl Table {
 
     #[inline]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let entry = Entry::unpack(self.bucket(key).iter().find_map(|slot| slot.read(key))?);
+        let (entry, _) = self.bucket(key).iter().find_map(|slot| slot.read(key))?;
         Some(Entry { value: value::rebase(entry.value, -(ply as i32)), ..entry })
     }
 
@@ -131,8 +146,7 @@ impl Table {
         let bucket = self.bucket(key);
         let (mut slot, mut least_worth) = (&bucket[0], i32::MAX);
         for candidate in bucket {
-            if let Some(data) = candidate.read(key) {
-                let old = Entry::unpack(data);
+            if let Some((old, data)) = candidate.read(key) {
                 let is_shallower = entry.bound != Bound::Exact && entry.depth + 3 < old.depth;
                 if is_shallower && self.age_of(data) == 0 {
                     return;
@@ -150,9 +164,7 @@ impl Table {
             }
         }
         entry.value = value::rebase(entry.value, ply as i32);
-        let data = entry.pack(self.generation);
-        slot.data.store(data, Relaxed);
-        slot.check.store(key ^ data, Relaxed);
+        slot.write(key, &entry, self.generation);
     }
 
     /// How many of the first thousand slots this search has written.

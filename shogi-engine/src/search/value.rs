@@ -1,5 +1,7 @@
 //! The search's scale of values, on which wins and losses carry their distance.
 
+use shogi_core::{Color, Outcome};
+
 use crate::Score;
 
 /// The longest line that is searched, in plies.
@@ -20,6 +22,11 @@ pub const fn win_at(ply: usize) -> i32 {
     WIN - ply as i32
 }
 
+/// 1 if `color` won, -1 if it lost, and 0 for a draw.
+pub fn sign(outcome: Outcome, color: Color) -> i32 {
+    outcome.winner.map_or(0, |winner| if winner == color { 1 } else { -1 })
+}
+
 /// Whether `value` is more than an estimate, for either side.
 pub const fn is_decisive(value: i32) -> bool {
     value.abs() > MAX_ESTIMATE
@@ -28,6 +35,11 @@ pub const fn is_decisive(value: i32) -> bool {
 /// Counts the distance of a win or loss from a node `plies` further from the root.
 pub const fn rebase(value: i32, plies: i32) -> i32 {
     if value.abs() >= LONGEST_WIN { value + value.signum() * plies } else { value }
+}
+
+/// The plies from the root to the end of the game, if `value` is a win or a loss.
+pub const fn plies_to_end(value: i32) -> Option<usize> {
+    if value.abs() >= LONGEST_WIN { Some((WIN - value.abs()) as usize) } else { None }
 }
 
 pub const fn score(value: i32) -> Score {

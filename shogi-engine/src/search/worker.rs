@@ -3,21 +3,19 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use shogi_core::Outcome;
-
 use super::budget::Budget;
 use super::history::{Context, History};
 use super::node::{Assessment, MoveFeatures, Node, Stage};
 use super::path::{Path, Visit};
 use super::picker::Scored;
-use super::table::Table;
-use super::value::{DRAW, MAX_ESTIMATE, MAX_PLY, win_at};
+use super::table::{Bound, Entry, Table};
+use super::value::{DRAW, MAX_ESTIMATE, MAX_PLY, plies_to_end, sign, win_at};
 use crate::Control;
 use crate::control::Stopwatch;
 use crate::level::Frailty;
 
 /// The clock and the stop signal are looked at once in this many nodes.
-const POLL_INTERVAL: u64 = 128;
+const POLL_INTERVAL: u64 = 32;
 /// Frames before the root, so that looking back four plies needs no test.
 const LOOK_BACK: usize = 4;
 
@@ -145,9 +143,8 @@ impl<'a, N: Node> Worker<'a, N> {
     #[inline]
     pub fn settled_value(&self, ply: usize) -> Option<i32> {
         let mover = self.node.side_to_move();
-        if let Some(Outcome { winner, .. }) = self.node.ending() {
-            let sign = winner.map_or(0, |winner| if winner == mover { 1 } else { -1 });
-            return Some(sign * win_at(ply));
+        if let Some(outcome) = self.node.ending() {
+            return Some(sign(outcome, mover) * win_at(ply));
         }
         if let Some(value) = self.path.cycle_value(mover, ply) {
             return Some(value);
@@ -168,15 +165,22 @@ impl<'a, N: Node> Worker<'a, N> {
 
     /// The node's own assessment, as this level sees it.
     #[inline]
-    pub fn assess(&self) -> Assessment<N::Move> {
-        match self.node.assess() {
-            Assessment::Estimate(estimate) => {
-                let error = self.shared.frailty.map_or(0, |it| it.misjudgement(self.node.key()));
-                Assessment::Estimate((estimate + error).clamp(-MAX_ESTIMATE, MAX_ESTIMATE))
-            }
-            Assessment::Mate(mv) if self.overlooks(mv) => Assessment::Estimate(DRAW),
-            mate => mate,
+    pub fn assess(&mut self) -> Assessment<N::Move> {
+        let Assessment { estimate, mate } = self.node.assess();
+        let error = self.shared.frailty.map_or(0, |it| it.misjudgement(self.node.key()));
+        Assessment {
+            estimate: (estimate + error).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+            mate: mate.filter(|&mv| !self.overlooks(mv)),
         }
+    }
+
+    /// The table's entry for the position, with no win or loss that the move limit would cut short.
+    #[inline]
+    pub fn probe(&self, ply: usize) -> Option<Entry> {
+        let entry = self.shared.table.probe(self.node.key(), ply)?;
+        let is_too_far =
+            plies_to_end(entry.value).is_some_and(|plies| plies > self.shared.plies_left);
+        Some(if is_too_far { Entry { bound: Bound::Unknown, ..entry } } else { entry })
     }
 
     /// Whether this level fails to think of `mv`.

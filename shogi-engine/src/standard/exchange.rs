@@ -26,18 +26,19 @@ fn capture_value(face: Face) -> i32 {
     VALUES[face.index()] + VALUES[face.unpromoted().index()]
 }
 
-/// The face that stands on the destination after `mv`, and what promotion added to it.
-#[inline]
-fn arrival(board: &Board, mv: PackedMove) -> (Face, i32) {
+/// The face of the moving piece before `mv`, and after it.
+#[inline(always)]
+pub fn faces(board: &Board, mv: PackedMove) -> (Face, Face) {
     let moved = mv.origin().and_then(|from| board.piece_at(from)).map(|piece| piece.face());
     let face = moved.or(mv.dropped()).unwrap_or(Face::PAWN);
-    let after = if mv.is_promotion() { face.promoted() } else { face };
-    (after, VALUES[after.index()] - VALUES[face.index()])
+    (face, if mv.is_promotion() { face.promoted() } else { face })
 }
 
 #[inline]
 pub fn gain(board: &Board, mv: PackedMove) -> i32 {
-    board.piece_at(mv.destination()).map_or(0, |it| capture_value(it.face())) + arrival(board, mv).1
+    let (before, after) = faces(board, mv);
+    let captured = board.piece_at(mv.destination()).map_or(0, |it| capture_value(it.face()));
+    captured + VALUES[after.index()] - VALUES[before.index()]
 }
 
 /// Whether the mover comes out with at least `threshold`. Pins and later promotions are ignored.
@@ -48,7 +49,7 @@ pub fn reaches(board: &Board, mv: PackedMove, threshold: i32) -> bool {
     if surplus < 0 {
         return false;
     }
-    let mut exposed = arrival(board, mv).0;
+    let mut exposed = faces(board, mv).1;
     let mut occupied = board.occupied() - mv.origin().map_or(Bitboard::EMPTY, Bitboard::from);
     let mut last = us;
     while surplus < capture_value(exposed) {

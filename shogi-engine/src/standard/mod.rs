@@ -24,7 +24,8 @@ const MAJOR_BONUS: u32 = 4;
 pub struct StandardNode<'a> {
     board: Board,
     evaluator: &'a Evaluator,
-    try_rule: bool,
+    /// Whether each side wins by getting its king to the try square.
+    can_try: [bool; 2],
     /// The points with which each side wins by declaring, if it may.
     points_to_win: Option<[u32; 2]>,
 }
@@ -38,19 +39,20 @@ impl<'a> StandardNode<'a> {
     ) -> impl Fn(&Position) -> StandardNode<'a> + use<'a> {
         let points_to_win =
             regulations.declaration.map(|rule| Color::ALL.map(|it| rule.points_to_win(root, it)));
-        let try_rule = regulations.try_rule;
-        move |position| StandardNode {
-            board: *position.board(),
-            evaluator,
-            try_rule,
-            points_to_win,
-        }
+        // A king that stands there at the root did not win by coming there.
+        let can_try =
+            Color::ALL.map(|it| regulations.try_rule && !is_on_try_square(root.board(), it));
+        move |position| StandardNode { board: *position.board(), evaluator, can_try, points_to_win }
     }
 
     #[inline(always)]
-    fn mover(&self, mv: PackedMove) -> Option<PackedPiece> {
-        self.board.piece_at(mv.origin()?)
+    fn arriving(&self, mv: PackedMove) -> Face {
+        exchange::faces(&self.board, mv).1
     }
+}
+
+fn is_on_try_square(board: &Board, color: Color) -> bool {
+    board.king(color).is_some_and(|king| king.seen_by(color).index() == TRY_SQUARE)
 }
 
 /// Leaves out the refusals to promote that can only matter for avoiding a pawn-drop mate.
@@ -103,7 +105,7 @@ impl Node for StandardNode<'_> {
     #[inline]
     fn ending(&self) -> Option<Outcome> {
         let last = !self.side_to_move();
-        (self.try_rule && self.board.king(last)?.seen_by(last).index() == TRY_SQUARE)
+        (self.can_try[last.index()] && is_on_try_square(&self.board, last))
             .then_some(Outcome::win(last, Reason::Try))
     }
 
@@ -123,15 +125,13 @@ impl Node for StandardNode<'_> {
         self.points_to_win.is_some_and(|needed| points >= needed[us.index()])
     }
 
-    fn assess(&self) -> Assessment<PackedMove> {
+    fn assess(&mut self) -> Assessment<PackedMove> {
         accelerated(
             #[inline(always)]
             || {
                 let coverage = Coverage::of_both(&self.board);
-                match mate_in_one::find(&self.board, &coverage) {
-                    Some(mv) => Assessment::Mate(mv),
-                    None => Assessment::Estimate(self.evaluator.evaluate(&self.board, &coverage)),
-                }
+                let mate = mate_in_one::find(&self.board, &coverage);
+                Assessment { estimate: self.evaluator.evaluate(&self.board, &coverage), mate }
             },
         )
     }
@@ -178,6 +178,11 @@ impl Node for StandardNode<'_> {
         self.board.check_squares()
     }
 
+    #[inline(always)]
+    fn seems_to_check(&self, checks: &CheckSquares, mv: PackedMove) -> bool {
+        checks.of(self.arriving(mv)).contains(mv.destination())
+    }
+
     #[inline]
     fn gives_check(&mut self, checks: &CheckSquares, mv: PackedMove) -> bool {
         checks.gives_check(&self.board, mv)
@@ -201,8 +206,7 @@ impl Node for StandardNode<'_> {
     #[inline(always)]
     fn features(&self, mv: PackedMove) -> MoveFeatures {
         let (us, to) = (self.side_to_move(), mv.destination());
-        let face = self.mover(mv).map(PackedPiece::face).or(mv.dropped()).unwrap_or(Face::KING);
-        let face = if mv.is_promotion() { face.promoted() } else { face };
+        let face = self.arriving(mv);
         MoveFeatures {
             route: u32::from(mv.bits() & 0x3fff) | (us.index() as u32) << 14,
             placement: (PackedPiece::new(us, face).index() * 81 + to.index()) as u32,
@@ -212,13 +216,13 @@ impl Node for StandardNode<'_> {
     }
 
     #[inline]
-    fn tag(mv: PackedMove) -> u16 {
-        mv.bits()
+    fn tag(&self, mv: PackedMove) -> u32 {
+        mv.bits().into()
     }
 
     #[inline]
-    fn resolve(&self, tag: u16) -> Option<PackedMove> {
-        PackedMove::from_bits(tag).filter(|&mv| self.board.is_legal(mv))
+    fn resolve(&self, tag: u32) -> Option<PackedMove> {
+        PackedMove::from_bits(tag as u16).filter(|&mv| self.board.is_legal(mv))
     }
 
     fn import(mv: Move) -> Option<PackedMove> {

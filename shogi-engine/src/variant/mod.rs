@@ -1,15 +1,20 @@
 //! Any variant, as the search sees it.
 
-mod estimate;
+mod mate_in_one;
+mod survey;
+mod tag;
 mod values;
 
 use shogi_core::backend::Backend;
 use shogi_core::raw::Hand;
-use shogi_core::{Color, Move, Outcome, PieceKind, PointRule, Rules, Square};
+use shogi_core::{Color, Move, Outcome, Piece, PieceKind, PointRule, Rules, Square};
 use shogi_variants::VariantPosition;
 use smallvec::SmallVec;
 
+use self::survey::neighbour;
+pub use self::survey::{Survey, Unit};
 pub use self::values::Values;
+use crate::evaluation::Evaluator;
 use crate::search::{Assessment, Identity, MoveFeatures, Node, Stage};
 
 /// What the loss of a royal piece counts in an exchange.
@@ -19,6 +24,7 @@ const ROYAL_VALUE: i32 = 10_000;
 pub struct VariantNode<'a> {
     pub position: VariantPosition,
     pub values: &'a Values,
+    pub evaluator: &'a Evaluator,
     /// The rule for declarations, if the variant and the regulations have one.
     pub declaration: Option<PointRule>,
 }
@@ -60,6 +66,16 @@ impl VariantNode<'_> {
             && mv.origin() != Some(mv.destination())
     }
 
+    fn wins(&mut self, mv: Move) -> bool {
+        let us = self.side_to_move();
+        self.position.validate(mv).is_ok() && {
+            let trace = self.position.apply(mv);
+            let outcome = self.position.outcome();
+            self.position.revert(mv, trace);
+            outcome.is_some_and(|outcome| outcome.winner == Some(us))
+        }
+    }
+
     fn index(&self, square: Square) -> u32 {
         u32::from(square.file() - 1) * u32::from(self.position.size().ranks())
             + u32::from(square.rank() - 1)
@@ -69,7 +85,8 @@ impl VariantNode<'_> {
 impl Node for VariantNode<'_> {
     type Move = Move;
     type Undo = u64;
-    type Checks = ();
+    /// The square of the enemy's first royal.
+    type Checks = Option<Square>;
 
     fn side_to_move(&self) -> Color {
         self.position.side_to_move()
@@ -96,8 +113,12 @@ impl Node for VariantNode<'_> {
         outcome.is_some_and(|outcome| outcome.winner.is_some())
     }
 
-    fn assess(&self) -> Assessment<Move> {
-        Assessment::Estimate(estimate::estimate(&self.position, self.values))
+    fn assess(&mut self) -> Assessment<Move> {
+        let (estimate, candidates) = {
+            let survey = Survey::new(&self.position, self.values);
+            (self.evaluator.evaluate_variant(&survey), mate_in_one::candidates(&survey))
+        };
+        Assessment { estimate, mate: candidates.into_iter().find(|&mv| self.wins(mv)) }
     }
 
     fn generate(&self, stage: Stage, mut visit: impl FnMut(Move)) {
@@ -138,9 +159,22 @@ impl Node for VariantNode<'_> {
         u32::from(size.files()) * u32::from(size.ranks()) >= FEWEST_SQUARES
     }
 
-    fn checks(&self) {}
+    fn checks(&self) -> Option<Square> {
+        let is_target =
+            |it: Piece| it.color != self.side_to_move() && self.values.of(it.kind).is_royal;
+        self.position.pieces().find(|&(_, piece)| is_target(piece)).map(|(square, _)| square)
+    }
 
-    fn gives_check(&mut self, (): &(), mv: Move) -> bool {
+    /// It sees only a piece that comes next to the royal.
+    fn seems_to_check(&self, royal: &Option<Square>, mv: Move) -> bool {
+        royal.and_then(|royal| neighbour(royal, mv.destination())).is_some_and(|place| {
+            let checking =
+                self.values.of(self.moved_kind(mv)).ring_checks[self.side_to_move().index()];
+            checking >> place & 1 != 0
+        })
+    }
+
+    fn gives_check(&mut self, _: &Option<Square>, mv: Move) -> bool {
         let trace = self.position.apply(mv);
         let checks = self.position.is_check();
         self.position.revert(mv, trace);
@@ -190,28 +224,12 @@ impl Node for VariantNode<'_> {
         }
     }
 
-    /// Two moves of a position seldom share a tag, and then only the order of the search suffers.
-    fn tag(mv: Move) -> u16 {
-        let code = |square: Square| u64::from(square.file()) << 5 | u64::from(square.rank());
-        let source = match mv {
-            Move::Drop { kind, .. } => (kind.index() as u64) << 10,
-            _ => mv.origin().map_or(0, code),
-        };
-        let bits = source << 21 | mv.via().map_or(0, code) << 11 | code(mv.destination()) << 1;
-        let hash = (bits | u64::from(mv.is_promotion())).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((hash >> 48) as u16).max(1)
+    fn tag(&self, mv: Move) -> u32 {
+        tag::encode(mv, self.values)
     }
 
-    fn resolve(&self, tag: u16) -> Option<Move> {
-        let mut found = None;
-        if tag != 0 {
-            self.position.visit_legal_moves(|mv| {
-                if Self::tag(mv) == tag {
-                    found = Some(mv);
-                }
-            });
-        }
-        found
+    fn resolve(&self, tag: u32) -> Option<Move> {
+        tag::decode(tag, self.position.kinds()).filter(|&mv| self.position.validate(mv).is_ok())
     }
 
     fn import(mv: Move) -> Option<Move> {

@@ -1,8 +1,7 @@
 //! Logistic regression of the weights on what the searches later in each game foresaw.
 
 use fastrand::Rng;
-use shogi_core::raw::Board;
-use shogi_core::{Color, IllegalMove, Position, Rules};
+use shogi_core::{Color, IllegalMove, Rules};
 use shogi_engine::Evaluator;
 
 use crate::games::ScoredGame;
@@ -35,7 +34,8 @@ pub struct Settings {
 }
 
 struct Sample {
-    board: Board,
+    /// The place of each weight that counts, and how many times.
+    features: Vec<(u16, f32)>,
     /// The chance that the side to move wins.
     label: f32,
 }
@@ -95,23 +95,24 @@ fn add_samples(
     lambda: f32,
     samples: &mut Vec<Sample>,
 ) -> Result<(), IllegalMove> {
-    let mut position = Position::new();
+    let features = Evaluator::features(&game.variant);
+    let mut position = game.variant.start();
     let mut plies = Vec::new();
     for &(mv, score) in &game.plies {
-        plies.push((*position.board(), score, position.is_check() || position.is_capture(mv)));
+        let is_calm = !position.is_check() && !position.is_capture(mv);
+        plies.push((position.side_to_move(), score, is_calm.then(|| features(&position))));
         position.play(mv)?;
     }
     // Black's chances. What follows a random move says nothing of the position before it.
     let mut future = Some(game.result);
-    for (board, score, is_tactical) in plies.into_iter().rev() {
-        let seen_by_mover =
-            |chance| if board.side_to_move() == Color::Black { chance } else { 1.0 - chance };
+    for (mover, score, features) in plies.into_iter().rev() {
+        let seen_by_mover = |chance| if mover == Color::Black { chance } else { 1.0 - chance };
         future = score.map(|score| {
             let own = seen_by_mover(chance(score as f32));
             own + lambda * (future.unwrap_or(own) - own)
         });
-        if let Some(label) = future.filter(|_| !is_tactical) {
-            samples.push(Sample { board, label: seen_by_mover(label) });
+        if let Some((label, features)) = future.zip(features) {
+            samples.push(Sample { features, label: seen_by_mover(label) });
         }
     }
     Ok(())
@@ -120,7 +121,8 @@ fn add_samples(
 /// The pairs of places that are next to each other in a table whose indexes are quantities.
 fn neighbours() -> Vec<(usize, usize)> {
     let is_graded = |name: &str| {
-        name != "KING_RING" && ["PLACE", "NEAR_", "KING_"].iter().any(|it| name.starts_with(it))
+        name != "KING_RING"
+            && ["PLACE", "NEAR_", "KING_", "ANY_ROYAL_"].iter().any(|it| name.starts_with(it))
     };
     let mut pairs = Vec::new();
     for (_, start, [planes, rows, columns]) in Evaluator::tables().filter(|it| is_graded(it.0)) {
@@ -141,9 +143,8 @@ fn chance(centipawns: f32) -> f32 {
 }
 
 fn miss(weights: &[f32], sample: &Sample) -> f32 {
-    let mut centipawns = 0.0;
-    Evaluator::features(&sample.board, |place, times| centipawns += weights[place] * times as f32);
-    chance(centipawns) - sample.label
+    let terms = sample.features.iter().map(|&(place, times)| weights[usize::from(place)] * times);
+    chance(terms.sum()) - sample.label
 }
 
 /// The gradient of the cross-entropy, summed over `batch`.
@@ -151,7 +152,9 @@ fn loss_gradient(weights: &[f32], batch: &[Sample]) -> Vec<f32> {
     let mut gradient = vec![0.0; weights.len()];
     for sample in batch {
         let slope = miss(weights, sample) / SCALE;
-        Evaluator::features(&sample.board, |place, times| gradient[place] += slope * times as f32);
+        for &(place, times) in &sample.features {
+            gradient[usize::from(place)] += slope * times;
+        }
     }
     gradient
 }
@@ -162,7 +165,8 @@ fn error(weights: &[f32], samples: &[Sample]) -> f32 {
 
 #[test]
 fn fitting_moves_the_estimate_towards_the_labels() {
-    let games: Vec<_> = (0..40).map(|_| "1 7g7f:900 3c3d:-900 2g2f:900".parse().unwrap()).collect();
+    let games: Vec<_> =
+        (0..40).map(|_| "shogi 1 7g7f:900 3c3d:-900 2g2f:900".parse().unwrap()).collect();
     let settings = Settings { lambda: 0.5, epochs: 30, rate: 1.0, anchor: 0.0, smoothing: 0.0 };
     let mut samples = Vec::new();
     add_samples(&games[0], settings.lambda, &mut samples).unwrap();

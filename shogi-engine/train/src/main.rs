@@ -14,6 +14,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use shogi_engine::Evaluator;
+use shogi_variants::Variant;
 use tempfile::NamedTempFile;
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
@@ -49,6 +50,9 @@ enum Command {
 /// A run of games. Each depends only on its number.
 #[derive(clap::Args)]
 struct Series {
+    /// The name of a built-in variant.
+    #[arg(long, default_value = "shogi")]
+    variant: Variant,
     /// The number of the first opening. Give each process its own range.
     #[arg(long, default_value_t = 0)]
     first: u32,
@@ -82,7 +86,7 @@ fn run(command: Command) -> Fallible<()> {
         Command::Play { weights, series } => {
             let mut engine = self_play::engine(load(&weights)?);
             for seed in series.seeds() {
-                writeln!(out, "{}", self_play::scored_game(&mut engine, seed, series.nodes)?)?;
+                writeln!(out, "{}", self_play::scored_game(&mut engine, &series, seed)?)?;
             }
         }
         Command::Fit { weights, games, output, settings } => {
@@ -102,7 +106,7 @@ fn run(command: Command) -> Fallible<()> {
         }
         Command::Gate { candidate, champion, series } => {
             let players = [load(&candidate)?, load(&champion)?];
-            writeln!(out, "{}", gate::play(players, series.seeds(), series.nodes)?)?;
+            writeln!(out, "{}", gate::play(players, &series)?)?;
         }
     }
     Ok(())

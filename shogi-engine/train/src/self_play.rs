@@ -1,11 +1,15 @@
 //! Games of the engine against itself, from varied openings.
 
 use fastrand::Rng;
-use shogi_core::{Color, Game, IllegalMove, Move, Position, Regulations, Rules};
+use shogi_core::{Color, IllegalMove, Move, Regulations, Rules};
 use shogi_engine::book::Book;
 use shogi_engine::{Engine, Evaluator, Limits, Options, Score};
+use shogi_variants::{AnyPosition, Variant};
 
+use crate::Series;
 use crate::games::ScoredGame;
+
+type Game = shogi_core::Game<AnyPosition>;
 
 const MOST_BOOK_PLIES: usize = 30;
 const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 2..=7;
@@ -24,11 +28,13 @@ pub fn engine(evaluator: Evaluator) -> Engine {
 }
 
 /// Some plies of the built-in book, then a few at random.
-pub fn opening(rng: &mut Rng) -> Result<Game, IllegalMove> {
-    let mut game = Game::with_regulations(Position::new(), Regulations::computer());
+pub fn opening(variant: &Variant, rng: &mut Rng) -> Result<Game, IllegalMove> {
+    let mut game = Game::with_regulations(variant.start(), Regulations::computer());
     let book = Book::builtin();
     for _ in 0..rng.usize(..=MOST_BOOK_PLIES) {
-        if let Some(mv) = book.choose(game.position(), rng.u64(..)) {
+        if let AnyPosition::Standard(position) = game.position()
+            && let Some(mv) = book.choose(position, rng.u64(..))
+        {
             game.play(mv)?;
         }
     }
@@ -48,13 +54,17 @@ fn calm_move(game: &Game, rng: &mut Rng) -> Option<Move> {
     rng.choice(moves)
 }
 
-pub fn scored_game(engine: &mut Engine, seed: u64, nodes: u64) -> Result<ScoredGame, IllegalMove> {
+pub fn scored_game(
+    engine: &mut Engine,
+    series: &Series,
+    seed: u64,
+) -> Result<ScoredGame, IllegalMove> {
     let mut rng = Rng::with_seed(seed);
-    let game = opening(&mut rng)?;
+    let game = opening(&series.variant, &mut rng)?;
     engine.new_game();
     play_out(game, |game| {
         let random = (rng.u32(..EXPLORATION) == 0).then(|| calm_move(game, &mut rng)).flatten();
-        random.map_or_else(|| think(engine, game, nodes), |mv| Some((mv, None)))
+        random.map_or_else(|| think(engine, game, series.nodes), |mv| Some((mv, None)))
     })
 }
 
@@ -90,5 +100,9 @@ pub fn play_out(
         game.play(ply.0)?;
         plies.push(ply);
     };
-    Ok(ScoredGame { result: winner.map_or(0.5, |it| f32::from(it == Color::Black)), plies })
+    Ok(ScoredGame {
+        variant: game.position().variant().clone(),
+        result: winner.map_or(0.5, |it| f32::from(it == Color::Black)),
+        plies,
+    })
 }

@@ -1,9 +1,11 @@
-//! What the evaluation notices in a position, as weights to add up.
+//! What the evaluation notices in a position of standard shogi, as weights to add up.
+
+mod geometry;
 
 use shogi_core::Color;
 use shogi_core::raw::{Bitboard, Board, Face, Hand, PackedPiece, Square81, attacks};
 
-use super::geometry::{self, GAITS};
+use self::geometry::GAITS;
 use super::terms;
 use crate::standard::Coverage;
 

@@ -1,0 +1,138 @@
+//! Where the pieces of a variant position stand, and what they cover.
+//!
+//! It goes by each piece's own move pattern, so it is only a guide where a rule changes those.
+
+use shogi_core::{Color, Piece, Rules, Square};
+use shogi_variants::VariantPosition;
+use smallvec::SmallVec;
+
+use super::values::{Values, Worth};
+
+/// The neighbours of a square as files and ranks from it. [`Worth::ring_reach`] numbers them so.
+pub const RING: [(i32, i32); 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
+/// The place in [`RING`] of `square` as seen from `centre`, if they are next to each other.
+#[inline]
+pub fn neighbour(centre: Square, square: Square) -> Option<usize> {
+    let apart = |line: fn(Square) -> u8| i32::from(line(square)) - i32::from(line(centre));
+    let offset = (apart(Square::file), apart(Square::rank));
+    RING.iter().position(|&it| it == offset)
+}
+
+/// The square at a place in [`RING`] round `centre`.
+pub fn neighbour_at(centre: Square, place: usize) -> Option<Square> {
+    let (files, ranks) = RING.get(place)?;
+    Square::new((i32::from(centre.file()) + files) as u8, (i32::from(centre.rank()) + ranks) as u8)
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Cell {
+    pub owner: Option<Color>,
+    /// How many pieces of each side attack it, their first royal apart.
+    pub cover: [u8; 2],
+    /// Whether each side's first royal is next to it.
+    pub by_royal: [bool; 2],
+    /// Whether a minor piece of each side attacks it.
+    pub by_minor: [bool; 2],
+}
+
+impl Cell {
+    pub fn is_covered(self, by: Color) -> bool {
+        self.cover[by.index()] > 0 || self.by_royal[by.index()]
+    }
+}
+
+/// A piece other than a side's first royal.
+pub struct Unit<'a> {
+    pub square: Square,
+    pub color: Color,
+    pub worth: &'a Worth,
+    /// The squares that it can go to.
+    pub mobility: i32,
+}
+
+pub struct Survey<'a> {
+    pub position: &'a VariantPosition,
+    pub values: &'a Values,
+    pub units: SmallVec<[Unit<'a>; 48]>,
+    /// Each side's first royal piece.
+    pub royals: [Option<Square>; 2],
+    cells: SmallVec<[Cell; 144]>,
+    files: i32,
+    ranks: i32,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(position: &'a VariantPosition, values: &'a Values) -> Survey<'a> {
+        let (files, ranks) = (position.size().files().into(), position.size().ranks().into());
+        let (units, cells) = (SmallVec::new(), SmallVec::new());
+        let mut survey = Survey { position, values, units, royals: [None; 2], cells, files, ranks };
+        survey.cells.resize((files * ranks) as usize, Cell::default());
+        position.pieces().for_each(|(square, piece)| survey.place(square, piece));
+        for unit in 0..survey.units.len() {
+            survey.units[unit].mobility = survey.spread(unit);
+        }
+        survey
+    }
+
+    /// The cell at an offset from `square`, if the board has it.
+    #[inline]
+    pub fn cell(&self, square: Square, offset: (i32, i32)) -> Option<Cell> {
+        Some(self.cells[self.index(square, offset)?])
+    }
+
+    #[inline]
+    fn index(&self, square: Square, (files, ranks): (i32, i32)) -> Option<usize> {
+        let (file, rank) =
+            (i32::from(square.file()) - 1 + files, i32::from(square.rank()) - 1 + ranks);
+        ((0..self.files).contains(&file) && (0..self.ranks).contains(&rank))
+            .then_some((rank * self.files + file) as usize)
+    }
+
+    #[inline]
+    fn place(&mut self, square: Square, Piece { color, kind }: Piece) {
+        if let Some(index) = self.index(square, (0, 0)) {
+            self.cells[index].owner = Some(color);
+        }
+        let worth = self.values.of(kind);
+        if !worth.is_royal || self.royals[color.index()].is_some() {
+            return self.units.push(Unit { square, color, worth, mobility: 0 });
+        }
+        self.royals[color.index()] = Some(square);
+        for offset in RING {
+            if let Some(index) = self.index(square, offset) {
+                self.cells[index].by_royal[color.index()] = true;
+            }
+        }
+    }
+
+    /// Marks what a unit attacks, and counts where it can go.
+    #[inline]
+    fn spread(&mut self, unit: usize) -> i32 {
+        let Unit { square, color, worth, .. } = self.units[unit];
+        let mut mobility = 0;
+        for ray in &worth.rays[color.index()] {
+            for distance in 1..=ray.length {
+                let offset = (distance * ray.files, distance * ray.ranks);
+                let Some(index) = self.index(square, offset) else { break };
+                let cell = &mut self.cells[index];
+                cell.cover[color.index()] = cell.cover[color.index()].saturating_add(1);
+                cell.by_minor[color.index()] |= worth.is_minor;
+                mobility += i32::from(cell.owner != Some(color));
+                if cell.owner.is_some() {
+                    break;
+                }
+            }
+        }
+        mobility
+    }
+
+    /// The neighbours of `color`'s royal for which `holds`, one bit each in the order of [`RING`].
+    #[inline]
+    pub fn ring(&self, color: Color, holds: impl Fn(Cell) -> bool) -> u8 {
+        let Some(royal) = self.royals[color.index()] else { return 0 };
+        let bit = |(offset, place)| u8::from(self.cell(royal, offset).is_some_and(&holds)) << place;
+        RING.into_iter().zip(0_u8..).map(bit).sum()
+    }
+}
