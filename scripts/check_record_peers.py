@@ -97,6 +97,12 @@ def tsshogi_misreads(
     ]
 
 
+def xboard_can_play(game: Game) -> bool:
+    """XBoard refuses a foul, and every move of a side that has no king."""
+    board = game.start.split()[0]
+    return bool(game.moves) and not game.has_foul and "K" in board and "k" in board
+
+
 def in_usi(coordinates: str) -> str:
     """XBoard's `c3c4` or `P@e5` as `7g7f` or `P*5e`."""
     usi = re.sub(
@@ -178,9 +184,7 @@ def main() -> None:
             )
             report("tsshogi", to, len(games), found)
         if arguments.xboard:
-            legal = [game for game in games if game.moves and not game.has_foul][
-                ::XBOARD_STRIDE
-            ]
+            legal = [game for game in games if xboard_can_play(game)][::XBOARD_STRIDE]
             found = xboard_misreads(
                 arguments.shogi, arguments.xboard, legal, Path(name)
             )
