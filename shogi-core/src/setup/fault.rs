@@ -40,7 +40,7 @@ pub enum InvalidSetup {
     #[error("{color} is in check from {by}, but it is not {color}'s turn")]
     OpponentInCheck { color: Color, by: Square },
     /// There are more pieces of one kind than a hand could count if it captured them all.
-    #[error("{count} of the {piece} are past the limit of {limit}")]
+    #[error("too many pieces: {count} x {piece}, and the limit is {limit}")]
     PastPieceLimit { piece: String, count: u32, limit: u32 },
     /// The move number is past [`Setup::MAX_MOVE_NUMBER`].
     #[error("move number {number} is past the limit of {}", Setup::MAX_MOVE_NUMBER)]
@@ -49,10 +49,10 @@ pub enum InvalidSetup {
     #[error("this game has no counter-strike rule, so {square} cannot stand in place of the hands")]
     NeedlessLionSquare { square: Square },
     /// There are more pieces of one kind than a set has. Waivable.
-    #[error("there are {count} of the {piece}, and a set has {in_set}")]
+    #[error("too many pieces: {count} x {piece}, and a set has {in_set}")]
     TooManyPieces { piece: String, count: u32, in_set: u32 },
     /// A file has more of one player's pawns, or their like, than the rules allow. Waivable.
-    #[error("{color} has more than {limit} unpromoted {piece} on file {file}")]
+    #[error("file {file} is too full: the limit for {color}'s unpromoted {piece} is {limit}")]
     CrowdedFile { color: Color, piece: String, file: u8, limit: u8 },
     /// A piece stands where it can never move. Waivable.
     #[error("the {piece} on {square} can never move")]

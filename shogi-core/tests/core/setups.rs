@@ -21,7 +21,7 @@ fn a_fault_that_stops_play_is_named_and_never_waived() {
         ("4k3k/9/9/9/9/9/9/9/4K4 b", "White has more than one king"),
         ("4k4/9/9/9/4R4/9/9/9/4K4 b", "White is in check from 5e, but it is not White's turn"),
         ("4k4/4K4/9/9/9/9/9/9/9 w", "Black is in check from 5a, but it is not Black's turn"),
-        ("4k4/9/9/9/9/9/9/9/4K4 b 255P", "255 of the pawn are past the limit of 127"),
+        ("4k4/9/9/9/9/9/9/9/4K4 b 255P", "too many pieces: 255 x pawn, and the limit is 127"),
     ] {
         let found = fault(sfen, Strictness::Lenient).unwrap();
         assert_eq!(found.to_string(), words);
@@ -32,8 +32,11 @@ fn a_fault_that_stops_play_is_named_and_never_waived() {
 #[test]
 fn a_fault_that_does_not_stop_play_can_be_waived() {
     for (sfen, words) in [
-        ("4k4/9/9/9/+R8/9/9/9/4K4 b Rr", "there are 3 of the rook, and a set has 2"),
-        ("4k4/9/p8/p8/9/9/9/9/4K4 b", "White has more than 1 unpromoted pawn on file 9"),
+        ("4k4/9/9/9/+R8/9/9/9/4K4 b Rr", "too many pieces: 3 x rook, and a set has 2"),
+        (
+            "4k4/9/p8/p8/9/9/9/9/4K4 b",
+            "file 9 is too full: the limit for White's unpromoted pawn is 1",
+        ),
         ("4k4/N8/9/9/9/9/9/9/4K4 b", "the knight on 9b can never move"),
         ("4k4/9/9/9/9/9/9/9/4K3p b", "the pawn on 1i can never move"),
     ] {

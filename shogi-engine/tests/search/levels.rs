@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use shogi_core::{Game, Move};
-use shogi_engine::{Engine, Level, Limits};
+use shogi_engine::{Engine, Level, Limits, Score};
 
 use crate::{engine, game, mv};
 
@@ -43,6 +43,15 @@ fn a_beginner_often_takes_a_guarded_silver_with_the_rook_and_a_club_player_seldo
     };
     assert!(blunders(Level::Beginner) >= 8);
     assert!(blunders(Level::Club) <= 2);
+}
+
+#[test]
+fn an_overlooked_mate_leaves_the_estimate_as_it_was() {
+    let game = game("8k/9/6+P2/9/9/9/9/9/K8 w G2R2B", "");
+    for seed in 0..25 {
+        let score = player(Level::Beginner, seed).search(&game, Limits::infinite()).score();
+        assert!(score < Some(Score::Centipawns(-1000)), "{score:?}");
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use shogi_core::{Game, TimeControl};
 use shogi_engine::book::Book;
-use shogi_engine::{Analysis, Control, Limits, Score};
+use shogi_engine::{Analysis, Control, Limits};
 
 use crate::{after, engine, game, mv};
 
@@ -79,6 +79,18 @@ fn another_thread_stops_an_endless_search_on_two_threads() {
 }
 
 #[test]
+#[should_panic = "the caller's own"]
+fn a_panic_in_the_callback_stops_the_other_threads() {
+    let fail = |_: &Analysis| panic!("the caller's own");
+    engine(|it| it.threads = 2).search_with(
+        &Game::new(),
+        Limits::infinite(),
+        &Control::new(),
+        fail,
+    );
+}
+
+#[test]
 fn byoyomi_is_used_but_not_overrun() {
     let left = TimeControl::default().with_byoyomi(Duration::from_millis(200));
     let control = Control::new().with_clock(ticking!());
@@ -106,10 +118,10 @@ fn pondering_spends_none_of_the_clock() {
 fn several_lines_start_differently_and_come_best_first() {
     let analysis = engine(|it| it.multi_pv = 4).search(&Game::new(), Limits::depth(5));
     assert_eq!(analysis.lines.iter().map(|line| line.moves[0]).collect::<HashSet<_>>().len(), 4);
-    assert!(analysis.lines.is_sorted_by_key(|line| match line.score {
-        Score::Centipawns(centipawns) => -centipawns,
-        score => panic!("{score} at the start"),
-    }));
+    for nodes in (100..3000).step_by(170) {
+        let lines = engine(|it| it.multi_pv = 4).search(&Game::new(), Limits::nodes(nodes)).lines;
+        assert!(lines.is_sorted_by_key(|line| -line.score), "after {nodes} nodes");
+    }
     assert_eq!(
         engine(|it| it.multi_pv = 99).search(&Game::new(), Limits::depth(1)).lines.len(),
         30

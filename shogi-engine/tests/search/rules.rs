@@ -42,21 +42,39 @@ fn a_finished_game_has_no_best_move() {
 
 #[test]
 fn the_side_that_is_behind_repeats_and_the_side_ahead_does_not() {
-    let sfen = "4k4/9/9/9/9/9/9/9/R3K3R b";
-    let behind = analyse(&game(sfen, &("5i5h 5a5b 5h5i 5b5a ".repeat(2) + "5i5h 5a5b 5h5i")), 5);
+    let shuffle = "5i5h 5a5b 5h5i 5b5a ".repeat(2) + "5i5h 5a5b 5h5i";
+    let behind = analyse(&game("4k4/9/9/9/9/9/9/9/R3K3R b", &shuffle), 5);
     assert_eq!((behind.best_move, behind.score()), (Some(mv("5b5a")), Some(Score::Centipawns(0))));
-    let ahead = analyse(&game(sfen, "5i5h 5a5b 5h5i 5b5a"), 5);
-    assert_ne!(ahead.best_move, Some(mv("5i5h")));
+    assert!(
+        score_of(&game("r3k3r/9/9/9/9/9/9/9/4K4 b", &shuffle), "5b4a") > Score::Centipawns(500)
+    );
+}
+
+fn score_of(game: &Game, usi: &str) -> Score {
+    let mut limits = Limits::depth(4);
+    limits.only = vec![mv(usi)];
+    engine(|_| {}).search(game, limits).lines[0].score
 }
 
 #[test]
-fn perpetual_check_is_no_way_out_of_a_lost_game() {
-    let checks = "2e1e 1a2a 1e2e 2a1a ".repeat(2) + "2e1e 1a2a";
-    let game = game("8k/9/9/9/7R1/9/9/9/K8 b", &checks);
-    let mut limits = Limits::depth(4);
-    limits.only = vec![mv("1e2e")];
-    let score = engine(|_| {}).search(&game, limits).score();
-    assert!(matches!(score, Some(Score::Centipawns(..-10_000))), "{score:?}");
+fn the_check_that_completes_a_perpetual_loses_at_once() {
+    let checks = "1a2a 1i2i 2a1a 2i1i ".repeat(2) + "1a2a 1i2i 2a1a";
+    let game = game("8k/9/9/9/9/9/pgg6/9/K7R w 2g4s", &checks);
+    assert_eq!(score_of(&game, "2i1i"), Score::LossIn(1));
+    assert_ne!(analyse(&game, 6).best_move, Some(mv("2i1i")));
+}
+
+#[test]
+fn checks_in_the_last_cycle_alone_make_a_draw() {
+    let moves = "9i9h 1a1b 9h9i 1b1a ".repeat(2) + "2e1e 1a2a 1e2e";
+    let game = game("8k/9/9/9/7R1/9/9/9/K8 b rb2g", &moves);
+    assert_eq!(score_of(&game, "2a1a"), Score::Centipawns(0));
+}
+
+#[test]
+fn a_first_return_to_an_earlier_position_wins_nothing() {
+    let game = game("8k/4b4/9/9/7R1/9/9/9/K8 b G", "2e1e 1a2a 1e2e");
+    assert_eq!(analyse(&game, 8).best_move, Some(mv("5b2e")));
 }
 
 #[test]
@@ -81,6 +99,9 @@ fn the_try_rule_and_the_move_limit_are_followed() {
     with_try.try_rule = true;
     let analysis = analyse(&game_under(with_try, "9/4K4/9/9/9/9/9/9/k7r b", ""), 3);
     assert_eq!((analysis.best_move, analysis.score()), (Some(mv("5b5a")), Some(Score::WinIn(1))));
+
+    let there_already = game_under(with_try, "4K4/9/9/9/9/9/P8/9/8k b r", "");
+    assert!(analyse(&there_already, 3).lines[0].score < Score::Centipawns(0));
 
     let last_plies = game_under(Regulations::casual(), "4k4/9/9/9/9/9/9/9/R3K3R b - 399", "");
     assert_eq!(analyse(&last_plies, 5).score(), Some(Score::Centipawns(0)));

@@ -44,3 +44,13 @@ fn in_mini_white_seeks_the_repetition_that_loses_for_black() {
     let best = engine(|_| {}).search(&game, Limits::depth(4)).best_move;
     assert_eq!(best, "5b5a".parse().ok());
 }
+
+#[test]
+fn in_mini_a_first_repetition_does_not_tempt_white_from_a_free_rook() {
+    let mut game = Game::from(Variant::mini().position("4k/5/r4/3R1/1K3 b").unwrap());
+    for usi in ["2d3d", "5c5d", "3d2d"] {
+        game.play(usi.parse().unwrap()).unwrap();
+    }
+    let best = engine(|_| {}).search(&game, Limits::depth(6)).best_move;
+    assert_eq!(best, "5d2d".parse().ok());
+}

@@ -14,11 +14,15 @@ fn a_fault_is_named_in_the_variants_own_words() {
         ("kyoto", "4k/5/5/5/K4 b r 1", "White cannot hold R in hand"),
         ("mini", "4k/5/5/5/KK3 b - 1", "Black has more than one king"),
         ("mini", "4k/5/5/5/K3R b - 1", "White is in check from 1e, but it is not White's turn"),
-        ("mini", "4k/5/5/5/K4 b 255Pp 1", "256 of the pawn are past the limit of 255"),
-        ("mini", "4k/5/5/5/K+P3 b 2P 1", "there are 3 of the pawn, and a set has 2"),
+        ("mini", "4k/5/5/5/K4 b 255Pp 1", "too many pieces: 256 x pawn, and the limit is 255"),
+        ("mini", "4k/5/5/5/K+P3 b 2P 1", "too many pieces: 3 x pawn, and a set has 2"),
         ("mini", "P3k/5/5/5/K4 b - 1", "the pawn on 5a can never move"),
         ("judkins", "5k/N5/6/6/6/K5 b - 1", "the knight on 6b can never move"),
-        ("tori", "6k/7/S6/S6/S6/7/K6 b - 1", "Black has more than 2 unpromoted swallow on file 7"),
+        (
+            "tori",
+            "6k/7/S6/S6/S6/7/K6 b - 1",
+            "file 7 is too full: the limit for Black's unpromoted swallow is 2",
+        ),
     ];
     for (variant, sfen, why) in cases {
         let variant: Variant = variant.parse().unwrap();
