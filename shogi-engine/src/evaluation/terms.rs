@@ -134,4 +134,9 @@ terms! {
     ANY_ROYAL_WEAK [2, 5, 4];
     /// By turn, and the squares next to it on which the opponent has a safe check by a drop.
     ANY_ROYAL_DROP_CHECKS [1, 2, 3];
+    /// Without drops, each step from a piece to the enemy royal, by class.
+    ANY_DISTANCE [1, 1, 5];
+    /// Without drops, each step between the royals, for the side that has more pieces once the
+    /// other has almost none.
+    ANY_HUNT [1, 1, 1];
 }

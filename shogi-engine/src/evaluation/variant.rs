@@ -11,6 +11,8 @@ pub const UNIT: i32 = 16;
 const WORTH_STEP: i32 = 128;
 /// A hand gains a grade of power with this many centipawns.
 const POWER_STEP: i32 = 330;
+/// A side with fewer pieces than this cannot harm a royal that comes to hunt its own.
+const FEW_PIECES: usize = 3;
 const BANDS: usize = 5;
 
 /// Calls `note` with the place of each weight that counts for `us`, and how many [`UNIT`]s it does.
@@ -40,6 +42,27 @@ pub fn visit(survey: &Survey<'_>, us: Color, mut note: impl FnMut(usize, i32)) {
     if let Some(royal) = survey.royals[us.index()] {
         royal_danger(survey, us, royal, turn, &mut note);
     }
+    if let Some(target) = survey.royals[(!us).index()].filter(|_| !values.has_drops) {
+        approach(survey, us, target, &mut note);
+    }
+}
+
+/// Without drops, pieces get to the enemy royal only by walking, however far that is.
+fn approach(survey: &Survey<'_>, us: Color, target: Square, note: &mut impl FnMut(usize, i32)) {
+    let mut own = 0;
+    for unit in survey.units.iter().filter(|unit| unit.color == us) {
+        let distance = i32::from(steps(unit.square, target));
+        note(terms::ANY_DISTANCE.at([0, 0, unit.worth.class]), UNIT * distance);
+        own += 1;
+    }
+    let others = survey.units.len() - own;
+    if let Some(royal) = survey.royals[us.index()].filter(|_| others < own.min(FEW_PIECES)) {
+        note(terms::ANY_HUNT.nth(0), UNIT * i32::from(steps(royal, target)));
+    }
+}
+
+fn steps(a: Square, b: Square) -> u8 {
+    a.file().abs_diff(b.file()).max(a.rank().abs_diff(b.rank()))
 }
 
 fn by_worth(centipawns: i32) -> i32 {
@@ -70,9 +93,7 @@ fn placement(survey: &Survey<'_>, unit: &Unit<'_>, note: &mut impl FnMut(usize, 
     note(terms::ANY_CENTRE.at([drops, class, centrality(survey, square)]), UNIT);
     for (term, side) in [(terms::ANY_GUARDING, color), (terms::ANY_BESIEGING, !color)] {
         if let Some(royal) = survey.royals[side.index()] {
-            let steps =
-                royal.file().abs_diff(square.file()).max(royal.rank().abs_diff(square.rank()));
-            note(term.at([drops, class, usize::from(steps - 1)]), UNIT);
+            note(term.at([drops, class, usize::from(steps(royal, square) - 1)]), UNIT);
         }
     }
 }

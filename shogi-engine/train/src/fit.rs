@@ -167,7 +167,7 @@ fn error(weights: &[f32], samples: &[Sample]) -> f32 {
 fn fitting_moves_the_estimate_towards_the_labels() {
     let games: Vec<_> =
         (0..40).map(|_| "shogi 1 7g7f:900 3c3d:-900 2g2f:900".parse().unwrap()).collect();
-    let settings = Settings { lambda: 0.5, epochs: 30, rate: 1.0, anchor: 0.0, smoothing: 0.0 };
+    let settings = Settings { lambda: 0.5, epochs: 100, rate: 4.0, anchor: 0.0, smoothing: 0.0 };
     let mut samples = Vec::new();
     add_samples(&games[0], settings.lambda, &mut samples).unwrap();
     let error_of = |it: &Evaluator| {
