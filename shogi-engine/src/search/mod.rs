@@ -3,6 +3,7 @@
 mod alpha_beta;
 mod budget;
 mod history;
+mod move_loop;
 mod node;
 mod parameters;
 mod path;

@@ -21,7 +21,7 @@ pub const UNGUIDED_MIN_DEPTH: i32 = 4;
 
 /// How many moves are tried before the other quiet ones are dropped.
 pub const fn move_count_limit(depth: i32, improving: bool) -> i32 {
-    (5 + 2 * depth * depth) / if improving { 1 } else { 2 }
+    if improving { 10 + 4 * depth * depth } else { 4 + 2 * depth * depth }
 }
 
 pub const FUTILITY_MAX_DEPTH: i32 = 7;
