@@ -1,6 +1,19 @@
 //! Whether one given move is legal.
 
-use super::{Bitboard, Board, Face, PackedMove, Square81, attacks};
+use super::{Bitboard, Board, Face, PackedMove, PackedPiece, Square81, attacks};
+use crate::Color;
+
+/// The dead squares by the index of a piece. The moves of a record are too varied to branch on.
+static DEAD: [Bitboard; 32] = {
+    let mut table = [Bitboard::EMPTY; 32];
+    let mut index = 0;
+    while let Some(face) = Face::from_index(index / 2) {
+        let color = Color::ALL[index % 2];
+        table[PackedPiece::new(color, face).index()] = face.dead_squares(color);
+        index += 1;
+    }
+    table
+};
 
 /// The rule that a move breaks, without the words.
 #[derive(Clone, Copy)]
@@ -44,7 +57,7 @@ impl Board {
             }
         }
         let facing_king = (self.like(Face::KING) & self.side(!us)).forward(!us);
-        let drops_check = mv.dropped() == Some(Face::PAWN) && facing_king.contains(to);
+        let drops_check = facing_king.contains(to) && mv.dropped() == Some(Face::PAWN);
         require(!(drops_check && self.pawn_drop_mates(to)), Violation::PawnDropMate)
     }
 
@@ -53,14 +66,14 @@ impl Board {
         let (us, to) = (self.side_to_move(), mv.destination());
         let piece = self.piece_at(from).ok_or(Violation::NoPiece)?;
         require(piece.color() == us, Violation::OpponentsPiece)?;
-        require(attacks::of(piece, from, self.occupied()).contains(to), Violation::OutOfReach)?;
+        require(attacks::reaches(piece, from, to, self.occupied()), Violation::OutOfReach)?;
         require(!self.side(us).contains(to), Violation::OwnPiece)?;
         if mv.is_promotion() {
             require(piece.face().can_promote(), Violation::Unpromotable)?;
             let zone = Bitboard::far_ranks(us, 3);
             require(zone.contains(from) || zone.contains(to), Violation::CannotPromote)
         } else {
-            require(!piece.face().dead_squares(us).contains(to), Violation::MustPromote)
+            require(!DEAD[piece.index()].contains(to), Violation::MustPromote)
         }
     }
 
@@ -69,9 +82,9 @@ impl Board {
         let us = self.side_to_move();
         require(self.hand(us).count(face) > 0, Violation::NotInHand)?;
         require(self.piece_at(to).is_none(), Violation::Occupied)?;
-        require(!face.dead_squares(us).contains(to), Violation::DeadSquare)?;
+        require(!DEAD[PackedPiece::new(us, face).index()].contains(to), Violation::DeadSquare)?;
         let taken_files = (self.like(Face::PAWN) & self.side(us)).files();
-        require(face != Face::PAWN || !taken_files.contains(to), Violation::TwoPawns)
+        require((face != Face::PAWN) | !taken_files.contains(to), Violation::TwoPawns)
     }
 
     /// Whether a pawn dropped on `to`, right in front of the enemy king, would mate.

@@ -26,8 +26,11 @@ const CODES: [(PieceKind, &str); 14] = [
     (PieceKind::DRAGON, "RY"),
 ];
 
+/// The length of a move in ASCII, with its side.
+const PLAIN_BYTES: usize = 7;
+
 /// The piece for each pair of capitals. A table is much faster here than a search.
-const BY_LETTERS: [[Option<PieceKind>; 26]; 26] = {
+static BY_LETTERS: [[Option<PieceKind>; 26]; 26] = {
     let mut table = [[None; 26]; 26];
     let mut index = 0;
     while index < CODES.len() {
@@ -136,6 +139,30 @@ impl Csa {
 
     #[inline(always)]
     pub(super) fn scan(scanner: &mut Scanner<'_>) -> Result<Csa, Expected> {
+        match scanner.rest.as_bytes().first_chunk().and_then(Csa::from_plain) {
+            Some(text) => {
+                scanner.rest = &scanner.rest[PLAIN_BYTES..];
+                Ok(text)
+            }
+            None => Csa::scan_loosely(scanner),
+        }
+    }
+
+    /// Reads a move as programs write it, in one step.
+    #[inline(always)]
+    fn from_plain(&[sign, a, b, c, d, first, second]: &[u8; PLAIN_BYTES]) -> Option<Csa> {
+        let [a, b, c, d] = [a, b, c, d].map(|digit| digit.wrapping_sub(b'0'));
+        let [first, second] = [first, second].map(|letter| usize::from(letter.wrapping_sub(b'A')));
+        let is_plain =
+            matches!(sign, b'+' | b'-') & (a.max(b).max(c).max(d) <= 9) & ((a == 0) == (b == 0));
+        let side = Some(if sign == b'+' { Color::Black } else { Color::White });
+        let (to, piece) = (Square::new(c, d)?, (*BY_LETTERS.get(first)?.get(second)?)?);
+        is_plain.then_some(Csa { side, from: Square::new(a, b), to, piece })
+    }
+
+    /// Reads full-width characters too, and finds the place of a fault.
+    #[cold]
+    fn scan_loosely(scanner: &mut Scanner<'_>) -> Result<Csa, Expected> {
         let side = scan_side(scanner);
         let from = scan_place(scanner).ok_or("an origin of two digits")?;
         let to = scanner.attempt(|it| scan_place(it)?).ok_or("a destination of two digits")?;

@@ -2,7 +2,9 @@
 
 mod tables;
 
-use self::tables::{Direction, FILE_FILLS, LINES, Line, RANK_FILLS, RAYS, STEPS, TOWARD};
+use self::tables::{
+    Direction, FILE_FILLS, LINES, Line, RANK_FILLS, RAYS, STEPS, TOWARD, UNBLOCKED,
+};
 use super::{Bitboard, Face, PackedPiece, Square81};
 use crate::Color;
 
@@ -61,6 +63,17 @@ pub fn between(a: Square81, b: Square81) -> Bitboard {
 #[inline(always)]
 pub fn ray(from: Square81, through: Square81) -> Bitboard {
     RAYS[from.index()][TOWARD[from.index()][through.index()] as usize]
+}
+
+/// Whether `piece` attacks `to`. Unlike [`of`] it does not branch on the piece.
+#[inline(always)]
+pub(super) fn reaches(
+    piece: PackedPiece,
+    from: Square81,
+    to: Square81,
+    occupied: Bitboard,
+) -> bool {
+    UNBLOCKED[piece.index()][from.index()].contains(to) & !between(from, to).meets(occupied)
 }
 
 /// What a lance attacks on an empty board.

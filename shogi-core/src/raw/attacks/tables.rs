@@ -82,6 +82,9 @@ macro_rules! table {
 
 pub static STEPS: [[Bitboard; 81]; 32] = table!(|piece| table!(|from| steps(piece, from); 81); 32);
 
+pub static UNBLOCKED: [[Bitboard; 81]; 32] =
+    table!(|piece| table!(|from| unblocked(piece, from); 81); 32);
+
 pub static RAYS: [[Bitboard; 9]; 81] = table!(|from| table!(|way| ray(from, way); 9); 81);
 
 pub static TOWARD: [[Direction; 81]; 81] = table!(|from| table!(|to| toward(from, to); 81); 81);
@@ -131,6 +134,16 @@ const fn steps(piece: usize, from: usize) -> Bitboard {
         offsets = rest;
     }
     Bitboard::from_bits(bits)
+}
+
+const fn unblocked(piece: usize, from: usize) -> Bitboard {
+    let slides = match Face::from_index(piece % 16) {
+        Some(Face::LANCE) => RAYS[from][[Direction::Up, Direction::Down][piece / 16] as usize],
+        Some(Face::BISHOP | Face::HORSE) => LINES[from].diagonals,
+        Some(Face::ROOK | Face::DRAGON) => LINES[from].orthogonals,
+        _ => Bitboard::EMPTY,
+    };
+    Bitboard::from_bits(slides.bits() | STEPS[piece][from].bits())
 }
 
 const fn ray(from: usize, way: usize) -> Bitboard {
