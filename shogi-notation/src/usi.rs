@@ -42,7 +42,14 @@ fn begins_with_move(text: &str) -> bool {
     let mut scanner = Scanner::new(text);
     scanner.spaces();
     let word = narrowed(scanner.take_while(|character| !is_blank(character)));
-    matches!(&*word, "moves" | "resign") || word.parse::<Move>().is_ok()
+    // A mistyped move counts, so that it is reported and not dropped with its line.
+    let is_like_move = matches!(
+        word.as_bytes(),
+        [b'1'..=b'9', b'a'..=b'l', b'1'..=b'9', ..] | [_, b'*', b'1'..=b'9', ..]
+    );
+    matches!(&*word, "moves" | "resign")
+        || word.parse::<Move>().is_ok()
+        || is_like_move && !word.contains('/')
 }
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use super::text::{Csa, scan_side};
 use super::{KEYS, ending_of, sign};
 use crate::Record;
 use crate::move_text::fault_at;
-use crate::reader::{Builder, Fault, Parsed};
+use crate::reader::{Builder, Fault, Parsed, begins_record};
 use crate::record::headers::PLAYERS;
 use crate::scan::{Scanner, first_line, narrowed, offset_in, trim};
 
@@ -62,7 +62,7 @@ fn is_separator(character: char) -> bool {
 /// Whether the line is prose after the ending, as at the foot of a mail.
 #[inline(always)]
 fn is_signature(mut scanner: Scanner<'_>, builder: &Builder<'_>) -> bool {
-    builder.is_ended() && {
+    builder.is_ended() && !begins_record(first_line(scanner.rest).0) && {
         scanner.take(Some);
         scanner.digit().is_none()
     }

@@ -4,7 +4,7 @@ use shogi_core::{Color, Reason};
 
 use super::line::scan_side;
 use crate::Ending;
-use crate::japanese::words::{numeral_of, piece_of, side_of};
+use crate::japanese::words::{numeral_of, piece_of, scan_kanji_number, side_of};
 use crate::record::{REASONS, Turn};
 use crate::scan::{Scanner, narrow};
 
@@ -68,11 +68,16 @@ impl Summary {
     pub fn parse(text: &str, turn: Turn) -> Summary {
         let mut scanner = Scanner::new(text);
         scanner.spaces();
-        let moves = scanner.number();
+        let in_kanji =
+            |it: &mut Scanner<'_>| scan_kanji_number(it).filter(|_| it.peek() == Some('手'));
+        let moves = scanner.number().or_else(|| scanner.attempt(in_kanji).map(u32::from));
         scanner.eat_spaced('手');
-        scanner.eat_spaced('で');
+        _ = scanner.eat_spaced('で') || scanner.eat_word("にて");
         let text = scanner.rest.trim_end_matches('。');
-        let reasoned = text.split_once("により").and_then(|(reason, result)| {
+        let bracketed = text.trim_end_matches(['）', ')']).split_once(['（', '(']);
+        let parts =
+            text.split_once("により").or(bracketed.map(|(result, reason)| (reason, result)));
+        let reasoned = parts.and_then(|(reason, result)| {
             let reason = REASONS.iter().find(|it| it.1 == reason)?.0;
             match result {
                 "引き分け" => Some(Ending::draw(reason)),

@@ -3,7 +3,7 @@
 use shogi_core::{Color, Rules, Size, Square};
 use shogi_variants::AnyPosition;
 
-use super::line::{Line, has_move, is_play, is_standard};
+use super::line::{Line, has_move, is_like_play, is_play, is_standard};
 use super::{VARIANTS, chu, diagram};
 use crate::Japanese;
 use crate::move_text::fault_at;
@@ -28,6 +28,11 @@ pub(super) fn part(text: &str) -> (&str, &str) {
             kind if is_play(line, kind) => break,
             Line::Handicap(_) | Line::Hand(..) | Line::Row(_) => suspect = None,
             Line::Header(key, _) if is_standard(key) => suspect = None,
+            Line::Header("棋譜" | "指し手" | "手順", value)
+                if is_like_play(value, Line::of(value)) =>
+            {
+                suspect = suspect.or(Some(line));
+            }
             Line::Moves | Line::Numbered(1, _) => suspect = suspect.or(Some(line)),
             Line::Numbered(..) | Line::Other if has_move(line) => suspect = suspect.or(Some(line)),
             _ => {}

@@ -83,7 +83,9 @@ impl<'t> Line<'t> {
             return Line::Moves;
         }
         scanner.spaces();
-        if scanner.rest.chars().all(|it| matches!(narrow(it), '0'..='9' | ' ')) && rest.len() > 3 {
+        if scanner.rest.chars().all(|it| matches!(narrow(it), '0'..='9' | ' '))
+            && scanner.rest.contains(is_blank)
+        {
             return Line::Ignored;
         }
         match Scanner::new(number).number() {

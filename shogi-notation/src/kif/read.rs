@@ -8,7 +8,7 @@ use super::head::{self, Start};
 use super::line::{Line, has_move, is_standard, skip_separators};
 use crate::japanese::words::side_of;
 use crate::move_text::{Expected, fault_at};
-use crate::reader::{Builder, Cause, Fault, Parsed};
+use crate::reader::{Builder, Cause, Fault, Parsed, begins_record};
 use crate::scan::{Scanner, lines, trim};
 use crate::{Ending, Japanese, NodeId, Record, ResolveError};
 
@@ -103,7 +103,11 @@ impl<'t> Reader<'t> {
             }
             _ => false,
         };
-        self.builder.is_ended() && !has_move(line) && !line.contains('←') && !is_second_ending()
+        self.builder.is_ended()
+            && !has_move(line)
+            && !line.contains('←')
+            && !is_second_ending()
+            && !begins_record(line)
     }
 
     fn numbered(&mut self, line: &'t str, number: u32, text: &'t str) -> Parsed<'t> {
@@ -216,6 +220,9 @@ impl<'t> Reader<'t> {
 
     fn summary(&mut self, line: &'t str, text: &str) -> Parsed<'t> {
         self.require_whole_move()?;
+        if text.contains(|mark| side_of(mark).is_some()) && has_move(text) {
+            return Err(Fault::new(line, Cause::AfterEnding));
+        }
         let Summary { moves, ending, has_reason } = Summary::parse(text, self.builder.turn());
         let Some(numbered) = self.builder.node().ending() else {
             let is_foul = ending.as_ref().and_then(Ending::reason) == Some(Reason::Foul);

@@ -57,6 +57,7 @@ impl Splitter for Split {
                 return Some(self.tail.unwrap_or(offset));
             }
             Line::Numbered(1, _) | Line::Moves if self.tail_has_header => return self.tail,
+            Line::Header("終了日時" | "備考", _) if self.tail.is_none() => {}
             Line::Header(key, _) => {
                 self.tail.get_or_insert(offset);
                 self.tail_has_header |= is_standard(key) && key != "終了日時";

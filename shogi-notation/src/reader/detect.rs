@@ -28,6 +28,18 @@ const JUDGES: [(Format, Judge); 5] = [
     (Format::Psn, score::sign),
 ];
 
+/// Whether only a record has such a line, so that it cannot be passed over as prose.
+pub(crate) fn begins_record(line: &str) -> bool {
+    JUDGES.iter().any(|(_, judge)| judge(trim(line)) == Some(Sign::Certain))
+}
+
+/// Whether a line of `text` opens a forum block, and is no KIF header that quotes one.
+fn has_forum_block(text: &str) -> bool {
+    let opens = |line: &str| line.starts_with('[') && !line.contains('：');
+    text.contains('[')
+        && lines(text).map(trim).any(|it| opens(it) && forum::format::opens_block(it))
+}
+
 /// The format of the first line that is certain, or else the one with the most likely lines.
 pub(super) fn detect(text: &str) -> Option<Format> {
     let mut votes = JUDGES.map(|(format, _)| (format, 0));
@@ -49,7 +61,9 @@ pub(super) fn detect(text: &str) -> Option<Format> {
         if let Some((sign @ (Sign::Likely | Sign::Certain), (format, count))) = found {
             *count += 1;
             if sign == Sign::Certain || *count == ENOUGH_LINES {
-                return Some(*format);
+                // A post may name its handicap as KIF does.
+                let is_post = *format == Format::Kif && has_forum_block(text);
+                return Some(if is_post { Format::Forum } else { *format });
             }
             is_in_comment =
                 *format == Format::Psn && score::leaves_comment_open(line, score::Braces::Closed);

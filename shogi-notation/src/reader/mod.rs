@@ -16,7 +16,7 @@ use shogi_variants::AnyPosition;
 
 pub(crate) use self::build::Builder;
 use self::decode::Decoder;
-pub(crate) use self::detect::Sign;
+pub(crate) use self::detect::{Sign, begins_record};
 pub use self::error::{Cause, Place, ReadError};
 pub(crate) use self::error::{Fault, Parsed, quoted};
 use crate::scan::first_line;

@@ -121,6 +121,12 @@ impl<'t> Reader<'t> {
                 }
                 Token::Comment(comment) => self.braced(text, comment)?,
                 Token::LineComment(comment) => self.comment(comment),
+                // Two numbers in a row are a move that was typed as bare digits.
+                Token::Number { .. }
+                    if self.number.is_some() && text.ends_with(char::is_numeric) =>
+                {
+                    return Err(Fault::expected(text, "a move after the number"));
+                }
                 Token::Number { number, .. } => self.number = Some((text, number)),
                 Token::Ellipsis => {}
                 Token::Times(spent, total) => self.builder.time((spent, total)),
@@ -163,6 +169,9 @@ impl<'t> Reader<'t> {
             self.comment(GLYPHS.get(number.wrapping_sub(1)).unwrap_or(&word));
             return Ok(());
         }
+        if self.names_who_resigns(bare) {
+            return Ok(());
+        }
         if !bare.is_empty() {
             if !bare.contains(char::is_numeric) && self.try_ending(word, bare)? {
                 return Ok(());
@@ -175,6 +184,14 @@ impl<'t> Reader<'t> {
             self.comment(&word[bare.len()..]);
         }
         Ok(())
+    }
+
+    /// Whether `word` is the side to move, as in `White resigns`. PGN has the colours reversed.
+    fn names_who_resigns(&self, word: &str) -> bool {
+        let names = [["Black", "Sente"], ["White", "Gote"]][self.builder.turn().to_move.index()];
+        self.format != Format::Pgn
+            && names.contains(&word)
+            && self.scanner.rest.trim_start().starts_with("resign")
     }
 
     fn play(&mut self, word: &'t str) -> Parsed<'t> {

@@ -10,8 +10,24 @@ const TELLING_WORDS: usize = 12;
 /// The most bytes in a move, even one in full-width characters.
 const LONGEST_MOVE: usize = 32;
 
+/// How the tags begin that would be missed if a mistyped one were taken for a title.
+const VITAL_TAGS: [&str; 10] = [
+    "[SFEN",
+    "[FEN",
+    "[Handicap",
+    "[Variant",
+    "[Sente ",
+    "[Gote ",
+    "[Black ",
+    "[White ",
+    "[Date ",
+    "[Event ",
+];
+
 pub(crate) fn sign(line: &str) -> Option<Sign> {
-    if scan_tag(&mut Scanner::new(line)).is_some() {
+    // `[quote="..."]` is a forum's markup.
+    if matches!(scan_tag(&mut Scanner::new(line)), Some(Token::Tag(name, _)) if !name.contains('='))
+    {
         return Some(Sign::Certain);
     }
     is_moves(line).then_some(Sign::Likely)
@@ -21,21 +37,24 @@ pub(crate) fn sign(line: &str) -> Option<Sign> {
 fn is_tag(line: &str) -> bool {
     let mut scanner = Scanner::new(line);
     let is_vital = |name: &&str| Scanner::eat_word(&mut { scanner }, name);
-    ["[SFEN", "[FEN", "[Handicap", "[Variant"].iter().any(is_vital)
-        || scan_tag(&mut scanner).is_some()
+    VITAL_TAGS.iter().any(is_vital) || scan_tag(&mut scanner).is_some()
 }
 
 /// Whether `line` is mostly moves, of which some may be mistyped.
 fn is_moves(line: &str) -> bool {
     let mut scanner = Scanner::new(line);
     let (mut moves, mut near_misses, mut others, mut is_numbered) = (0, 0, 0, false);
+    let mut opens_with_move = false;
     while moves + near_misses + others < TELLING_WORDS
         && let Ok(Some((token, word))) = token::next(&mut scanner)
     {
         match token {
             Token::Number { number: 1, .. } => is_numbered = moves + near_misses + others == 0,
             Token::Word if !word.contains(char::is_numeric) && !word.contains('x') => others += 1,
-            Token::Word if token::is_move(word) => moves += 1,
+            Token::Word if token::is_move(word) => {
+                opens_with_move |= moves + near_misses + others == 0;
+                moves += 1;
+            }
             Token::Word if word.contains(char::is_numeric) && word.len() <= LONGEST_MOVE => {
                 near_misses += 1
             }
@@ -47,7 +66,7 @@ fn is_moves(line: &str) -> bool {
         (0, _) => is_numbered && near_misses > 0 && others == 0,
         (_, 0) => true,
         _ if is_numbered => moves + near_misses >= others,
-        _ => moves > 1 && moves + near_misses >= 2 * others,
+        _ => moves > 1 && (opens_with_move || moves + near_misses >= 2 * others),
     }
 }
 

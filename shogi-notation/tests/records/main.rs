@@ -1,5 +1,6 @@
 //! Game records: every format, read and written.
 
+mod by_hand;
 mod conformance;
 mod csa;
 mod editing;

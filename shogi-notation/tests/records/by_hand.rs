@@ -1,0 +1,67 @@
+//! Text that people type or paste together is read whole, or refused.
+
+use shogi_notation::Format;
+
+use crate::{ending, games, line_of, moves, record, shown, summaries};
+
+const POST: &str = "[shogivariant][FEN \"Modernshogi\"]g7f7 c3d3[/shogivariant]";
+const KI2: &str = "先手：a\n後手：b\n▲７六歩 △３四歩";
+
+#[test]
+fn a_post_is_found_under_markup_or_a_kif_line() {
+    for above in ["[quote=\"Bob\"]Your move[/quote]", "手合割：平手"] {
+        assert_eq!(moves(&format!("{above}\n{POST}")), "7g7f 3c3d");
+    }
+}
+
+#[test]
+fn moves_in_an_odd_place_or_spelling_are_never_dropped() {
+    for text in [
+        "1. P-7f P-3d 2. 26 84 3. G-7h G-3b",
+        "1. P-7f P-3d 2. 26",
+        "P-7f {a good move, played by nearly everyone} P-3d and then\nP-2f P-8d",
+        "[Date 2001/01/01]\n[Sente \"a\"]\n1. P-7f P-3d",
+        "棋譜：▲７六歩 △３四歩\n▲２六歩 △８四歩",
+        "先手：a\n後手：b\n指し手：▲７六歩 △３四歩",
+        "手合割：平手\n1 ７六歩(77)\n2 ３四歩(33)\n3 2726",
+        "先手：a\n後手：b\n▲７六歩 △３四歩 まで2手で中断 ▲２六歩 △８四歩",
+        "position startpos moves 7g7f 3c3d 8h2b+ 3a2b\nb*4e",
+        "position startpos moves 7g7f 3c3d\n8h2b+3a2b",
+        "手合割：平手\n1 ７六歩(77)\n2 投了\nV2.2\nPI\n+\n+2726FU\n%TORYO",
+        "V2.2\nPI\n+\n+2726FU\n%TORYO\n手合割：平手\n1 ７六歩(77)\n2 投了",
+    ] {
+        assert!(games(text).iter().any(Result::is_err), "{:?} from {text}", summaries(text));
+    }
+}
+
+#[test]
+fn a_note_among_the_moves_does_not_begin_another_game() {
+    assert_eq!(moves(&format!("{KI2}\n備考：封じ手\n▲２六歩 △８四歩")), "7g7f 3c3d 2g2f 8c8d");
+}
+
+#[test]
+fn a_summary_in_other_words_names_the_same_ending() {
+    let summed_up = |summary: &str| ending(&format!("{KI2}\nまで{summary}"));
+    assert_eq!(summed_up("2手にて後手の勝ち"), summed_up("2手で後手の勝ち"));
+    assert_eq!(summed_up("二手で後手の勝ち"), summed_up("2手で後手の勝ち"));
+    assert_eq!(
+        summed_up("2手で後手の勝ち（時間切れ）"),
+        summed_up("2手で時間切れにより後手の勝ち")
+    );
+}
+
+#[test]
+fn a_score_may_say_who_resigns() {
+    assert_eq!(
+        ending("1. P-7f P-3d 2. P-2f White resigns"),
+        ending("1. P-7f P-3d 2. P-2f {resign}")
+    );
+}
+
+#[test]
+fn a_carriage_return_in_a_key_stays_text() {
+    let jkf = record(r#"{"header":{"a\r手数----指手--\r1 ２六歩(27)\r*":"x"},"moves":[{}]}"#);
+    for format in [Format::Kifu, Format::Csa] {
+        assert_eq!(line_of(&record(&shown(&jkf, format))), "");
+    }
+}
