@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shogi_core::{Game, Move, Regulations, Rules};
+use shogi_core::{Color, Game, Move, Position, Regulations, Rules};
 use shogi_variants::AnyPosition;
 
 use crate::evaluation::Evaluator;
@@ -22,6 +22,8 @@ pub struct Engine {
     /// One for each thread.
     histories: Vec<History>,
     games: u64,
+    /// Whether the giver of a handicap needs fewer points to declare. Some USI rules say not.
+    pub(crate) credits_handicap: bool,
     /// The start and the rules that the table was filled under.
     searched: Option<(AnyPosition, Regulations)>,
 }
@@ -39,6 +41,7 @@ impl Engine {
             evaluator: Evaluator::builtin(),
             histories: Vec::new(),
             games: 0,
+            credits_handicap: true,
             searched: None,
             options: options.clone(),
         };
@@ -117,7 +120,9 @@ impl Engine {
         let stopwatch = control.stopwatch();
         let root = positions.last()?;
         let seed = mix(self.options.seed) ^ self.games;
-        if let Some(mv) = self.book_move(root, seed).filter(|mv| moves.contains(mv)) {
+        // A book knows nothing of repetition, so it is left once a position recurs.
+        let is_new = positions.iter().filter(|it| it.key() == root.key()).count() == 1;
+        if let Some(mv) = self.book_move(root, seed).filter(|mv| is_new && moves.contains(mv)) {
             return Some(Analysis { best_move: Some(mv), ..Analysis::default() });
         }
         let rules = Some((root.initial(), regulations));
@@ -152,7 +157,11 @@ impl Engine {
         };
         match root {
             AnyPosition::Standard(root) => {
-                let node = StandardNode::maker(root, regulations, &self.evaluator);
+                let counted = if self.credits_handicap { root } else { &Position::new() };
+                let points_to_win = regulations
+                    .declaration
+                    .map(|rule| Color::ALL.map(|it| rule.points_to_win(counted, it)));
+                let node = StandardNode::maker(root, regulations, points_to_win, &self.evaluator);
                 let game = positions.iter().filter_map(|position| match position {
                     AnyPosition::Standard(position) => Some(node(position)),
                     AnyPosition::Variant(_) => None,

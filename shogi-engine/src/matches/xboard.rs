@@ -87,7 +87,8 @@ impl XboardDriver {
                 link.send(&format!("st {}", seconds(clock.byoyomi)));
             }
             (None, Some(clock)) => {
-                let (base, gain) = (seconds(clock.main), clock.increment + clock.byoyomi);
+                let (base, gain) =
+                    (seconds(clock.main), clock.increment.saturating_add(clock.byoyomi));
                 link.send(&format!(
                     "level 0 {}:{:02} {}",
                     base / 60,
@@ -110,7 +111,8 @@ impl XboardDriver {
         let fixed = self.limits.time.unwrap_or(self.patience / 2);
         for (command, color) in [("time", mover), ("otim", !mover)] {
             let clock = turn.clocks.map(|clocks| clocks[color.index()]);
-            let left = clock.map_or(fixed, |it| it.main.max(it.increment) + it.byoyomi);
+            let left =
+                clock.map_or(fixed, |it| it.main.max(it.increment).saturating_add(it.byoyomi));
             link.send(&format!("{command} {}", left.as_millis() / 10));
         }
     }

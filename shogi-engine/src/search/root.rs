@@ -14,6 +14,9 @@ const PATIENCE: [u32; 5] = [200, 140, 110, 90, 75];
 /// A forced result is final once the search has gone this many plies past twice its length.
 const CONFIRMATION_PLIES: u32 = 4;
 
+/// The clock is not read during the first ordering, so with more moves than this it is a rough one.
+const MOST_MOVES_WEIGHED: usize = 4096;
+
 #[derive(Clone)]
 pub struct RootMove<M> {
     /// The move, and the best play after it.
@@ -103,12 +106,13 @@ impl<N: Node> Worker<'_, N> {
         for it in &mut standings.moves {
             it.value = if Some(it.line[0]) == mate { win_at(1) } else { estimate.unwrap_or(DRAW) };
         }
+        let is_few = standings.moves.len() <= MOST_MOVES_WEIGHED;
         standings.moves.sort_by_cached_key(|it| {
             let mv = it.line[0];
             let history = self.history.quiet(self.node.features(mv), context);
             Reverse((
                 Some(mv) == first,
-                self.node.exchange_reaches(mv, 0),
+                is_few && self.node.exchange_reaches(mv, 0),
                 self.node.gain(mv),
                 history,
             ))

@@ -16,6 +16,8 @@ use crate::level::Frailty;
 
 /// The clock and the stop signal are looked at once in this many nodes.
 const POLL_INTERVAL: u64 = 32;
+/// Where a node takes longer than this, as on the largest boards, they are looked at in each.
+const SLOW_NODE_MICROS: u128 = 100;
 /// Frames before the root, so that looking back four plies needs no test.
 const LOOK_BACK: usize = 4;
 
@@ -201,7 +203,9 @@ impl<'a, N: Node> Worker<'a, N> {
     fn poll(&mut self) {
         let nodes = self.total_nodes();
         let shared = self.shared;
-        self.next_poll = self.nodes + shared.max_nodes.saturating_sub(nodes).min(POLL_INTERVAL);
+        let is_slow = self.elapsed().as_micros() > u128::from(self.nodes) * SLOW_NODE_MICROS;
+        let interval = if is_slow { 1 } else { POLL_INTERVAL };
+        self.next_poll = self.nodes + shared.max_nodes.saturating_sub(nodes).min(interval);
         self.stopped |= nodes >= shared.max_nodes
             || shared.finished.load(Relaxed)
             || shared.control.is_stopped()

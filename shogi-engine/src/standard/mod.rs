@@ -35,10 +35,9 @@ impl<'a> StandardNode<'a> {
     pub fn maker(
         root: &Position,
         regulations: Regulations,
+        points_to_win: Option<[u32; 2]>,
         evaluator: &'a Evaluator,
     ) -> impl Fn(&Position) -> StandardNode<'a> + use<'a> {
-        let points_to_win =
-            regulations.declaration.map(|rule| Color::ALL.map(|it| rule.points_to_win(root, it)));
         // A king that stands there at the root did not win by coming there.
         let can_try =
             Color::ALL.map(|it| regulations.try_rule && !is_on_try_square(root.board(), it));

@@ -212,6 +212,7 @@ impl Seat {
         }
         let engine = self.engine.get_or_insert_with(|| Engine::with_options(options.clone()));
         engine.set_options(options);
+        engine.credits_handicap = self.credits_handicap;
         engine
     }
 

@@ -129,6 +129,16 @@ fn several_lines_start_differently_and_come_best_first() {
 }
 
 #[test]
+fn the_book_is_left_once_a_position_recurs() {
+    let mut game = Game::new();
+    ["2h3h", "8b7b", "3h2h", "7b8b"].into_iter().for_each(|usi| game.play(mv(usi)).unwrap());
+    assert_eq!(
+        engine(|it| it.book = Some(Book::builtin())).search(&game, Limits::depth(3)).depth,
+        3
+    );
+}
+
+#[test]
 fn the_choice_can_be_narrowed_even_past_the_book() {
     let mut engine = engine(|it| it.book = Some(Book::builtin()));
     assert_eq!(engine.search(&Game::new(), Limits::depth(3)).nodes, 0);
