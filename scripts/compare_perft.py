@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
 """Time `shogi perft` against haitaka and rsshogi in one run, and print a Markdown table.
 
-Both sides are built twice: with default flags, and with target-cpu=native. Ours is built
-without link-time optimisation, as it is by default in a project that depends on it.
+Both sides are built twice: with default flags, and with target-cpu=native.
 """
 
 import argparse
@@ -38,8 +37,6 @@ def build(source: Path, target: Path, program: str, flags: str) -> str:
         "--target-dir",
     ]
     environment = {**os.environ, "RUSTFLAGS": flags}
-    if source == ROOT:
-        environment["CARGO_PROFILE_RELEASE_LTO"] = "false"
     subprocess.run([*command, str(target)], cwd=source, env=environment, check=True)
     return str(target / "release" / program)
 

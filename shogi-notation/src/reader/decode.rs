@@ -9,7 +9,7 @@ use crate::{Encoding, limits};
 const BLOCK_BYTES: usize = 64 << 10;
 
 /// Most files are one game, and need no more room than this.
-const FIRST_BLOCK_BYTES: usize = 48 << 10;
+const FIRST_BLOCK_BYTES: usize = 16 << 10;
 
 pub(super) struct Decoder<R> {
     source: R,
