@@ -5,6 +5,8 @@ use std::iter;
 
 use shogi_core::{Game, Move, Rules};
 
+use crate::random;
+
 /// How often to try for an opening that is new, before settling for one that is not.
 const ATTEMPTS: usize = 32;
 
@@ -39,7 +41,7 @@ fn random_opening<P: Rules>(start: &Game<P>, plies: u32, state: &mut u64) -> Gam
         let mut moves = game.legal_moves().to_vec();
         // Sorted first, so that the order of move generation does not matter.
         moves.sort_unstable();
-        moves.sort_by_cached_key(|&mv| (!is_calm(game.position(), mv), split_mix(state)));
+        moves.sort_by_cached_key(|&mv| (!is_calm(game.position(), mv), random::next(state)));
         let goes_on = moves
             .into_iter()
             .any(|mv| game.play(mv).is_ok() && (game.outcome().is_none() || game.undo().is_none()));
@@ -57,12 +59,4 @@ fn is_calm(position: &impl Rules, mv: Move) -> bool {
         && after.play(mv).is_ok()
         && !after.is_check()
         && after.attackers(mv.destination(), after.side_to_move()).is_empty()
-}
-
-/// The SplitMix64 generator.
-fn split_mix(state: &mut u64) -> u64 {
-    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let mixed = (*state ^ (*state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ (mixed >> 31)
 }
