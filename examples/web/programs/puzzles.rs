@@ -1,0 +1,119 @@
+//! Makes the daily puzzles: mates that arise in the engine's own games, cut down to what matters.
+//!
+//! ```sh
+//! cargo run --release --example web_puzzles > puzzles.txt
+//! mv puzzles.txt examples/web/src/
+//! ```
+
+use std::collections::HashSet;
+use std::error::Error;
+
+use shogi_core::{Color, Game, Piece, PieceKind, Position, Regulations, Rules, Setup, Square};
+use shogi_engine::mate::{Goal, Solver};
+use shogi_engine::{Control, Engine, Level, Limits, Options};
+
+/// The length of each day's mate. The week begins on Thursday, as the page's count of days does.
+const WEEK: [usize; 7] = [3, 3, 5, 5, 1, 3, 3];
+const WEEKS: usize = 52;
+const LONGEST: usize = 5;
+/// No game has a mate worth looking for before this move.
+const EARLIEST: u32 = 30;
+const NODES: u64 = 3_000;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut options = Options::default();
+    (options.level, options.hash_megabytes) = (Level::Beginner, 1);
+    let mut engine = Engine::with_options(options);
+    let mut days: Vec<(usize, Option<Position>)> =
+        WEEK.repeat(WEEKS).into_iter().map(|plies| (plies, None)).collect();
+    let mut seen = HashSet::new();
+
+    while days.iter().any(|(_, puzzle)| puzzle.is_none()) {
+        engine.new_game();
+        let mut game = Game::with_regulations(Position::new(), Regulations::casual());
+        while let Some(mv) = engine.search(&game, Limits::infinite()).best_move {
+            if game.position().move_number() >= EARLIEST
+                && let Some(plies) = shortest_mate(game.position(), LONGEST)
+                && let Some((_, day)) = days.iter_mut().find(|it| **it == (plies, None))
+                && let Some(puzzle) = compose(game.position(), plies)
+                && seen.insert(puzzle.clone())
+            {
+                // One from each game, or the next would be the same mate a move later.
+                *day = Some(puzzle);
+                break;
+            }
+            game.play(mv)?;
+        }
+    }
+    for (plies, puzzle) in days {
+        println!("{plies} {}", puzzle.ok_or("a day has no puzzle")?);
+    }
+    Ok(())
+}
+
+fn solver() -> Solver {
+    Solver::with_memory(1).with_goal(Goal::Shortest)
+}
+
+fn within(plies: usize) -> Limits {
+    let mut limits = Limits::nodes(NODES);
+    limits.depth = Some(plies as u32);
+    limits
+}
+
+fn shortest_mate(position: &Position, most: usize) -> Option<usize> {
+    let solution = solver().solve(position, within(most));
+    solution.verdict.line().filter(|_| solution.is_shortest).map(<[_]>::len)
+}
+
+/// `position` with Black attacking and no piece that the mate can do without, if it has one key move.
+fn compose(position: &Position, plies: usize) -> Option<Position> {
+    let mut setup = as_problem(position)?;
+    let mates = |setup: &Setup| {
+        Position::try_from(setup.clone()).is_ok_and(|it| shortest_mate(&it, plies) == Some(plies))
+    };
+    while let Some(leaner) = thinnings(&setup).into_iter().find(mates) {
+        setup = leaner;
+    }
+    let puzzle = Position::try_from(setup.clone()).ok().filter(|_| mates(&setup))?;
+    let keys = solver().first_moves(&puzzle, within(plies), &Control::new());
+    (keys.mating.len() == 1 && keys.undecided.is_empty()).then_some(puzzle)
+}
+
+/// Turns the board so that the side to move is Black, and takes away its king.
+fn as_problem(position: &Position) -> Option<Setup> {
+    let attacker = position.side_to_move();
+    let role = |color| if color == attacker { Color::Black } else { Color::White };
+    let turned = |line: u8| if attacker == Color::Black { line } else { 10 - line };
+    let mut setup = Setup::empty(position.size());
+    for (square, piece) in position.pieces() {
+        if piece != Piece::new(attacker, PieceKind::KING) {
+            let square = Square::new(turned(square.file()), turned(square.rank()))?;
+            setup.set_piece_at(square, Some(Piece::new(role(piece.color), piece.kind))).ok()?;
+        }
+    }
+    for color in Color::ALL {
+        position.hand(color).for_each(|(kind, count)| setup.set_in_hand(role(color), kind, count));
+    }
+    Some(setup)
+}
+
+/// Each way to move one piece to the defender's hand, where a problem keeps its spares.
+fn thinnings(setup: &Setup) -> Vec<Setup> {
+    let spared = |kind: PieceKind| {
+        let mut next = setup.clone();
+        next.set_in_hand(Color::White, kind, setup.in_hand(Color::White, kind) + 1);
+        next
+    };
+    let from_hand = setup.hand(Color::Black).map(|(kind, count)| {
+        let mut next = spared(kind);
+        next.set_in_hand(Color::Black, kind, count - 1);
+        next
+    });
+    let from_board = setup.pieces().filter(|(_, piece)| piece.kind != PieceKind::KING);
+    let from_board = from_board.filter_map(|(square, piece)| {
+        let mut next = spared(piece.kind.unpromoted());
+        next.set_piece_at(square, None).ok().map(|()| next)
+    });
+    from_board.chain(from_hand).collect()
+}

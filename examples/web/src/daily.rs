@@ -1,0 +1,38 @@
+//! The game and the puzzle of each day, which are the same for everyone.
+
+use serde::Serialize;
+use shogi_core::Color;
+use shogi_engine::Level;
+
+use crate::Answer;
+
+/// A line is the length of the mate and an SFEN. `programs/puzzles.rs` writes them.
+const PUZZLES: &str = include_str!("puzzles.txt");
+
+/// From Thursday, as day 0 was one. The week gets harder from Monday on.
+const WEEK: [Level; 7] = [
+    Level::Casual,
+    Level::Casual,
+    Level::Club,
+    Level::Club,
+    Level::Beginner,
+    Level::Beginner,
+    Level::Casual,
+];
+
+#[derive(Serialize)]
+pub struct Daily {
+    level: u8,
+    side: Color,
+    puzzle: &'static str,
+    plies: u32,
+}
+
+/// `day` counts UTC dates from 1 January 1970.
+pub fn on(day: u32) -> Answer<Daily> {
+    let day = day as usize;
+    let puzzle = PUZZLES.lines().cycle().nth(day % PUZZLES.lines().count().max(1));
+    let (plies, puzzle) = puzzle.and_then(|it| it.split_once(' ')).ok_or("there is no puzzle")?;
+    let (level, side) = (WEEK[day % WEEK.len()].number(), Color::ALL[day % 2]);
+    Ok(Daily { level, side, puzzle, plies: plies.parse()? })
+}

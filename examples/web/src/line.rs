@@ -1,0 +1,51 @@
+//! A line of play as the page keeps it, and its replay under the rules.
+
+use serde::Deserialize;
+use shogi_core::{Color, Game, Move, Rules, Setup, Strictness};
+use shogi_variants::{AnyPosition, Variant};
+
+use crate::Answer;
+
+#[derive(Deserialize)]
+pub struct Line {
+    variant: String,
+    start: Setup,
+    pub moves: Vec<Move>,
+    call: Option<Call>,
+}
+
+/// An ending that is not a move.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum Call {
+    Resign { loser: Color },
+    Time { loser: Color },
+    Draw,
+    Declare,
+}
+
+impl Line {
+    pub fn start(&self) -> Answer<AnyPosition> {
+        Ok(self.variant.parse::<Variant>()?.start().with_setup(&self.start, Strictness::Lenient)?)
+    }
+
+    pub fn game(&self) -> Answer<Game<AnyPosition>> {
+        let mut game = Game::from(self.start()?);
+        for (number, &mv) in (1..).zip(&self.moves) {
+            // Real records go on past a repetition.
+            if game.outcome().is_some() {
+                game = Game::from(game.position().clone());
+            }
+            game.play(mv).map_err(|why| format!("move {number}, {mv}: {why}"))?;
+        }
+        if let Some(call) = self.call {
+            match call {
+                Call::Resign { loser } => game.resign(loser),
+                Call::Time { loser } => game.lose_on_time(loser),
+                Call::Draw => game.agree_draw(),
+                Call::Declare => game.declare(),
+            }?;
+        }
+        Ok(game)
+    }
+}

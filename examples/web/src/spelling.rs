@@ -1,0 +1,69 @@
+//! A move in Western and Japanese notation, and in words for a screen reader.
+
+use serde::Serialize;
+use shogi_core::{Color, Move, PieceKind, Rules};
+use shogi_notation::western::Style;
+use shogi_notation::{Japanese, Western};
+use shogi_variants::AnyPosition;
+
+use crate::Answer;
+use crate::board::{Route, moving_kind};
+
+#[derive(Serialize)]
+pub struct Spelt {
+    #[serde(flatten)]
+    route: Route,
+    number: u32,
+    color: Color,
+    western: String,
+    /// Japanese notation has no words for the larger boards, nor for most variants' pieces.
+    japanese: Option<String>,
+    spoken: String,
+}
+
+impl Spelt {
+    /// Spells `mv`, which is legal or a foul in `position`.
+    pub fn new(position: &AnyPosition, mv: Move, previous: Option<Move>) -> Answer<Spelt> {
+        let japanese = Japanese::from_move_after(position, mv, previous);
+        Ok(Spelt {
+            route: Route::new(position, mv),
+            number: position.move_number(),
+            color: position.side_to_move(),
+            western: Western::from_move(position, mv, Style::Hodges)?.to_string(),
+            japanese: japanese.ok().map(|text| text.to_string()),
+            spoken: spoken(position, mv),
+        })
+    }
+
+    /// Spells legal `moves` that follow one another from `start`.
+    pub fn all(start: &AnyPosition, moves: &[Move]) -> Answer<Vec<Spelt>> {
+        let (mut position, mut previous) = (start.clone(), None);
+        let spell = |&mv: &Move| {
+            let spelt = Spelt::new(&position, mv, previous.replace(mv))?;
+            position.play(mv)?;
+            Ok(spelt)
+        };
+        moves.iter().map(spell).collect()
+    }
+}
+
+/// As in `Black bishop 8h to 2b, takes bishop, promotes`.
+fn spoken(position: &AnyPosition, mv: Move) -> String {
+    let name = |kind: Option<PieceKind>| {
+        kind.and_then(|kind| position.names(kind)).map_or("piece", |names| names.english)
+    };
+    let (color, piece) = (position.side_to_move(), name(moving_kind(position, mv)));
+    let Some(from) = mv.origin() else {
+        return format!("{color} drops {piece} on {}", mv.destination());
+    };
+    let mut words = format!("{color} {piece} {from}");
+    for (joint, square) in
+        [" to", ", then to"].iter().zip(mv.via().iter().chain(&[mv.destination()]))
+    {
+        words += &format!("{joint} {square}");
+        if let Some(victim) = position.piece_at(*square).filter(|it| it.color != color) {
+            words += &format!(", takes {}", name(Some(victim.kind)));
+        }
+    }
+    words + if mv.is_promotion() { ", promotes" } else { "" }
+}

@@ -1,0 +1,182 @@
+//! A record under study: its stored text, its tree for the move list, and changes to it.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use shogi_core::{Color, Move, Rules};
+use shogi_notation::{Cause, Encoding, Format, Node, NodeId, Record};
+
+use crate::Answer;
+use crate::clock::Allowance;
+use crate::line::Line;
+use crate::spelling::Spelt;
+
+/// The most moves in a record, variations included. Each change reads and writes them all.
+const MAX_MOVES: usize = 10_000;
+
+/// A record as the text of an ordinary file, which every later release reads.
+#[derive(Serialize, Deserialize)]
+pub struct Document {
+    format: String,
+    text: String,
+}
+
+impl Document {
+    /// Uses the first format that keeps all of `record`, or else the one that loses least.
+    pub fn new(record: &Record) -> Answer<Document> {
+        if record.nodes().count() > MAX_MOVES + 1 {
+            return Err(format!("the page holds up to {MAX_MOVES} moves in one record").into());
+        }
+        let mut inexact = Vec::new();
+        for format in [Format::Psn, Format::Kifu, Format::Pgn, Format::Csa, Format::Jkf] {
+            let Ok(written) = record.write(format) else { continue };
+            let document = Document { format: format.to_string(), text: written.text().to_owned() };
+            match document.record() {
+                Ok(read_back) if read_back == *record => return Ok(document),
+                Ok(_) => inexact.push((written.losses().len(), document)),
+                Err(_) => {}
+            }
+        }
+        let nearest = inexact.into_iter().min_by_key(|&(losses, _)| losses);
+        Ok(nearest.ok_or("no format holds this record")?.1)
+    }
+
+    /// What `original`, of which this was made, has and this does not.
+    pub fn losses(&self, original: &Record) -> Answer<Vec<String>> {
+        let written = original.write(self.format.parse()?)?;
+        Ok(written.losses().iter().map(ToString::to_string).collect())
+    }
+
+    pub fn record(&self) -> Answer<Record> {
+        let reader = shogi_notation::read(self.text.as_bytes()).with_encoding(Encoding::Utf8);
+        Ok(reader.with_format(self.format.parse()?).next().ok_or(Cause::NoRecord)??)
+    }
+
+    pub fn outline(&self) -> Answer<Outline> {
+        let record = self.record()?;
+        let index = indices(&record);
+        let mut positions = Vec::new();
+        let mut nodes = Vec::new();
+        for (node, position) in record.walk() {
+            positions.truncate(node.ply() as usize);
+            let previous = node.parent().and_then(Node::mv);
+            let played = node.mv().zip(positions.last());
+            nodes.push(Step {
+                parent: node.parent().map(|it| index[&it.id()]),
+                children: node.children().map(|it| index[&it.id()]).collect(),
+                played: played.map(|(mv, before)| Spelt::new(before, mv, previous)).transpose()?,
+                foul: played.and_then(|(mv, it)| it.validate(mv).err()).map(|it| it.to_string()),
+                ending: node.ending().map(ToString::to_string),
+                comment: node.comment().unwrap_or_default().to_owned(),
+                bookmarks: node.bookmarks().map(str::to_owned).collect(),
+                seconds: node.time().map(|time| time.as_secs()),
+            });
+            positions.push(position);
+        }
+        Ok(Outline {
+            variant: record.start().variant_name().to_owned(),
+            start: record.start().to_string(),
+            players: Color::ALL.map(|color| record.player(color).map(str::to_owned)),
+            headers: record.headers().map(|(key, value)| [key, value].map(str::to_owned)).collect(),
+            nodes,
+        })
+    }
+}
+
+/// The page knows a node by its place in [`Record::nodes`], which outlasts writing and reading.
+fn indices(record: &Record) -> HashMap<NodeId, usize> {
+    record.nodes().map(Node::id).zip(0..).collect()
+}
+
+#[derive(Serialize)]
+pub struct Outline {
+    variant: String,
+    start: String,
+    players: [Option<String>; 2],
+    headers: Vec<[String; 2]>,
+    nodes: Vec<Step>,
+}
+
+#[derive(Serialize)]
+struct Step {
+    parent: Option<usize>,
+    children: Vec<usize>,
+    played: Option<Spelt>,
+    /// The rule that the move breaks. It is then not made on the board.
+    foul: Option<String>,
+    ending: Option<String>,
+    comment: String,
+    bookmarks: Vec<String>,
+    seconds: Option<u64>,
+}
+
+/// A document with a cursor.
+#[derive(Serialize, Deserialize)]
+pub struct Study {
+    document: Document,
+    node: usize,
+}
+
+#[derive(Deserialize)]
+pub struct Amendment {
+    study: Study,
+    change: Change,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum Change {
+    Play { usi: Move },
+    Comment { text: String },
+    Promote,
+    Delete,
+}
+
+impl Amendment {
+    pub fn apply(&self) -> Answer<Study> {
+        let mut record = self.study.document.record()?;
+        let id = record.nodes().nth(self.study.node).ok_or("the record has no such move")?.id();
+        let mut editor = record.edit();
+        editor.go_to(id)?;
+        match &self.change {
+            Change::Play { usi } => drop(editor.play(*usi)?),
+            Change::Comment { text } => editor.set_comment(text),
+            Change::Promote => editor.promote(),
+            Change::Delete => editor.delete(),
+        }
+        let id = editor.id();
+        Ok(Study { document: Document::new(&record)?, node: indices(&record)[&id] })
+    }
+}
+
+/// A game from the page's own board.
+#[derive(Deserialize)]
+pub struct Played {
+    line: Line,
+    players: [Option<String>; 2],
+    control: Option<Allowance>,
+    times: Vec<Option<u64>>,
+}
+
+impl Played {
+    pub fn to_document(&self) -> Answer<Document> {
+        let mut record = Record::new(self.line.start()?);
+        for (color, name) in Color::ALL.into_iter().zip(&self.players) {
+            name.iter().for_each(|name| record.set_player(color, name));
+        }
+        if let Some(control) = self.control {
+            record.set_time_control(control.into());
+        }
+        let mut editor = record.edit();
+        for (index, &mv) in self.line.moves.iter().enumerate() {
+            editor.play(mv)?;
+            let millis = self.times.get(index).copied().flatten();
+            editor.set_time(millis.map(|millis| Duration::from_secs(millis / 1000)));
+        }
+        if let Some(outcome) = self.line.game()?.outcome() {
+            editor.end(outcome)?;
+        }
+        Document::new(&record)
+    }
+}
