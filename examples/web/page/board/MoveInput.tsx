@@ -1,0 +1,137 @@
+// A table on which the user makes moves: selection, prompts, and the reason for a refusal.
+
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Color, Line, Place, Route, Variant, View } from "../library/protocol";
+import { ask, faceOf, variantNamed } from "../library/rules";
+import { Dialog } from "../shell/Dialog";
+import { capitalised, sentence } from "../shell/wording";
+import { followArrow } from "./arrows";
+import { explainPiece } from "./PieceCard";
+import { PieceImage } from "./PieceImage";
+import { type Selection, targetsOf, touch } from "./selection";
+import { playClick } from "./sound";
+import { pieceName, placeAt, type Seat, Table } from "./Table";
+
+type Props = {
+  line: Line;
+  view: View;
+  home: Color;
+  seat?: (color: Color) => Seat;
+  /** While it is set, pieces can only be looked at. */
+  isLocked: boolean;
+  hint?: Partial<Route> | null;
+  onMove(usi: string): void;
+};
+
+/** What the user has done so far in `view`. It lapses when the position changes. */
+type Input = { view: View; selection?: Selection | null; choice?: Route[]; refusal?: string };
+
+export function MoveInput({ line, view, home, seat, isLocked, hint, onMove }: Props) {
+  const variant = variantNamed(line.variant);
+  const [input, setInput] = useState<Input>({ view });
+  const { selection = null, choice, refusal } = input.view === view ? input : ({} as Input);
+  const ownMove = useRef<string>(undefined);
+  const last = view.moves.at(-1);
+
+  const plies = useRef(view.moves.length);
+  const hasAdvanced = useMemo(() => view.moves.length > plies.current, [view]);
+  useLayoutEffect(() => {
+    plies.current = view.moves.length;
+    if (hasAdvanced) playClick();
+  }, [view, hasAdvanced]);
+
+  const isMovable = (place?: Place) =>
+    !isLocked && !view.outcome && place?.piece?.color === view.board.turn;
+  const touched = placeAt(view.board, selection?.from);
+  const moving = isMovable(touched) ? selection : null;
+
+  const cancel = () => setInput({ view });
+  const play = ({ usi }: Route) => {
+    cancel();
+    ownMove.current = usi;
+    onMove(usi);
+  };
+  const onTouch = (place: Place) => {
+    const result = touch(view, moving, place);
+    if (result.kind === "select") return setInput({ view, selection: result.selection });
+    if (result.kind === "refuse") {
+      return setInput({ view, refusal: ask("why", { line, ...result.attempt }) ?? undefined });
+    }
+    const [only, ...others] = result.routes;
+    if (only && others.length === 0) play(only);
+    else setInput({ view, selection, choice: result.routes });
+  };
+
+  const caption = () => {
+    if (refusal) return <span class="refusal">{sentence(refusal)}</span>;
+    if (moving?.via) return `Choose the second step, or choose ${moving.via} again to stop there.`;
+    const kind = touched?.piece?.kind;
+    if (!touched || !kind) return <span class="quiet">Touch any piece to see what it is.</span>;
+    return (
+      <>
+        {pieceName(variant, touched)}.{" "}
+        <button type="button" class="link" onClick={() => explainPiece(variant, kind)}>
+          How does it move?
+        </button>
+      </>
+    );
+  };
+
+  return (
+    <>
+      <Table
+        variant={variant}
+        board={view.board}
+        home={home}
+        seat={seat}
+        caption={caption()}
+        marks={{
+          selected: [selection?.from, selection?.via],
+          target: moving ? targetsOf(view.legal, moving) : [],
+          last: last?.from.startsWith("*") ? [last.to] : [last?.from, last?.via, last?.to],
+          checked: view.checked,
+          hinted: [hint?.from, hint?.via, hint?.to],
+        }}
+        arriving={hasAdvanced && last?.usi !== ownMove.current ? last : undefined}
+        isMovable={isMovable}
+        onTouch={onTouch}
+        onLift={({ spot }) => setInput({ view, selection: { from: spot, via: null } })}
+        onCancel={cancel}
+      />
+      <p class="spoken" aria-live="polite">
+        {last?.spoken}
+      </p>
+      {choice && moving && (
+        <FaceChoice variant={variant} routes={choice} onChoose={play} onCancel={cancel} />
+      )}
+    </>
+  );
+}
+
+type ChoiceProps = {
+  variant: Variant;
+  routes: Route[];
+  onChoose(route: Route): void;
+  onCancel(): void;
+};
+
+function FaceChoice({ variant, routes, onChoose, onCancel }: ChoiceProps) {
+  const isPromotion = routes.some((it) => it.promotes);
+  const verb = (route: Route) => (route.promotes ? "Promote" : isPromotion ? "Keep" : "Drop");
+  return (
+    <Dialog title={isPromotion ? "Promote?" : "Which side up?"} onClose={onCancel}>
+      <div role="toolbar" aria-label="Faces" onKeyDown={followArrow}>
+        <div class="faces" data-row>
+          {routes
+            .toSorted((a, b) => Number(b.promotes) - Number(a.promotes))
+            .map((route) => (
+              <button type="button" class="button" key={route.usi} onClick={() => onChoose(route)}>
+                <PieceImage face={faceOf(variant, route.face)} />
+                <b>{verb(route)}</b> {capitalised(faceOf(variant, route.face).name)}
+              </button>
+            ))}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

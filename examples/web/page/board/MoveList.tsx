@@ -1,0 +1,48 @@
+// A scrolling list of moves that keeps one of them in sight.
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Spelt } from "../library/protocol";
+import { moveText } from "../shell/wording";
+
+/** It follows the item with `aria-current`, or else the last, whenever `current` changes. */
+export function MoveList({ current, children }: { current: unknown; children: ComponentChildren }) {
+  const element = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    const list = element.current;
+    const item = list?.querySelector("[aria-current=true]") ?? list?.lastElementChild;
+    // `scrollIntoView` would also scroll the board off a phone's screen.
+    if (list && item instanceof HTMLElement && current !== undefined) {
+      list.scrollTop = item.offsetTop - list.clientHeight / 2;
+    }
+  }, [current]);
+  return (
+    <ol class="moves" aria-label="Moves" ref={element}>
+      {children}
+    </ol>
+  );
+}
+
+export function MoveName({ move }: { move: Spelt }) {
+  return (
+    <>
+      <span class="number">{move.number}</span> <span aria-hidden="true">{moveText(move)}</span>
+      <span class="spoken">{move.spoken}</span>
+    </>
+  );
+}
+
+/** The moves of a game, two to a row. */
+export function Scoresheet({ moves }: { moves: Spelt[] }) {
+  return (
+    <div class="scoresheet">
+      <MoveList current={moves.length}>
+        {moves.map((move) => (
+          <li key={move.number} class={move.color}>
+            <MoveName move={move} />
+          </li>
+        ))}
+      </MoveList>
+    </div>
+  );
+}

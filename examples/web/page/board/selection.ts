@@ -1,0 +1,39 @@
+// Turns touches into a move, by narrowing the list of legal moves that the library gave.
+
+import type { Place, Route, Spot, View } from "../library/protocol";
+
+/** A piece that is picked up, and where its first step ended if it has two. */
+export type Selection = { from: Spot; via: Spot | null };
+
+export type Touch =
+  | { kind: "select"; selection: Selection | null }
+  /** More than one route leaves a choice of which face is up. */
+  | { kind: "move"; routes: Route[] }
+  | { kind: "refuse"; attempt: Selection & { to: Spot } };
+
+/** The squares that can be touched next. */
+export function targetsOf(legal: Route[], { from, via }: Selection): Spot[] {
+  const own = legal.filter((it) => it.from === from);
+  if (via === null) return own.map((it) => it.via ?? it.to);
+  return own.filter((it) => (it.via ?? it.to) === via).map((it) => it.to);
+}
+
+export function touch({ legal, board }: View, selection: Selection | null, place: Place): Touch {
+  const { spot: to, piece } = place;
+  const another: Touch = { kind: "select", selection: piece && { from: to, via: null } };
+  if (!selection) return another;
+
+  const { from, via } = selection;
+  const own = legal.filter((it) => it.from === from);
+  if (via === null && own.some((it) => it.via === to)) {
+    return { kind: "select", selection: { from, via: to } };
+  }
+  // Touching the first step's square again stops there.
+  const middle = via === to ? null : via;
+  const routes = own.filter((it) => it.via === middle && it.to === to);
+  if (routes.length > 0) return { kind: "move", routes };
+  if (to === from && via === null) return { kind: "select", selection: null };
+  const isHeld = board.hands.flat().includes(place);
+  if (isHeld || (piece?.color === board.turn && to !== from)) return another;
+  return { kind: "refuse", attempt: { from, via: middle, to } };
+}

@@ -1,0 +1,54 @@
+// Calls into one instance of the WebAssembly module.
+
+import type { Answer, Argument, Name, Reply } from "./protocol";
+
+type Exports = { memory: WebAssembly.Memory; reserve(length: number): number; answer(): void };
+
+export class Instance {
+  #exports: Exports | undefined;
+  #receive: (text: string) => void = () => {};
+
+  constructor(private readonly module: WebAssembly.Module) {}
+
+  /** Returns the answer, or throws the library's own words for what is wrong. */
+  ask<N extends Name>(
+    name: N,
+    argument: Argument<N>,
+    onProgress?: (soFar: Answer<N>) => void,
+  ): Answer<N> {
+    const replies: Reply<Answer<N>>[] = [];
+    this.#receive = (text) => {
+      const reply: Reply<Answer<N>> = JSON.parse(text);
+      if ("progress" in reply) onProgress?.(reply.progress);
+      else replies.push(reply);
+    };
+    const request = new TextEncoder().encode(JSON.stringify({ [name]: argument }));
+    const exports = this.#exports ?? this.#instantiate();
+    // An instance that traps is left in no known state, so it is kept only if it returns.
+    this.#exports = undefined;
+    const address = exports.reserve(request.length);
+    new Uint8Array(exports.memory.buffer, address, request.length).set(request);
+    exports.answer();
+    this.#exports = exports;
+
+    const [reply] = replies;
+    if (reply && "ok" in reply) return reply.ok;
+    throw new Error(reply && "error" in reply ? reply.error : "the library did not answer");
+  }
+
+  #instantiate(): Exports {
+    const page = {
+      now: () => performance.now(),
+      receive: (address: number, length: number) => {
+        const bytes = new Uint8Array(exports.memory.buffer, address, length);
+        this.#receive(new TextDecoder().decode(bytes));
+      },
+    };
+    const exports = new WebAssembly.Instance(this.module, { page }).exports as Exports;
+    return exports;
+  }
+}
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,35 @@
+// The page's own instance, for questions of rules and notation that take no time.
+
+import { Instance } from "./instance";
+import type { Face, Variant } from "./protocol";
+
+const response = await fetch(new URL("shogi.wasm", import.meta.url));
+if (!response.ok) throw new Error(`shogi.wasm: ${response.status} ${response.statusText}`);
+// Compiling from the stream would need the host to send the right content type.
+export const module = await WebAssembly.compile(await response.arrayBuffer());
+
+const instance = new Instance(module);
+export const ask = instance.ask.bind(instance);
+export const catalogue = ask("catalogue", null);
+
+const variants = new Map<string, Variant>();
+
+export function variantNamed(name: string): Variant {
+  const variant = variants.get(name) ?? ask("variant", name);
+  variants.set(name, variant);
+  return variant;
+}
+
+export function faceOf(variant: Variant, kind: string): Face {
+  const face = variant.faces.find((it) => it.kind === kind);
+  if (!face) throw new Error(`${variant.name} has no piece ${kind}`);
+  return face;
+}
+
+/** The SFEN in which a game starts. Only standard shogi has handicaps. */
+export function startOf(variant: string, handicap = ""): string {
+  const odds = catalogue.handicaps.find((it) => variant === "shogi" && it.name === handicap);
+  const start = odds ?? catalogue.variants.find((it) => it.name === variant);
+  if (!start) throw new Error(`there is no variant ${variant}`);
+  return start.sfen;
+}

@@ -1,0 +1,9 @@
+// Hands the user a file.
+
+export function download(name: string, content: BlobPart) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

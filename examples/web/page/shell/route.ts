@@ -1,0 +1,18 @@
+// Which screen is showing. It lives in the address's fragment, which any static host allows.
+
+import { signal } from "@preact/signals";
+
+export const SCREENS = ["play", "daily", "puzzle", "study", "editor", "rules"] as const;
+export type Screen = (typeof SCREENS)[number];
+
+const addressed = () => SCREENS.find((it) => `#${it}` === location.hash) ?? "play";
+
+export const screen = signal(addressed());
+addEventListener("hashchange", () => {
+  screen.value = addressed();
+});
+
+export function show(next: Screen) {
+  location.hash = next;
+  screen.value = next;
+}

@@ -1,0 +1,18 @@
+// Slow work that lasts only as long as what it is about.
+
+import { useLayoutEffect } from "preact/hooks";
+import { complain } from "./notices";
+
+/** Runs `task` whenever one of `inputs` changes, after calling off the run before. */
+export function useTask(task: (signal: AbortSignal) => Promise<void>, inputs: unknown[]) {
+  useLayoutEffect(() => {
+    const control = new AbortController();
+    task(control.signal).catch((why) => control.signal.aborted || complain(why));
+    return () => control.abort();
+  }, inputs);
+}
+
+export async function pause(millis: number, signal: AbortSignal) {
+  await new Promise((resolve) => setTimeout(resolve, millis));
+  signal.throwIfAborted();
+}
