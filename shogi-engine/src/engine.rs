@@ -5,10 +5,10 @@ use std::fmt;
 use shogi_core::{Color, Game, Move, Position, Regulations, Rules};
 use shogi_variants::AnyPosition;
 
-use crate::evaluation::Evaluator;
 use crate::random::mix;
 use crate::search::{self, Budget, History, MAX_DEPTH, Shared, Table, Task};
 use crate::standard::StandardNode;
+use crate::variant::evaluation::VariantWeights;
 use crate::variant::{Values, VariantNode};
 use crate::{Analysis, Control, Level, Limits, Options};
 
@@ -17,7 +17,7 @@ use crate::{Analysis, Control, Level, Limits, Options};
 /// It remembers what it has searched, so keep one for a whole game.
 pub struct Engine {
     options: Options,
-    evaluator: Evaluator,
+    variant_weights: VariantWeights,
     table: Table,
     /// One for each thread.
     histories: Vec<History>,
@@ -38,7 +38,7 @@ impl Engine {
     pub fn with_options(options: Options) -> Engine {
         let mut engine = Engine {
             table: Table::new(table_size(&options)),
-            evaluator: Evaluator::builtin(),
+            variant_weights: VariantWeights::builtin(),
             histories: Vec::new(),
             games: 0,
             credits_handicap: true,
@@ -54,13 +54,13 @@ impl Engine {
         &self.options
     }
 
-    /// Changes the settings. A new table size or level empties the table.
+    /// Changes the settings. A new table size, level or network empties the table.
     pub fn set_options(&mut self, options: Options) {
         if table_size(&options) != table_size(&self.options) {
             // The old table goes first, so that the two never need memory at once.
             self.table = Table::new(1);
             self.table = Table::new(table_size(&options));
-        } else if options.level != self.options.level {
+        } else if options.level != self.options.level || options.network != self.options.network {
             self.forget();
         }
         self.histories.resize_with(options.threads.clamp(1, Options::MAX_THREADS), History::new);
@@ -161,7 +161,8 @@ impl Engine {
                 let points_to_win = regulations
                     .declaration
                     .map(|rule| Color::ALL.map(|it| rule.points_to_win(counted, it)));
-                let node = StandardNode::maker(root, regulations, points_to_win, &self.evaluator);
+                let network = &self.options.network;
+                let node = StandardNode::maker(root, regulations, points_to_win, network);
                 let game = positions.iter().filter_map(|position| match position {
                     AnyPosition::Standard(position) => Some(node(position)),
                     AnyPosition::Variant(_) => None,
@@ -169,11 +170,11 @@ impl Engine {
                 search::run(game, task, &shared, progress)
             }
             AnyPosition::Variant(root) => {
-                let (values, evaluator) = (&Values::new(root.variant()), &self.evaluator);
+                let (values, weights) = (&Values::new(root.variant()), &self.variant_weights);
                 let declaration = regulations.declaration.filter(|_| root.has_impasse());
                 let game = positions.iter().filter_map(|position| match position.clone() {
                     AnyPosition::Variant(position) => {
-                        Some(VariantNode { position, values, evaluator, declaration })
+                        Some(VariantNode { position, values, weights, declaration })
                     }
                     AnyPosition::Standard(_) => None,
                 });
@@ -195,11 +196,11 @@ impl Engine {
         }
     }
 
-    /// Replaces the evaluation's weights.
+    /// Replaces the weights that variants are estimated by.
     #[cfg(feature = "tuning")]
     #[doc(hidden)]
-    pub fn set_evaluator(&mut self, evaluator: Evaluator) {
-        self.evaluator = evaluator;
+    pub fn set_variant_weights(&mut self, weights: VariantWeights) {
+        self.variant_weights = weights;
         self.forget();
     }
 }

@@ -56,16 +56,20 @@ mod analysis;
 pub mod book;
 mod control;
 mod engine;
-mod evaluation;
+mod layout;
 mod level;
 mod limits;
 pub mod matches;
 pub mod mate;
+mod network;
 mod options;
 mod random;
 pub mod review;
 mod search;
 mod standard;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub mod tuning;
 pub mod usi;
 mod variant;
 pub mod xboard;
@@ -73,9 +77,7 @@ pub mod xboard;
 pub use crate::analysis::{Analysis, Line, Score};
 pub use crate::control::Control;
 pub use crate::engine::Engine;
-#[cfg(feature = "tuning")]
-#[doc(hidden)]
-pub use crate::evaluation::Evaluator;
 pub use crate::level::{Level, UnknownLevel};
 pub use crate::limits::Limits;
+pub use crate::network::{Network, NetworkError};
 pub use crate::options::Options;

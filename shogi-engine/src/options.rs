@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::Level;
 use crate::book::Book;
+use crate::{Level, Network};
 
 /// The settings of an [`Engine`](crate::Engine). Start from the default and change its fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,8 @@ pub struct Options {
     /// The opening book, for standard shogi. The default is none. It is not used when several
     /// lines are asked for.
     pub book: Option<Book>,
+    /// What estimates the positions of standard shogi. The default is the built-in network.
+    pub network: Network,
     /// The time kept back from a [clock](crate::Limits::clock) for delays outside the engine.
     /// The default is 10 ms, on top of a twentieth of the time left, up to 100 ms.
     pub move_overhead: Duration,
@@ -46,6 +48,7 @@ impl Default for Options {
             level: Level::Master,
             seed: 0,
             book: None,
+            network: Network::builtin(),
             move_overhead: Duration::from_millis(10),
         }
     }

@@ -111,9 +111,15 @@ impl<N: Node> Worker<'_, N> {
         self.try_moves(query, &situation)
     }
 
-    /// A value of beta or more, if the side to move stands so well that no move need be tried.
+    /// A value, if the side to move stands so well or so badly that its moves need not be tried.
     fn early_cutoff(&mut self, query: Query, standing: i32, improving: bool) -> Option<i32> {
-        let Query { beta, depth, ply, .. } = query;
+        let Query { alpha, beta, depth, ply, .. } = query;
+        if depth <= tuned::RAZOR_MAX_DEPTH
+            && standing + tuned::razor_margin(depth) < alpha
+            && !is_decisive(alpha)
+        {
+            return Some(self.quiescence(alpha, beta, ply, 0)).filter(|&value| value <= alpha);
+        }
         if standing < beta || is_decisive(beta) {
             return None;
         }

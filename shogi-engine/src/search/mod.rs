@@ -21,7 +21,8 @@ use shogi_core::{Move, RepetitionRule};
 
 pub use self::budget::Budget;
 pub use self::history::History;
-pub use self::node::{Assessment, Identity, MoveFeatures, Node, Stage};
+pub use self::node::{Assessment, Identity, MoveFeatures, Node, Scored, Stage};
+pub use self::parameters::HISTORY_PER_POLICY;
 use self::path::{Path, Visit};
 use self::root::Standings;
 pub use self::table::Table;

@@ -36,6 +36,11 @@ impl<N: Node> Worker<'_, N> {
         let (killers, buffer) = (self.frame(ply).killers, mem::take(&mut self.frame(ply).buffer));
         let mut picker = Picker::new(situation.stored_move, killers, situation.context, buffer);
         let checks = self.node.checks();
+        let count_limit = if N::HAS_POLICY {
+            tuned::move_count_limit(depth, situation.improving)
+        } else {
+            tuned::blind_move_count_limit(depth, situation.improving)
+        };
         let mut failures = SmallVec::<[(MoveFeatures, bool); 32]>::new();
         let (mut best, mut best_move, mut count) = (-INFINITE, None, 0);
 
@@ -47,7 +52,7 @@ impl<N: Node> Worker<'_, N> {
             let candidate = self.describe(mv, count, &checks, situation.context);
             // Nothing is pruned until some move is known not to lose.
             if best >= -MAX_ESTIMATE {
-                if count >= tuned::move_count_limit(depth, situation.improving) {
+                if count >= count_limit {
                     picker.skip_quiets();
                 }
                 let is_overlooked = situation.estimate.is_some() && self.overlooks(mv);
@@ -171,11 +176,6 @@ impl<N: Node> Worker<'_, N> {
     ) -> bool {
         if candidate.is_noisy || candidate.gives_check {
             return !self.node.exchange_reaches(candidate.mv, tuned::forcing_exchange_floor(depth));
-        }
-        if depth <= tuned::HISTORY_PRUNING_MAX_DEPTH
-            && candidate.history < tuned::HISTORY_PRUNING_PER_PLY * depth
-        {
-            return true;
         }
         let reduced = (depth - 1 - tuned::base_reduction(depth, candidate.count) / PLY).max(0);
         let is_futile = |estimate| estimate + tuned::futility_margin(reduced) <= alpha;

@@ -11,6 +11,9 @@ pub trait Node: Clone + Send {
     /// What is worked out once in a position to answer [`gives_check`](Node::gives_check).
     type Checks;
 
+    /// Whether [`add_promise`](Node::add_promise) can tell good moves from bad.
+    const HAS_POLICY: bool;
+
     fn side_to_move(&self) -> Color;
     fn identity(&self) -> Identity;
     fn key(&self) -> u64;
@@ -33,8 +36,6 @@ pub trait Node: Clone + Send {
     fn may_pass(&self) -> bool;
 
     fn checks(&self) -> Self::Checks;
-    /// A guess at `gives_check` that is cheap enough for ordering moves.
-    fn seems_to_check(&self, checks: &Self::Checks, mv: Self::Move) -> bool;
     fn gives_check(&mut self, checks: &Self::Checks, mv: Self::Move) -> bool;
     /// Whether `mv` belongs to [`Stage::Noisy`].
     fn is_noisy(&self, mv: Self::Move) -> bool;
@@ -43,6 +44,8 @@ pub trait Node: Clone + Send {
     /// Whether `mv` wins at least `threshold` once the exchange on its square is played out.
     fn exchange_reaches(&self, mv: Self::Move, threshold: i32) -> bool;
     fn features(&self, mv: Self::Move) -> MoveFeatures;
+    /// Adds to the score of each quiet move how promising it looks, on the scale of the histories.
+    fn add_promise(&self, moves: &mut [Scored<Self::Move>]);
 
     /// A number other than zero that stands for `mv` in the transposition table.
     fn tag(&self, mv: Self::Move) -> u32;
@@ -50,6 +53,12 @@ pub trait Node: Clone + Send {
     fn resolve(&self, tag: u32) -> Option<Self::Move>;
     fn import(mv: Move) -> Option<Self::Move>;
     fn export(mv: Self::Move) -> Move;
+}
+
+#[derive(Clone, Copy)]
+pub struct Scored<M> {
+    pub mv: M,
+    pub score: i32,
 }
 
 /// What repetition is judged by.

@@ -4,10 +4,10 @@
 pub const PLY: i32 = 1024;
 
 pub const ASPIRATION_FROM_DEPTH: i32 = 4;
-pub const ASPIRATION_WINDOW: i32 = 45;
+pub const ASPIRATION_WINDOW: i32 = 70;
 
 /// A position this far above beta, for each ply, is taken to hold.
-pub const STANDING_MARGIN: i32 = 130;
+pub const STANDING_MARGIN: i32 = 115;
 pub const STANDING_MAX_DEPTH: i32 = 8;
 
 pub const NULL_MOVE_MIN_DEPTH: i32 = 2;
@@ -16,11 +16,19 @@ pub const fn null_move_reduction(depth: i32, lead: i32) -> i32 {
     3 + depth / 3 + if for_lead < 3 { for_lead } else { 3 }
 }
 
+/// A history score of this size is worth as much as odds of e to one from the policy.
+pub const HISTORY_PER_POLICY: i32 = 12_000;
+
 /// A position with no stored move is searched a ply less, from this depth.
 pub const UNGUIDED_MIN_DEPTH: i32 = 4;
 
-/// How many moves are tried before the other quiet ones are dropped.
+/// How many moves are tried before the other quiet ones are dropped, where a policy orders them.
 pub const fn move_count_limit(depth: i32, improving: bool) -> i32 {
+    if improving { 4 + depth * depth } else { 2 + depth * depth / 2 }
+}
+
+/// The same where only the histories do.
+pub const fn blind_move_count_limit(depth: i32, improving: bool) -> i32 {
     if improving { 10 + 4 * depth * depth } else { 4 + 2 * depth * depth }
 }
 
@@ -29,17 +37,20 @@ pub const fn futility_margin(depth: i32) -> i32 {
     130 + 140 * depth
 }
 
-pub const HISTORY_PRUNING_MAX_DEPTH: i32 = 3;
-pub const HISTORY_PRUNING_PER_PLY: i32 = -3000;
+/// A position this far below alpha is only searched for captures.
+pub const RAZOR_MAX_DEPTH: i32 = 3;
+pub const fn razor_margin(depth: i32) -> i32 {
+    400 + 250 * depth * depth
+}
 
 /// The most that a quiet move may lose in the exchange on its square.
 pub const fn quiet_exchange_floor(depth: i32) -> i32 {
-    -30 * depth * depth
+    -300 - 30 * depth * depth
 }
 
 /// The same for a capture or a check.
 pub const fn forcing_exchange_floor(depth: i32) -> i32 {
-    -220 * depth
+    -500 * depth
 }
 
 pub const SINGULAR_MIN_DEPTH: i32 = 6;
@@ -47,19 +58,19 @@ pub const SINGULAR_MARGIN_PER_PLY: i32 = 5;
 
 /// The reduction of a late move, in [`PLY`]s, before its adjustments.
 pub fn base_reduction(depth: i32, move_count: i32) -> i32 {
-    PLY / 4 + log2(depth) * log2(move_count) / 300
+    PLY / 4 + log2(depth) * log2(move_count) / 250
 }
 
 /// A history score of this size is worth a ply of reduction.
 pub const HISTORY_PER_PLY: i32 = 10_000;
 
 pub const fn history_bonus(depth: i32) -> i32 {
-    let bonus = 200 * depth - 80;
+    let bonus = 500 * depth - 80;
     if bonus < 2000 { bonus } else { 2000 }
 }
 
 /// What a capture may gain in quiescence beyond its material.
-pub const CAPTURE_MARGIN: i32 = 180;
+pub const CAPTURE_MARGIN: i32 = 150;
 /// After this many plies, quiescence only recaptures.
 pub const RECAPTURES_ONLY_AFTER: i32 = 5;
 

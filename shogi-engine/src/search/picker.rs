@@ -1,22 +1,14 @@
 //! Handing out a position's moves, the likeliest first, and generating no more than are asked for.
 
 use super::history::{Context, History};
-use super::node::{Node, Stage};
+use super::node::{Node, Scored, Stage};
 
 /// Lifts a killer above every history score.
 const KILLER_BONUS: i32 = 1 << 20;
-/// On the scale of the histories.
-const SAFE_CHECK_BONUS: i32 = 12_000;
 /// What a centipawn of gain is worth on the scale of the capture history.
 const GAIN_WEIGHT: i32 = 12;
 /// How many quiet moves are picked one by one, before sorting the rest pays.
-const PICKED_SINGLY: usize = 4;
-
-#[derive(Clone, Copy)]
-pub struct Scored<M> {
-    mv: M,
-    score: i32,
-}
+const PICKED_SINGLY: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
@@ -141,12 +133,9 @@ impl<M: Copy + Eq> Picker<M> {
                 }
             },
         );
-        let checks = node.checks();
+        node.add_promise(&mut self.moves[self.next..]);
         for Scored { mv, score } in &mut self.moves[self.next..] {
-            *score = history.quiet(node.features(*mv), self.context);
-            if node.seems_to_check(&checks, *mv) && node.exchange_reaches(*mv, 0) {
-                *score += SAFE_CHECK_BONUS;
-            }
+            *score += history.quiet(node.features(*mv), self.context);
             if self.killers.contains(&Some(*mv)) {
                 *score += KILLER_BONUS;
             }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::alpha_beta::Query;
-use super::node::Node;
+use super::node::{Node, Scored};
 use super::parameters::{self as tuned, PLY};
 use super::value::{self, DRAW, INFINITE, is_decisive, win_at};
 use super::worker::Worker;
@@ -107,15 +107,19 @@ impl<N: Node> Worker<'_, N> {
             it.value = if Some(it.line[0]) == mate { win_at(1) } else { estimate.unwrap_or(DRAW) };
         }
         let is_few = standings.moves.len() <= MOST_MOVES_WEIGHED;
+        let promise = |mv| {
+            let score = self.history.quiet(self.node.features(mv), context);
+            let mut scored = [Scored { mv, score }];
+            if is_few && !self.node.is_noisy(mv) {
+                self.node.add_promise(&mut scored);
+            }
+            scored[0].score
+        };
         standings.moves.sort_by_cached_key(|it| {
             let mv = it.line[0];
-            let history = self.history.quiet(self.node.features(mv), context);
-            Reverse((
-                Some(mv) == first,
-                is_few && self.node.exchange_reaches(mv, 0),
-                self.node.gain(mv),
-                history,
-            ))
+            let is_sound_capture =
+                is_few && self.node.is_noisy(mv) && self.node.exchange_reaches(mv, 0);
+            Reverse((Some(mv) == first, is_sound_capture.then(|| self.node.gain(mv)), promise(mv)))
         });
     }
 

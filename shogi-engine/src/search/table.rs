@@ -135,6 +135,18 @@ impl Table {
         self.generation = (self.generation + 1) % GENERATIONS;
     }
 
+    /// Starts to bring the entries for `key` into the cache, where the processor can be asked to.
+    #[inline(always)]
+    #[allow(unsafe_code, unused_variables, reason = "only x86-64 has the instruction")]
+    pub fn prefetch(&self, key: u64) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: it is a hint that touches no memory, and every x86-64 processor has it.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.bucket(key).as_ptr().cast());
+        }
+    }
+
     #[inline]
     pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let (entry, _) = self.bucket(key).iter().find_map(|slot| slot.read(key))?;

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use super::budget::Budget;
 use super::history::{Context, History};
-use super::node::{Assessment, MoveFeatures, Node, Stage};
+use super::node::{Assessment, MoveFeatures, Node, Scored, Stage};
 use super::path::{Path, Visit};
-use super::picker::Scored;
 use super::table::{Bound, Entry, Table};
 use super::value::{DRAW, MAX_ESTIMATE, MAX_PLY, plies_to_end, sign, win_at};
 use crate::Control;
@@ -112,6 +111,7 @@ impl<'a, N: Node> Worker<'a, N> {
     pub fn after<T>(&mut self, mv: N::Move, ply: usize, search: impl FnOnce(&mut Self) -> T) -> T {
         self.frame(ply).played = Some(self.node.features(mv));
         let undo = self.node.make(mv);
+        self.shared.table.prefetch(self.node.key());
         let in_check = self.node.in_check();
         self.path.push(Visit { identity: self.node.identity(), in_check, after_pass: false });
         self.count_node();

@@ -9,9 +9,9 @@ use shogi_core::raw::{
 };
 use shogi_core::{Color, Move, Outcome, Position, Reason, Regulations};
 
-pub use self::coverage::Coverage;
-use crate::evaluation::Evaluator;
-use crate::search::{Assessment, Identity, MoveFeatures, Node, Stage};
+pub use self::coverage::{Coverage, MAJORS};
+use crate::network::{Accumulators, Network, policy};
+use crate::search::{Assessment, HISTORY_PER_POLICY, Identity, MoveFeatures, Node, Scored, Stage};
 
 /// Black's king wins the try rule on 5a, which has this index.
 const TRY_SQUARE: usize = 36;
@@ -23,7 +23,8 @@ const MAJOR_BONUS: u32 = 4;
 #[derive(Clone)]
 pub struct StandardNode<'a> {
     board: Board,
-    evaluator: &'a Evaluator,
+    network: &'a Network,
+    accumulators: Accumulators<'a>,
     /// Whether each side wins by getting its king to the try square.
     can_try: [bool; 2],
     /// The points with which each side wins by declaring, if it may.
@@ -36,12 +37,18 @@ impl<'a> StandardNode<'a> {
         root: &Position,
         regulations: Regulations,
         points_to_win: Option<[u32; 2]>,
-        evaluator: &'a Evaluator,
+        network: &'a Network,
     ) -> impl Fn(&Position) -> StandardNode<'a> + use<'a> {
         // A king that stands there at the root did not win by coming there.
         let can_try =
             Color::ALL.map(|it| regulations.try_rule && !is_on_try_square(root.board(), it));
-        move |position| StandardNode { board: *position.board(), evaluator, can_try, points_to_win }
+        move |position| StandardNode {
+            board: *position.board(),
+            network,
+            accumulators: Accumulators::new(network),
+            can_try,
+            points_to_win,
+        }
     }
 
     #[inline(always)]
@@ -77,6 +84,8 @@ impl Node for StandardNode<'_> {
     type Move = PackedMove;
     type Undo = Option<PackedPiece>;
     type Checks = CheckSquares;
+
+    const HAS_POLICY: bool = true;
 
     #[inline]
     fn side_to_move(&self) -> Color {
@@ -130,7 +139,7 @@ impl Node for StandardNode<'_> {
             || {
                 let coverage = Coverage::of_both(&self.board);
                 let mate = mate_in_one::find(&self.board, &coverage);
-                Assessment { estimate: self.evaluator.evaluate(&self.board, &coverage), mate }
+                Assessment { estimate: self.accumulators.evaluate(&self.board, &coverage), mate }
             },
         )
     }
@@ -151,11 +160,13 @@ impl Node for StandardNode<'_> {
 
     #[inline]
     fn make(&mut self, mv: PackedMove) -> Option<PackedPiece> {
+        self.accumulators.push(&self.board, mv);
         self.board.make(mv)
     }
 
     #[inline]
     fn unmake(&mut self, mv: PackedMove, captured: Option<PackedPiece>) {
+        self.accumulators.pop();
         self.board.unmake(mv, captured);
     }
 
@@ -175,11 +186,6 @@ impl Node for StandardNode<'_> {
     #[inline]
     fn checks(&self) -> CheckSquares {
         self.board.check_squares()
-    }
-
-    #[inline(always)]
-    fn seems_to_check(&self, checks: &CheckSquares, mv: PackedMove) -> bool {
-        checks.of(self.arriving(mv)).contains(mv.destination())
     }
 
     #[inline]
@@ -212,6 +218,18 @@ impl Node for StandardNode<'_> {
             square: to.index() as u16,
             victim: self.board.piece_at(to).map_or(0, |piece| piece.face().index() as u8),
         }
+    }
+
+    fn add_promise(&self, moves: &mut [Scored<PackedMove>]) {
+        accelerated(
+            #[inline(always)]
+            || {
+                let promise = self.network.policy(&self.board);
+                for Scored { mv, score } in moves {
+                    *score += promise(*mv) * (HISTORY_PER_POLICY / policy::ONE);
+                }
+            },
+        );
     }
 
     #[inline]

@@ -14,7 +14,7 @@ pub trait Host: Send + Sync + 'static {
     /// Delivers one line to the GUI at once. `line` has no line end. Two threads call this.
     fn send(&self, line: &str);
 
-    /// Opens a file that an option names: a book, or the definition of a variant.
+    /// Opens a file that an option names: a book, a network, or the definition of a variant.
     ///
     /// # Errors
     ///

@@ -23,6 +23,7 @@ pub(crate) enum Setting {
     EnteringKingRule,
     MaxMovesToDraw,
     BookFile,
+    EvalFile,
     VariantFile,
     ClearHash,
 }
@@ -45,7 +46,7 @@ pub(crate) struct Declared {
     pub domain: Domain,
 }
 
-pub(crate) const OPTIONS: [Declared; 17] = [
+pub(crate) const OPTIONS: [Declared; 18] = [
     declare(Setting::Hash, "USI_Hash", spin(64, 1, Options::MAX_HASH_MEGABYTES as i32)),
     declare(Setting::Ponder, "USI_Ponder", Domain::Check { default: false }),
     declare(Setting::OwnBook, "USI_OwnBook", Domain::Check { default: true }),
@@ -65,6 +66,7 @@ pub(crate) const OPTIONS: [Declared; 17] = [
     ),
     declare(Setting::MaxMovesToDraw, "MaxMovesToDraw", spin(0, 0, 100_000)),
     declare(Setting::BookFile, "BookFile", Domain::Filename),
+    declare(Setting::EvalFile, "EvalFile", Domain::Filename),
     declare(Setting::VariantFile, "VariantFile", Domain::Filename),
     declare(Setting::ClearHash, "ClearHash", Domain::Button),
 ];

@@ -11,7 +11,7 @@ use shogi_variants::{AnyPosition, Variant};
 use super::options::{BadOption, Declared, OPTIONS, Setting};
 use super::{History, Host};
 use crate::book::Book;
-use crate::{Engine, Level, Options};
+use crate::{Engine, Level, Network, Options};
 
 /// What the engine calls itself.
 pub(crate) const NAME: &str = concat!("shogi-engine ", env!("CARGO_PKG_VERSION"));
@@ -117,6 +117,10 @@ impl Seat {
             }
             Setting::BookFile if path == self.book_file.as_deref() => {}
             Setting::BookFile => (self.book_file, self.book) = (path.map(str::to_owned), None),
+            Setting::EvalFile => {
+                let network = path.map(|path| self.read(path, Network::read));
+                self.options.network = network.transpose()?.unwrap_or_default();
+            }
             Setting::VariantFile => {
                 let variant = path.map(|path| self.read(path, read_variant));
                 self.variant_from_file = variant.transpose()?;

@@ -1,5 +1,6 @@
 //! Any variant, as the search sees it.
 
+pub mod evaluation;
 mod mate_in_one;
 mod survey;
 mod tag;
@@ -11,20 +12,23 @@ use shogi_core::{Color, Move, Outcome, Piece, PieceKind, PointRule, Rules, Squar
 use shogi_variants::VariantPosition;
 use smallvec::SmallVec;
 
+use self::evaluation::VariantWeights;
 use self::survey::neighbour;
 pub use self::survey::{Survey, Unit};
 pub use self::values::Values;
-use crate::evaluation::Evaluator;
-use crate::search::{Assessment, Identity, MoveFeatures, Node, Stage};
+use crate::search::{Assessment, Identity, MoveFeatures, Node, Scored, Stage};
 
 /// What the loss of a royal piece counts in an exchange.
 const ROYAL_VALUE: i32 = 10_000;
+
+/// On the scale of the histories.
+const SAFE_CHECK_PROMISE: i32 = 12_000;
 
 #[derive(Clone)]
 pub struct VariantNode<'a> {
     pub position: VariantPosition,
     pub values: &'a Values,
-    pub evaluator: &'a Evaluator,
+    pub weights: &'a VariantWeights,
     /// The rule for declarations, if the variant and the regulations have one.
     pub declaration: Option<PointRule>,
 }
@@ -86,7 +90,9 @@ impl Node for VariantNode<'_> {
     type Move = Move;
     type Undo = u64;
     /// The square of the enemy's first royal.
-    type Checks = Option<Square>;
+    type Checks = ();
+
+    const HAS_POLICY: bool = false;
 
     fn side_to_move(&self) -> Color {
         self.position.side_to_move()
@@ -116,7 +122,7 @@ impl Node for VariantNode<'_> {
     fn assess(&mut self) -> Assessment<Move> {
         let (estimate, candidates) = {
             let survey = Survey::new(&self.position, self.values);
-            (self.evaluator.evaluate_variant(&survey), mate_in_one::candidates(&survey))
+            (self.weights.evaluate(&survey), mate_in_one::candidates(&survey))
         };
         Assessment { estimate, mate: candidates.into_iter().find(|&mv| self.wins(mv)) }
     }
@@ -159,22 +165,26 @@ impl Node for VariantNode<'_> {
         u32::from(size.files()) * u32::from(size.ranks()) >= FEWEST_SQUARES
     }
 
-    fn checks(&self) -> Option<Square> {
-        let is_target =
-            |it: Piece| it.color != self.side_to_move() && self.values.of(it.kind).is_royal;
-        self.position.pieces().find(|&(_, piece)| is_target(piece)).map(|(square, _)| square)
+    fn checks(&self) {}
+
+    /// All that it knows is that a safe check by a piece next to the royal is promising.
+    fn add_promise(&self, moves: &mut [Scored<Move>]) {
+        let us = self.side_to_move();
+        let is_target = |it: Piece| it.color != us && self.values.of(it.kind).is_royal;
+        let Some((royal, _)) = self.position.pieces().find(|&(_, it)| is_target(it)) else {
+            return;
+        };
+        for Scored { mv, score } in moves {
+            let checks = neighbour(royal, mv.destination()).is_some_and(|place| {
+                self.values.of(self.moved_kind(*mv)).ring_checks[us.index()] >> place & 1 != 0
+            });
+            if checks && self.exchange_reaches(*mv, 0) {
+                *score += SAFE_CHECK_PROMISE;
+            }
+        }
     }
 
-    /// It sees only a piece that comes next to the royal.
-    fn seems_to_check(&self, royal: &Option<Square>, mv: Move) -> bool {
-        royal.and_then(|royal| neighbour(royal, mv.destination())).is_some_and(|place| {
-            let checking =
-                self.values.of(self.moved_kind(mv)).ring_checks[self.side_to_move().index()];
-            checking >> place & 1 != 0
-        })
-    }
-
-    fn gives_check(&mut self, _: &Option<Square>, mv: Move) -> bool {
+    fn gives_check(&mut self, (): &(), mv: Move) -> bool {
         let trace = self.position.apply(mv);
         let checks = self.position.is_check();
         self.position.revert(mv, trace);

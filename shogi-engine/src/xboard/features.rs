@@ -7,10 +7,11 @@ const FLAGS: &str = "setboard=1 usermove=1 ping=1 playother=1 colors=0 sigint=0 
                      analyze=1 memory=1 smp=1 nps=0 highlight=1";
 
 /// The settings that the protocol has no command for.
-const SHOWN: [Setting; 9] = [
+const SHOWN: [Setting; 10] = [
     Setting::Level,
     Setting::OwnBook,
     Setting::BookFile,
+    Setting::EvalFile,
     Setting::MultiPv,
     Setting::Seed,
     Setting::MoveOverhead,

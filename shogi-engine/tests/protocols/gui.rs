@@ -18,6 +18,8 @@ sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1
 9i9h none 0 1 1
 ";
 
+const NETWORK: &[u8] = include_bytes!("../../src/network/builtin.nnue");
+
 type Handle = Box<dyn FnMut(&str) -> ControlFlow<()>>;
 
 pub struct Gui {
@@ -36,6 +38,13 @@ impl Host for Desk {
     fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
         match path {
             "my  book.db" => Ok(Box::new(BOOK.as_bytes())),
+            "cut.nnue" => Ok(Box::new(&NETWORK[..1000])),
+            "even.nnue" => {
+                let mut bytes = NETWORK[..NETWORK.len() - 4].to_vec();
+                bytes[12..].fill(0);
+                bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+                Ok(Box::new(io::Cursor::new(bytes)))
+            }
             "mini.toml" => Ok(Box::new(io::Cursor::new(shogi_variants::Variant::mini().to_toml()))),
             _ => Err(io::ErrorKind::NotFound.into()),
         }

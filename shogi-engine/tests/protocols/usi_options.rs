@@ -98,6 +98,23 @@ fn a_book_file_is_used_in_play_but_not_in_analysis() {
 }
 
 #[test]
+fn a_network_file_replaces_the_built_in_one_unless_it_is_damaged() {
+    let mut gui = Gui::usi();
+    let holds_even = |gui: &mut Gui| {
+        let replies = gui.ask("position sfen 4k4/9/9/9/9/9/9/9/R3K4 b - 1\ngo depth 1", "bestmove");
+        replies[0].contains("score cp 0 ")
+    };
+    assert!(!holds_even(&mut gui));
+    assert_eq!(set(&mut gui, "EvalFile", "even.nnue"), [""; 0]);
+    assert!(holds_even(&mut gui));
+    let complaint = set(&mut gui, "EvalFile", "cut.nnue").concat();
+    assert!(complaint.contains("cannot use cut.nnue: the network is cut short"), "{complaint}");
+    assert!(holds_even(&mut gui));
+    set(&mut gui, "EvalFile", "<empty>");
+    assert!(!holds_even(&mut gui));
+}
+
+#[test]
 fn the_seed_decides_the_play_of_a_low_level() {
     let opening = |seed: u32| {
         let mut gui = Gui::usi();

@@ -2,6 +2,7 @@
 
 mod levels;
 mod limits;
+mod network;
 mod rules;
 mod variants;
 

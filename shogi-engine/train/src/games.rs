@@ -1,11 +1,13 @@
 //! A scored game, and its line of text: the variant, Black's result, then `7g7f:35 3c3d ...`.
 
-use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
-use shogi_core::{Move, Rules};
+use shogi_core::{Color, Move, Rules};
+use shogi_engine::tuning::network::CENTIPAWNS;
 use shogi_variants::Variant;
+
+use crate::Failure;
 
 /// A game from the even start.
 #[derive(Debug, PartialEq)]
@@ -15,6 +17,34 @@ pub struct ScoredGame {
     pub result: f32,
     /// Each move, with the search's centipawns for the mover unless it was not searched for.
     pub plies: Vec<(Move, Option<i32>)>,
+}
+
+impl ScoredGame {
+    /// For each ply that was searched, the chance that its mover wins.
+    ///
+    /// The share `lambda` of it comes from the next ply's label, and so in the end from the result.
+    /// The rest comes from the ply's own score.
+    pub fn labels(&self, lambda: f32) -> Vec<Option<f32>> {
+        let black_starts = self.variant.start().side_to_move() == Color::Black;
+        let black_is_next = black_starts == self.plies.len().is_multiple_of(2);
+        let mut next = Some(if black_is_next { self.result } else { 1.0 - self.result });
+        let mut labels = vec![None; self.plies.len()];
+        for (label, (_, score)) in labels.iter_mut().zip(&self.plies).rev() {
+            // What follows a random move says nothing of the position before it.
+            *label = score.map(|score| {
+                let own = chance(score as f32 / CENTIPAWNS as f32);
+                next.map_or(own, |next| own + lambda * (1.0 - next - own))
+            });
+            next = *label;
+        }
+        labels
+    }
+}
+
+/// The chance of winning that goes with the logarithm of its odds.
+#[inline(always)]
+pub fn chance(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 impl fmt::Display for ScoredGame {
@@ -28,7 +58,7 @@ impl fmt::Display for ScoredGame {
 }
 
 impl FromStr for ScoredGame {
-    type Err = Box<dyn Error>;
+    type Err = Failure;
 
     fn from_str(line: &str) -> Result<ScoredGame, Self::Err> {
         let mut words = line.split_ascii_whitespace();
@@ -50,4 +80,10 @@ impl FromStr for ScoredGame {
 fn a_scored_game_survives_its_text() {
     let line = "shogi 0.5 7g7f 3c3d:-12 8h2b+:40";
     assert_eq!(line.parse::<ScoredGame>().unwrap().to_string(), line);
+}
+
+#[test]
+fn a_label_looks_ahead_to_the_result_but_not_past_a_random_move() {
+    let game: ScoredGame = "shogi 1 7g7f:0 3c3d 2g2f:0 8c8d:0".parse().unwrap();
+    assert_eq!(game.labels(0.5), [Some(0.5), None, Some(0.625), Some(0.25)]);
 }

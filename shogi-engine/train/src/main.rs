@@ -1,73 +1,96 @@
-//! Fits the evaluation's weights to games that the engine plays against itself.
+//! Trains the engine's evaluation on games that it plays against itself.
 
-mod fit;
+mod files;
 mod games;
 mod gate;
+mod generation;
+mod network;
+mod player;
 mod self_play;
+mod variant_fit;
 
 use std::error::Error;
-use std::fs;
-use std::io::Write;
-use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::io::{Write, stdout};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use shogi_engine::Evaluator;
 use shogi_variants::Variant;
-use tempfile::NamedTempFile;
 
-type Fallible<T> = Result<T, Box<dyn Error>>;
+use crate::player::{BUILTIN, Evaluation, read_network, read_variant_weights};
 
-/// Fits the evaluation's weights to games that the engine plays against itself.
+type Failure = Box<dyn Error + Send + Sync>;
+type Fallible<T> = Result<T, Failure>;
+
+/// Trains the engine's evaluation on games that it plays against itself.
+///
+/// Every command uses all cores, or as many as RAYON_NUM_THREADS says. Where one asks for a network
+/// or for weights, `builtin` stands for those in the engine.
 #[derive(Parser)]
 enum Command {
-    /// Prints scored games of self-play, one a line. Files of them can be concatenated.
+    /// Plays, trains a network and gates it. Run it again to resume, or for the next generation.
+    Generation {
+        /// Holds the games and networks of all generations.
+        folder: PathBuf,
+        #[command(flatten)]
+        settings: generation::Settings,
+    },
+    /// Fills a folder with scored games of self-play. Run it again to resume.
     Play {
-        weights: PathBuf,
+        /// Gets gzip files, which may be concatenated or moved to another such folder.
+        folder: PathBuf,
+        /// The network, or for a variant the weights.
+        #[arg(long, default_value = BUILTIN)]
+        with: PathBuf,
+        /// The name of a built-in variant.
+        #[arg(long, default_value = "shogi")]
+        variant: Variant,
         #[command(flatten)]
-        series: Series,
+        settings: self_play::Settings,
     },
-    /// Fits weights to scored games, staying near those that it starts from.
+    /// Trains a network on games of standard shogi.
     Fit {
-        weights: PathBuf,
-        #[arg(required = true)]
-        games: Vec<PathBuf>,
-        #[arg(short, long)]
-        output: PathBuf,
         #[command(flatten)]
-        settings: fit::Settings,
+        data: Data,
+        /// Starts from random weights.
+        #[arg(long, conflicts_with = "from")]
+        fresh: bool,
+        #[command(flatten)]
+        settings: network::Settings,
     },
-    /// Plays two sets of weights against each other, each opening with both colours.
+    /// Fits the weights that the variants share to games of any of them.
+    FitVariants {
+        #[command(flatten)]
+        data: Data,
+        #[command(flatten)]
+        settings: variant_fit::Settings,
+    },
+    /// Plays two networks, or two sets of weights for variants, against each other.
     Gate {
+        /// The side whose results are printed.
         candidate: PathBuf,
+        /// Its opponent.
+        #[arg(default_value = BUILTIN)]
         champion: PathBuf,
+        /// The name of a built-in variant.
+        #[arg(long, default_value = "shogi")]
+        variant: Variant,
         #[command(flatten)]
-        series: Series,
+        settings: gate::Settings,
     },
 }
 
-/// A run of games. Each depends only on its number.
 #[derive(clap::Args)]
-struct Series {
-    /// The name of a built-in variant.
-    #[arg(long, default_value = "shogi")]
-    variant: Variant,
-    /// The number of the first opening. Give each process its own range.
-    #[arg(long, default_value_t = 0)]
-    first: u32,
-    /// How many openings to play.
-    #[arg(long, default_value_t = 1000)]
-    openings: u32,
-    /// The positions searched for each move.
-    #[arg(long, default_value_t = 3000)]
-    nodes: u64,
-}
-
-impl Series {
-    fn seeds(&self) -> Range<u64> {
-        u64::from(self.first)..u64::from(self.first) + u64::from(self.openings)
-    }
+struct Data {
+    /// Files of games, or folders of them.
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// What to start from.
+    #[arg(long, default_value = BUILTIN)]
+    from: PathBuf,
+    /// The file to write.
+    #[arg(short, long)]
+    output: PathBuf,
 }
 
 fn main() -> ExitCode {
@@ -81,42 +104,28 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Fallible<()> {
-    let mut out = std::io::stdout().lock();
     match command {
-        Command::Play { weights, series } => {
-            let mut engine = self_play::engine(load(&weights)?);
-            for seed in series.seeds() {
-                writeln!(out, "{}", self_play::scored_game(&mut engine, &series, seed)?)?;
-            }
+        Command::Generation { folder, settings } => {
+            Ok(writeln!(stdout(), "{}", generation::run(&folder, &settings)?)?)
         }
-        Command::Fit { weights, games, output, settings } => {
-            let mut scored = Vec::new();
-            for path in &games {
-                for (line, number) in read(path)?.lines().zip(1..) {
-                    scored.push(
-                        line.parse()
-                            .map_err(|why| format!("{}:{number}: {why}", path.display()))?,
-                    );
-                }
-            }
-            let fitted = fit::fit(load(&weights)?, &scored, &settings)?;
-            let mut file = NamedTempFile::new_in(output.parent().unwrap_or(Path::new(".")))?;
-            file.write_all(fitted.to_string().as_bytes())?;
-            file.persist(output)?;
+        Command::Play { folder, with, variant, settings } => {
+            self_play::fill(&folder, &Evaluation::read(&with, &variant)?, &variant, &settings)
         }
-        Command::Gate { candidate, champion, series } => {
-            let players = [load(&candidate)?, load(&champion)?];
-            writeln!(out, "{}", gate::play(players, &series)?)?;
+        Command::Fit { data, fresh, settings } => {
+            let start = (!fresh).then(|| read_network(&data.from)).transpose()?;
+            let network = network::fit(start.as_ref(), &data.games, &settings)?;
+            files::replace(&data.output, &network.to_bytes())
+        }
+        Command::FitVariants { data, settings } => {
+            let games = files::read_games(&data.games, Ok)?;
+            let weights = variant_fit::fit(read_variant_weights(&data.from)?, &games, &settings)?;
+            files::replace(&data.output, weights.to_string().as_bytes())
+        }
+        Command::Gate { candidate, champion, variant, settings } => {
+            let [candidate, champion] =
+                [candidate, champion].map(|it| Evaluation::read(&it, &variant));
+            let tally = gate::play([&candidate?, &champion?], &variant, &settings)?;
+            Ok(writeln!(stdout(), "{}", gate::verdict(tally))?)
         }
     }
-    Ok(())
-}
-
-fn read(path: &Path) -> Fallible<String> {
-    Ok(fs::read_to_string(path).map_err(|why| format!("{}: {why}", path.display()))?)
-}
-
-fn load(path: &Path) -> Fallible<Evaluator> {
-    let evaluator = Evaluator::parse(&read(path)?);
-    Ok(evaluator.ok_or_else(|| format!("{}: not weights for this evaluation", path.display()))?)
 }

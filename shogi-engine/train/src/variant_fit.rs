@@ -1,13 +1,15 @@
-//! Logistic regression of the weights on what the searches later in each game foresaw.
+//! Logistic regression of the weights that the variants share.
 
 use fastrand::Rng;
-use shogi_core::{Color, IllegalMove, Rules};
-use shogi_engine::Evaluator;
+use shogi_core::Rules;
+use shogi_engine::tuning::network::CENTIPAWNS;
+use shogi_engine::tuning::variant::{self, TABLES, VariantWeights};
+use shogi_variants::AnyPosition;
 
-use crate::games::ScoredGame;
+use crate::Fallible;
+use crate::games::{ScoredGame, chance};
 
-/// The centipawns that multiply the odds of winning by e.
-const SCALE: f32 = 600.0;
+const SCALE: f32 = CENTIPAWNS as f32;
 const BATCH: usize = 2048;
 /// One game in this many is kept out of the fit, to measure it by.
 const HELD_OUT: usize = 20;
@@ -41,16 +43,19 @@ struct Sample {
 }
 
 pub fn fit(
-    mut evaluator: Evaluator,
+    mut fitted: VariantWeights,
     games: &[ScoredGame],
     settings: &Settings,
-) -> Result<Evaluator, IllegalMove> {
+) -> Fallible<VariantWeights> {
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
     for (index, game) in games.iter().enumerate() {
         let samples = if index % HELD_OUT == 0 { &mut held_out } else { &mut training };
         add_samples(game, settings.lambda, samples)?;
     }
-    let start: Vec<f32> = evaluator.weights().iter().copied().map(f32::from).collect();
+    if training.is_empty() {
+        return Err("there are too few games to learn from".into());
+    }
+    let start: Vec<f32> = fitted.as_mut_slice().iter().copied().map(f32::from).collect();
     let neighbours = neighbours();
     let mut weights = start.clone();
     let mut moments = vec![[0.0_f32; 2]; weights.len()];
@@ -83,68 +88,47 @@ pub fn fit(
         }
         eprintln!("held-out error {:.5}", error(&weights, &held_out));
     }
-    for (stored, weight) in evaluator.weights_mut().iter_mut().zip(weights) {
+    for (stored, weight) in fitted.as_mut_slice().iter_mut().zip(weights) {
         *stored = weight.round() as i16;
     }
-    Ok(evaluator)
+    Ok(fitted)
 }
 
-/// Labels the calm positions of `game`, working back from its result.
-fn add_samples(
-    game: &ScoredGame,
-    lambda: f32,
-    samples: &mut Vec<Sample>,
-) -> Result<(), IllegalMove> {
-    let features = Evaluator::features(&game.variant);
-    let mut position = game.variant.start();
-    let mut plies = Vec::new();
-    for &(mv, score) in &game.plies {
-        let is_calm = !position.is_check() && !position.is_capture(mv);
-        plies.push((position.side_to_move(), score, is_calm.then(|| features(&position))));
-        position.play(mv)?;
-    }
-    // Black's chances. What follows a random move says nothing of the position before it.
-    let mut future = Some(game.result);
-    for (mover, score, features) in plies.into_iter().rev() {
-        let seen_by_mover = |chance| if mover == Color::Black { chance } else { 1.0 - chance };
-        future = score.map(|score| {
-            let own = seen_by_mover(chance(score as f32));
-            own + lambda * (future.unwrap_or(own) - own)
-        });
-        if let Some((label, features)) = future.zip(features) {
-            samples.push(Sample { features, label: seen_by_mover(label) });
+/// Adds the calm positions of `game`.
+fn add_samples(game: &ScoredGame, lambda: f32, samples: &mut Vec<Sample>) -> Fallible<()> {
+    let features = variant::features(&game.variant);
+    let AnyPosition::Variant(mut position) = game.variant.start() else {
+        return Err("games of standard shogi train the network: use `fit`".into());
+    };
+    for (&(mv, _), label) in game.plies.iter().zip(game.labels(lambda)) {
+        if let Some(label) = label.filter(|_| !position.is_check() && !position.is_capture(mv)) {
+            samples.push(Sample { features: features(&position), label });
         }
+        position.play(mv)?;
     }
     Ok(())
 }
 
 /// The pairs of places that are next to each other in a table whose indexes are quantities.
 fn neighbours() -> Vec<(usize, usize)> {
-    let is_graded = |name: &str| {
-        name != "KING_RING"
-            && ["PLACE", "NEAR_", "KING_", "ANY_ROYAL_"].iter().any(|it| name.starts_with(it))
-    };
     let mut pairs = Vec::new();
-    for (_, start, [planes, rows, columns]) in Evaluator::tables().filter(|it| is_graded(it.0)) {
-        for offset in 0..planes * rows * columns {
+    for table in TABLES.iter().filter(|table| table.name.starts_with("ROYAL_")) {
+        let [.., rows, columns] = *table.shape else { continue };
+        for (offset, place) in table.places().enumerate() {
             if offset % columns > 0 {
-                pairs.push((start + offset, start + offset - 1));
+                pairs.push((place, place - 1));
             }
             if offset / columns % rows > 0 {
-                pairs.push((start + offset, start + offset - columns));
+                pairs.push((place, place - columns));
             }
         }
     }
     pairs
 }
 
-fn chance(centipawns: f32) -> f32 {
-    1.0 / (1.0 + (-centipawns / SCALE).exp())
-}
-
 fn miss(weights: &[f32], sample: &Sample) -> f32 {
     let terms = sample.features.iter().map(|&(place, times)| weights[usize::from(place)] * times);
-    chance(terms.sum()) - sample.label
+    chance(terms.sum::<f32>() / SCALE) - sample.label
 }
 
 /// The gradient of the cross-entropy, summed over `batch`.
@@ -166,15 +150,15 @@ fn error(weights: &[f32], samples: &[Sample]) -> f32 {
 #[test]
 fn fitting_moves_the_estimate_towards_the_labels() {
     let games: Vec<_> =
-        (0..40).map(|_| "shogi 1 7g7f:900 3c3d:-900 2g2f:900".parse().unwrap()).collect();
+        (0..40).map(|_| "mini 1 2e3d:900 4a3b:-900 3e4d:900".parse().unwrap()).collect();
     let settings = Settings { lambda: 0.5, epochs: 100, rate: 4.0, anchor: 0.0, smoothing: 0.0 };
     let mut samples = Vec::new();
     add_samples(&games[0], settings.lambda, &mut samples).unwrap();
-    let error_of = |it: &Evaluator| {
-        error(&it.weights().iter().map(|&w| f32::from(w)).collect::<Vec<_>>(), &samples)
+    let error_of = |mut it: VariantWeights| {
+        error(&it.as_mut_slice().iter().map(|&w| f32::from(w)).collect::<Vec<_>>(), &samples)
     };
 
-    let before = Evaluator::builtin();
+    let before = VariantWeights::builtin();
     let after = fit(before.clone(), &games, &settings).unwrap();
-    assert!(error_of(&after) < error_of(&before) / 4.0);
+    assert!(error_of(after) < error_of(before) / 4.0);
 }

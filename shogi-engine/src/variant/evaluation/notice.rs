@@ -21,11 +21,11 @@ pub fn visit(survey: &Survey<'_>, us: Color, mut note: impl FnMut(usize, i32)) {
     let Survey { position, values, .. } = *survey;
     let drops = usize::from(values.has_drops);
     let turn = usize::from(us != position.side_to_move());
-    note(terms::ANY_TEMPO.at([0, 0, drops]), UNIT * i32::from(turn == 0));
+    note(terms::TEMPO.at([drops]), UNIT * i32::from(turn == 0));
     for (kind, count) in position.hand(us) {
         let worth = values.of(kind);
-        note(terms::ANY_HELD.at([0, 0, worth.class]), by_worth(worth.on_board) * i32::from(count));
-        note(terms::ANY_HELD_KIND.at([0, 0, worth.class]), UNIT);
+        note(terms::HELD.at([worth.class]), by_worth(worth.on_board) * i32::from(count));
+        note(terms::HELD_KIND.at([worth.class]), UNIT);
     }
     for unit in survey.units.iter().filter(|unit| unit.color == us) {
         placement(survey, unit, &mut note);
@@ -37,7 +37,7 @@ pub fn visit(survey: &Survey<'_>, us: Color, mut note: impl FnMut(usize, i32)) {
             (true, true) if cell.by_minor[(!us).index()] && !unit.worth.is_minor => 2,
             (true, true) => 3,
         };
-        note(terms::ANY_PLIGHT.at([drops, turn, plight]), by_worth(unit.worth.on_board));
+        note(terms::PLIGHT.at([drops, turn, plight]), by_worth(unit.worth.on_board));
     }
     if let Some(royal) = survey.royals[us.index()] {
         royal_danger(survey, us, royal, turn, &mut note);
@@ -52,12 +52,12 @@ fn approach(survey: &Survey<'_>, us: Color, target: Square, note: &mut impl FnMu
     let mut own = 0;
     for unit in survey.units.iter().filter(|unit| unit.color == us) {
         let distance = i32::from(steps(unit.square, target));
-        note(terms::ANY_DISTANCE.at([0, 0, unit.worth.class]), UNIT * distance);
+        note(terms::DISTANCE.at([unit.worth.class]), UNIT * distance);
         own += 1;
     }
     let others = survey.units.len() - own;
     if let Some(royal) = survey.royals[us.index()].filter(|_| others < own.min(FEW_PIECES)) {
-        note(terms::ANY_HUNT.nth(0), UNIT * i32::from(steps(royal, target)));
+        note(terms::HUNT.start, UNIT * i32::from(steps(royal, target)));
     }
 }
 
@@ -87,11 +87,11 @@ fn centrality(survey: &Survey<'_>, square: Square) -> usize {
 fn placement(survey: &Survey<'_>, unit: &Unit<'_>, note: &mut impl FnMut(usize, i32)) {
     let Unit { square, color, worth, mobility } = *unit;
     let (drops, class) = (usize::from(survey.values.has_drops), worth.class);
-    note(terms::ANY_MATERIAL.at([0, drops, class]), by_worth(worth.on_board));
-    note(terms::ANY_MOBILITY.at([0, drops, class]), UNIT * mobility);
-    note(terms::ANY_ADVANCE.at([drops, class, band(survey, square, color)]), UNIT);
-    note(terms::ANY_CENTRE.at([drops, class, centrality(survey, square)]), UNIT);
-    for (term, side) in [(terms::ANY_GUARDING, color), (terms::ANY_BESIEGING, !color)] {
+    note(terms::MATERIAL.at([drops, class]), by_worth(worth.on_board));
+    note(terms::MOBILITY.at([drops, class]), UNIT * mobility);
+    note(terms::ADVANCE.at([drops, class, band(survey, square, color)]), UNIT);
+    note(terms::CENTRE.at([drops, class, centrality(survey, square)]), UNIT);
+    for (term, side) in [(terms::GUARDING, color), (terms::BESIEGING, !color)] {
         if let Some(royal) = survey.royals[side.index()] {
             note(term.at([drops, class, usize::from(steps(royal, square) - 1)]), UNIT);
         }
@@ -122,15 +122,12 @@ fn royal_danger(
     // Without drops the grade is fixed, and has a row of its own.
     let power = if values.has_drops { 1 + (held / POWER_STEP) as usize } else { 0 };
     let count = |ring: u8| ring.count_ones() as usize;
-    note(terms::ANY_ROYAL_ADVANCE.at([0, power, band(survey, royal, us)]), UNIT);
-    note(terms::ANY_ROYAL_CENTRE.at([0, power, centrality(survey, royal)]), UNIT);
-    note(terms::ANY_ROYAL_FLIGHTS.at([turn, power, count(empty & !attacked)]), UNIT);
-    note(terms::ANY_ROYAL_GUARDS.at([0, power, count(own)]), UNIT);
-    note(terms::ANY_ROYAL_HOLES.at([0, power, count(empty & bare)]), UNIT);
-    note(terms::ANY_ROYAL_ATTACKED.at([turn, power, count(attacked)]), UNIT);
-    note(terms::ANY_ROYAL_WEAK.at([turn, power, count(attacked & bare | outnumbered)]), UNIT);
-    note(
-        terms::ANY_ROYAL_DROP_CHECKS.at([0, turn, count(checking & empty & attacked & bare)]),
-        UNIT,
-    );
+    note(terms::ROYAL_ADVANCE.at([power, band(survey, royal, us)]), UNIT);
+    note(terms::ROYAL_CENTRE.at([power, centrality(survey, royal)]), UNIT);
+    note(terms::ROYAL_FLIGHTS.at([turn, power, count(empty & !attacked)]), UNIT);
+    note(terms::ROYAL_GUARDS.at([power, count(own)]), UNIT);
+    note(terms::ROYAL_HOLES.at([power, count(empty & bare)]), UNIT);
+    note(terms::ROYAL_ATTACKED.at([turn, power, count(attacked)]), UNIT);
+    note(terms::ROYAL_WEAK.at([turn, power, count(attacked & bare | outnumbered)]), UNIT);
+    note(terms::ROYAL_DROP_CHECKS.at([turn, count(checking & empty & attacked & bare)]), UNIT);
 }

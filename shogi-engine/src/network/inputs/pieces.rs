@@ -1,0 +1,103 @@
+//! The inputs that say where the pieces are.
+
+use shogi_core::Color;
+use shogi_core::raw::{Board, Face, PackedPiece, Square81};
+
+use super::{BIAS, GAITS, HELD, HELD_BY_KING, Input, OFFSET, PLACE};
+
+/// How one side sees the board.
+#[derive(Clone, Copy)]
+pub struct View {
+    pub us: Color,
+    /// Where its king is, or would start in a problem that has none.
+    pub king: Square81,
+    seen: &'static [[u8; 2]; 81],
+}
+
+/// The file and rank of each square from 0: for each colour, as they are and mirrored.
+static SEEN: [[[[u8; 2]; 81]; 2]; 2] = {
+    let mut seen = [[[[0; 2]; 81]; 2]; 2];
+    let mut square = 0;
+    while square < 81 {
+        let (file, rank) = (square as u8 / 9, square as u8 % 9);
+        seen[0][0][square] = [file, rank];
+        seen[0][1][square] = [8 - file, rank];
+        seen[1][0][square] = [8 - file, 8 - rank];
+        seen[1][1][square] = [file, 8 - rank];
+        square += 1;
+    }
+    seen
+};
+
+impl View {
+    #[inline(always)]
+    pub fn new(board: &Board, us: Color) -> View {
+        const HOME: Square81 = Square81::from_index(44).unwrap();
+        let king = board.king(us).unwrap_or(HOME.seen_by(us));
+        let is_mirrored = king.seen_by(us).index() < 4 * 9;
+        View { us, king, seen: &SEEN[us.index()][usize::from(is_mirrored)] }
+    }
+
+    /// Whether file 1 is seen as file 9.
+    #[inline(always)]
+    pub fn reverses_files(self) -> bool {
+        self.seen[0][0] != 0
+    }
+
+    /// The file and rank of `square`, from 0.
+    #[inline(always)]
+    pub fn see(self, square: Square81) -> [usize; 2] {
+        let [file, rank] = self.seen[square.index()];
+        [file.into(), rank.into()]
+    }
+}
+
+/// One piece, and where it is.
+#[derive(Clone, Copy)]
+pub enum Presence {
+    OnBoard(PackedPiece, Square81),
+    /// With how many like it come before it.
+    InHand(PackedPiece, u8),
+}
+
+impl Presence {
+    #[inline(always)]
+    pub fn inputs(self, view: View) -> [Input; 2] {
+        let (Presence::OnBoard(piece, _) | Presence::InHand(piece, _)) = self;
+        let (owner, face) = (usize::from(piece.color() != view.us), piece.face().index());
+        let [king_file, king_rank] = view.see(view.king);
+        let places = match self {
+            Presence::OnBoard(_, square) => {
+                let [file, rank] = view.see(square);
+                let (files, ranks) = (8 + file - king_file, 8 + rank - king_rank);
+                [
+                    PLACE.within([owner, face, file, rank]),
+                    OFFSET.within([owner, GAITS[face], files, ranks]),
+                ]
+            }
+            Presence::InHand(_, before) => [
+                HELD.at([owner, face, before.into()]),
+                HELD_BY_KING.within([owner, face, king_rank]),
+            ],
+        };
+        [places[0] as Input, places[1] as Input]
+    }
+}
+
+/// Appends the inputs of every piece.
+#[inline(always)]
+pub fn list(board: &Board, view: View, inputs: &mut Vec<Input>) {
+    inputs.push(BIAS.start as Input);
+    for square in board.occupied() {
+        if let Some(piece) = board.piece_at(square) {
+            inputs.extend(Presence::OnBoard(piece, square).inputs(view));
+        }
+    }
+    for color in Color::ALL {
+        for face in Face::IN_HAND {
+            for before in 0..board.hand(color).count(face) {
+                inputs.extend(Presence::InHand(PackedPiece::new(color, face), before).inputs(view));
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What `shogi-train` needs from inside the engine. It is no part of the API.
+
+/// The network's shape, inputs and integers.
+pub mod network {
+    use shogi_core::raw::Board;
+
+    pub use crate::network::inputs::{COUNT as INPUTS, Input, TABLES};
+    use crate::network::inputs::{contest, pieces};
+    pub use crate::network::weights::{
+        ACTIVE_ONE, CENTIPAWNS, DENSE_ONE, Dense, HIDDEN, ONE, Row, WIDTH, Weights,
+    };
+    use crate::standard::Coverage;
+
+    pub mod policy {
+        pub use crate::network::policy::{ONE, Outlook};
+    }
+
+    /// Sets `both` to the inputs of the side to move and then those of the other, and says how many
+    /// the first are.
+    #[inline(always)]
+    pub fn inputs(board: &Board, both: &mut Vec<Input>) -> usize {
+        let (coverage, mut movers) = (Coverage::of_both(board), 0);
+        both.clear();
+        for us in [board.side_to_move(), !board.side_to_move()] {
+            let view = pieces::View::new(board, us);
+            movers = both.len();
+            pieces::list(board, view, both);
+            both.extend_from_slice(contest::list(board, view, &coverage).as_slice());
+        }
+        movers
+    }
+}
+
+/// The weights for variants, and what they multiply.
+pub mod variant {
+    use std::sync::Arc;
+
+    use shogi_core::Rules;
+    use shogi_variants::{Variant, VariantPosition};
+
+    pub use crate::variant::evaluation::VariantWeights;
+    pub use crate::variant::evaluation::terms::TABLES;
+    use crate::variant::evaluation::{notice, terms};
+    use crate::variant::{Survey, Values};
+
+    impl VariantWeights {
+        /// The weights, table after table.
+        pub fn as_mut_slice(&mut self) -> &mut [i16] {
+            &mut Arc::make_mut(&mut self.0)[..terms::COUNT]
+        }
+    }
+
+    /// Makes a function that lists, for a position of `variant`, the place of each weight that
+    /// counts, and how many times it does for the side to move.
+    pub fn features(variant: &Variant) -> impl Fn(&VariantPosition) -> Vec<(u16, f32)> + use<> {
+        let values = Values::new(variant);
+        move |position| {
+            let (us, mut features) = (position.side_to_move(), Vec::new());
+            let survey = Survey::new(position, &values);
+            for (side, sign) in [(us, 1.0), (!us, -1.0)] {
+                notice::visit(&survey, side, |place, times| {
+                    features.push((place as u16, sign * times as f32 / notice::UNIT as f32));
+                });
+            }
+            features.retain(|&(_, times)| times != 0.0);
+            features
+        }
+    }
+}
+
+pub use crate::layout::AnyTable;

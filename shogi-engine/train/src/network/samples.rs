@@ -1,0 +1,113 @@
+//! Turning games into shuffled positions.
+//!
+//! A position's inputs take a hundred times the memory of its move, so games are kept as moves and
+//! replayed as training goes.
+
+use std::hint::black_box;
+
+use fastrand::Rng;
+use rayon::prelude::*;
+use shogi_core::Position;
+use shogi_core::raw::{Board, PackedMove, accelerated};
+use shogi_engine::tuning::network::{Input, inputs};
+use shogi_variants::AnyPosition;
+
+use crate::Fallible;
+use crate::games::ScoredGame;
+
+/// A replay takes one ply in this many, so that neighbouring positions do not come in one batch.
+const STRIDE: usize = 7;
+/// How many games are replayed and shuffled together.
+const GAMES_AT_ONCE: usize = 8_192;
+
+/// A game's moves, each with the label of the position before it if that is calm.
+pub struct Trail(Vec<(PackedMove, Option<u16>)>);
+
+pub struct Sample {
+    inputs: Box<[Input]>,
+    /// How many of the inputs are those of the side to move.
+    movers: usize,
+    /// The chance that the side to move wins.
+    pub label: f32,
+}
+
+impl Sample {
+    /// Starts to bring the inputs into the cache, as shuffling has scattered them.
+    #[inline(always)]
+    pub fn touch(&self) {
+        black_box(self.inputs.iter().step_by(32).fold(0, |all, input| all | input));
+    }
+
+    /// The inputs of the side to move, and those of the other.
+    #[inline(always)]
+    pub fn sides(&self) -> [&[Input]; 2] {
+        self.inputs.split_at(self.movers).into()
+    }
+}
+
+impl Trail {
+    pub fn new(game: &ScoredGame, lambda: f32) -> Fallible<Trail> {
+        let AnyPosition::Standard(start) = game.variant.start() else {
+            return Err("games of a variant do not train the network: use `fit-variants`".into());
+        };
+        let (mut board, mut plies) = (*start.board(), Vec::with_capacity(game.plies.len()));
+        for (&(mv, _), label) in game.plies.iter().zip(game.labels(lambda)) {
+            let mv = PackedMove::new(mv).ok_or("not a move of standard shogi")?;
+            let in_check = !board.checkers().is_empty();
+            let is_calm = board.make(mv).is_none() && !in_check;
+            plies.push((mv, label.filter(|_| is_calm).map(|it| (it * f32::from(u16::MAX)) as u16)));
+        }
+        Ok(Trail(plies))
+    }
+
+    /// How many positions it gives.
+    pub fn count(&self) -> usize {
+        self.0.iter().filter(|(_, label)| label.is_some()).count()
+    }
+
+    /// Calls `visit` with the ply, board, move and label of each calm position.
+    pub fn replay(&self, mut visit: impl FnMut(usize, &Board, PackedMove, f32)) {
+        let mut board = *Position::new().board();
+        for (ply, &(mv, label)) in self.0.iter().enumerate() {
+            if let Some(label) = label {
+                visit(ply, &board, mv, f32::from(label) / f32::from(u16::MAX));
+            }
+            board.make(mv);
+        }
+    }
+
+    fn samples(&self, takes_ply: impl Fn(usize) -> bool) -> Vec<Sample> {
+        let (mut samples, mut both) = (Vec::new(), Vec::with_capacity(512));
+        self.replay(|ply, board, _, label| {
+            if takes_ply(ply) {
+                let movers = accelerated(
+                    #[inline(always)]
+                    || inputs(board, &mut both),
+                );
+                samples.push(Sample { inputs: both[..].into(), movers, label });
+            }
+        });
+        samples
+    }
+}
+
+pub fn all(trails: &[Trail]) -> Vec<Sample> {
+    trails.par_iter().flat_map_iter(|trail| trail.samples(|_| true)).collect()
+}
+
+/// Hands every position to `learn` once, in batches.
+pub fn epoch(trails: &[Trail], batch: usize, rng: &mut Rng, mut learn: impl FnMut(&[Sample])) {
+    let mut replays: Vec<_> =
+        trails.iter().flat_map(|trail| (0..STRIDE).map(move |phase| (trail, phase))).collect();
+    rng.shuffle(&mut replays);
+    let mut samples = Vec::new();
+    for replays in replays.chunks(GAMES_AT_ONCE) {
+        let replay = |&(trail, phase): &(&Trail, usize)| trail.samples(|ply| ply % STRIDE == phase);
+        samples.par_extend(replays.par_iter().flat_map_iter(replay));
+        rng.shuffle(&mut samples);
+        let left_over = samples.len() % batch;
+        samples[left_over..].chunks(batch).for_each(&mut learn);
+        samples.truncate(left_over);
+    }
+    samples.chunks(batch).for_each(learn);
+}

@@ -1,0 +1,57 @@
+//! Which inputs share weights while they are trained.
+//!
+//! An input's row is its own plus those of its groups. So a silver on a square that it seldom
+//! visits starts out worth what silvers are worth. The engine only sees the totals.
+
+use std::collections::HashMap;
+
+use shogi_engine::tuning::network::TABLES;
+
+/// For each input its groups, and how many groups there are.
+pub fn groups() -> (Vec<Vec<usize>>, usize) {
+    let (mut groups, mut numbers) = (Vec::new(), HashMap::new());
+    for table in TABLES {
+        for mut offset in 0..table.places().len() {
+            let mut indexes = table.shape.to_vec();
+            for index in indexes.iter_mut().rev() {
+                (*index, offset) = (offset % *index, offset / *index);
+            }
+            let own = likenesses(table.name, &indexes).into_iter().enumerate().map(|likeness| {
+                let next = numbers.len();
+                *numbers.entry((table.name, likeness)).or_insert(next)
+            });
+            groups.push(own.collect());
+        }
+    }
+    (groups, numbers.len())
+}
+
+/// The respects in which an entry is like others of its table.
+fn likenesses(table: &str, indexes: &[usize]) -> Vec<Vec<usize>> {
+    match (table, indexes) {
+        ("PLACE", &[owner, face, _, rank]) => vec![vec![owner, face], vec![owner, face, rank]],
+        ("OFFSET", &[owner, gait, files, ranks]) => {
+            let files = files.abs_diff(8);
+            let steps = files.max(ranks.abs_diff(8));
+            vec![
+                vec![owner, gait, files, ranks],
+                vec![owner, files, ranks],
+                vec![owner, gait, steps],
+            ]
+        }
+        ("HELD", &[owner, face, _]) => vec![vec![owner, face]],
+        ("HELD_BY_KING", _) | (_, [_]) => Vec::new(),
+        ("KING_AREA", &[files, ranks, attackers, defenders, occupant]) => {
+            let (files, contest) = (files.abs_diff(2), (attackers * 3 + defenders) * 3 + occupant);
+            vec![vec![files, ranks, contest], vec![files.max(ranks.abs_diff(2)), contest]]
+        }
+        ("THREATENED", &[turn, face, defenders, cheapest, several]) => {
+            let plight = (defenders * 3 + cheapest) * 2 + several;
+            vec![vec![turn, face], vec![turn, plight], vec![face, plight]]
+        }
+        ("MAJOR", &[turn, which, enters, checks, moves]) => {
+            vec![vec![which, moves], vec![turn, which, enters, checks]]
+        }
+        _ => indexes.iter().map(|&index| vec![index]).collect(),
+    }
+}

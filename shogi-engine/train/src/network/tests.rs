@@ -1,0 +1,81 @@
+//! The model, held against the engine and against calculus.
+
+use shogi_core::Position;
+use shogi_engine::tuning::network::CENTIPAWNS;
+
+use super::model::{BIASES, DENSE, OUTPUTS};
+use super::*;
+use crate::games::{ScoredGame, chance};
+
+const GAME: &str = "shogi 1 7g7f:90 3c3d:-90 8h2b+ 3a2b B*4e:90 B*8e:-90 5i4h:90 5a6b:-90 4g4f:90";
+
+fn trails() -> [Trail; 1] {
+    [Trail::new(&GAME.parse().unwrap(), 0.9).unwrap()]
+}
+
+fn builtin() -> Model {
+    quantise::restore(Network::builtin().weights())
+}
+
+#[test]
+fn the_model_estimates_as_the_engine_does_to_within_rounding() {
+    let (model, samples) = (builtin(), samples::all(&trails()));
+    let (mut position, mut samples) = (Position::new(), samples.iter());
+    for (mv, score) in GAME.parse::<ScoredGame>().unwrap().plies {
+        if score.is_some() {
+            let float = Pass::new(&model).forward(samples.next().unwrap()).log_odds;
+            let integer = Network::builtin().evaluate(&position);
+            assert!((float * CENTIPAWNS as f32 - integer as f32).abs() < 10.0, "{position}");
+        }
+        position.play(mv).unwrap();
+    }
+}
+
+#[test]
+fn weights_survive_floating_point() {
+    let mut weights = quantise::round(&builtin()).unwrap();
+    weights.policy.clone_from(&Network::builtin().weights().policy);
+    assert_eq!(Network::from_weights(weights), Network::builtin());
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_loss() {
+    const NUDGE: f32 = 0.001;
+    let (mut model, sample) = (builtin(), &samples::all(&trails())[3]);
+    let mut gradient = Model::zero();
+    let miss = Pass::new(&model).backward(sample, 1.0, &mut gradient);
+    assert!(miss.abs() > 0.1);
+    let [mover, other] = sample.sides().map(|inputs| usize::from(inputs[5]));
+    for row in [0, mover, other, DENSE, DENSE + 1, DENSE + 14, BIASES, OUTPUTS] {
+        for lane in 0..16 {
+            let mut loss_after = |change: f32| {
+                model.0[row].0[lane] += change;
+                let chance = chance(Pass::new(&model).forward(sample).log_odds);
+                -sample.label * chance.ln() - (1.0 - sample.label) * (1.0 - chance).ln()
+            };
+            let slope = (loss_after(NUDGE) - loss_after(-2.0 * NUDGE)) / (2.0 * NUDGE);
+            loss_after(NUDGE);
+            assert!((slope - gradient.0[row].0[lane]).abs() < 0.005, "row {row}, lane {lane}");
+        }
+    }
+}
+
+#[test]
+fn steps_from_random_weights_learn_the_labels() {
+    let (samples, mut gradients) = (samples::all(&trails()), vec![Model::zero(); 2]);
+    let mut optimiser = Optimiser::random(&mut Rng::with_seed(1));
+    let before = mean_error(optimiser.model(), &samples);
+    for _ in 0..30 {
+        descend(optimiser.model(), &samples, &mut gradients);
+        optimiser.step(&mut gradients, 2e-4, 1.0);
+    }
+    assert!(mean_error(optimiser.model(), &samples) < before / 4.0);
+}
+
+#[test]
+fn the_policy_learns_the_moves_that_were_played() {
+    let (mut weights, rng) =
+        (vec![0; Network::builtin().weights().policy.len()], &mut Rng::with_seed(1));
+    let shares: Vec<_> = (0..40).map(|_| policy::fit(&mut weights, &trails(), rng)).collect();
+    assert!(shares[0] < 0.3 && shares[39] > 0.7, "{shares:?}");
+}

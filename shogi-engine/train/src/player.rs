@@ -1,0 +1,83 @@
+//! An evaluation from a file, and the engine that plays with it.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use shogi_core::Move;
+use shogi_engine::tuning::variant::VariantWeights;
+use shogi_engine::{Control, Engine, Limits, Network, Options, Score};
+use shogi_variants::{AnyPosition, Variant};
+
+use crate::Fallible;
+use crate::files::at;
+
+pub type Game = shogi_core::Game<AnyPosition>;
+
+/// A path that stands for the evaluation in the engine.
+pub const BUILTIN: &str = "builtin";
+
+const FORCED_WIN: i32 = 10_000;
+/// A search that is in the middle of a round goes on to this many times its nodes.
+const MOST_OVERRUN: u64 = 8;
+
+pub fn read_network(path: &Path) -> Fallible<Network> {
+    if path == BUILTIN {
+        return Ok(Network::builtin());
+    }
+    Network::read(File::open(path).map_err(at(path))?).map_err(at(path))
+}
+
+pub fn read_variant_weights(path: &Path) -> Fallible<VariantWeights> {
+    if path == BUILTIN {
+        return Ok(VariantWeights::builtin());
+    }
+    let text = fs::read_to_string(path).map_err(at(path))?;
+    VariantWeights::parse(&text).ok_or("not the weights for variants").map_err(at(path))
+}
+
+#[derive(Clone)]
+pub enum Evaluation {
+    Standard(Network),
+    Variant(VariantWeights),
+}
+
+impl Evaluation {
+    /// Reads the kind of file that `variant` is played with.
+    pub fn read(path: &Path, variant: &Variant) -> Fallible<Evaluation> {
+        match variant.start() {
+            AnyPosition::Standard(_) => read_network(path).map(Evaluation::Standard),
+            AnyPosition::Variant(_) => read_variant_weights(path).map(Evaluation::Variant),
+        }
+    }
+
+    pub fn engine(&self) -> Engine {
+        let mut options = Options::default();
+        options.hash_megabytes = 1;
+        if let Evaluation::Standard(network) = self {
+            options.network = network.clone();
+        }
+        let mut engine = Engine::with_options(options);
+        if let Evaluation::Variant(weights) = self {
+            engine.set_variant_weights(weights.clone());
+        }
+        engine
+    }
+}
+
+/// The engine's move and score, or `None` if it wins by declaring.
+///
+/// It finishes the round in which it passes `nodes`, since half a round would give a worse score.
+pub fn think(engine: &mut Engine, game: &Game, nodes: u64) -> Option<(Move, Option<i32>)> {
+    let (control, limits) = (Control::new(), Limits::nodes(nodes.saturating_mul(MOST_OVERRUN)));
+    let analysis = engine.search_with(game, limits, &control, |so_far| {
+        if so_far.nodes >= nodes {
+            control.stop();
+        }
+    });
+    let centipawns = analysis.score().map(|score| match score {
+        Score::Centipawns(centipawns) => centipawns.clamp(-FORCED_WIN, FORCED_WIN),
+        Score::WinIn(_) => FORCED_WIN,
+        Score::LossIn(_) => -FORCED_WIN,
+    });
+    Some((analysis.best_move.filter(|_| !analysis.declaration_wins)?, centipawns))
+}
