@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod book;
 mod check;
+mod completions;
 mod convert;
 mod matches;
 mod mate;
@@ -27,6 +28,7 @@ pub enum Command {
     Match(matches::Args),
     Bench(bench::Args),
     Xboard(xboard::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -42,6 +44,7 @@ impl Command {
             Command::Match(args) => matches::run(args),
             Command::Bench(args) => bench::run(args),
             Command::Xboard(args) => xboard::run(args),
+            Command::Completions(args) => completions::run(args),
         }
     }
 }

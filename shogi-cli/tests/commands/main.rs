@@ -2,6 +2,7 @@
 
 mod book;
 mod check;
+mod completions;
 mod contract;
 mod convert;
 mod mate;
