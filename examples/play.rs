@@ -95,7 +95,7 @@ impl Table {
             ("save", path) => return save(&self.game, path),
             ("load", path) => {
                 let records = shogi_notation::read(File::open(path)?);
-                let mut records = records.with_variant(self.settings.start.initial());
+                let mut records = records.with_variant(self.settings.start.variant().clone());
                 self.game = records.next().ok_or("no game there")??.to_game()?;
             }
             ("undo", _) => {
@@ -115,12 +115,12 @@ impl Table {
     }
 
     fn board(&self) -> String {
-        let mut diagram = Diagram::new(self.game.position()).style(self.settings.style);
+        let mut diagram = Diagram::new(self.game.position()).with_style(self.settings.style);
         if self.settings.computer == [Color::Black] {
-            diagram = diagram.viewpoint(Color::White);
+            diagram = diagram.with_viewpoint(Color::White);
         }
         if let Some(&mv) = self.game.moves().last() {
-            diagram = diagram.last_move(mv);
+            diagram = diagram.with_last_move(mv);
         }
         let ending = self.game.outcome().map(|outcome| outcome.to_string());
         format!("\n{diagram}{}", ending.unwrap_or_default())

@@ -23,11 +23,11 @@ pub struct VariantArg {
 impl VariantArg {
     /// The start of an even game.
     pub fn start(&self) -> Result<AnyPosition, Failure> {
-        Ok(self.given()?.unwrap_or_else(|| Variant::shogi().start()))
+        Ok(self.given()?.unwrap_or_default().start())
     }
 
-    /// The start of an even game, if a variant was named.
-    pub fn given(&self) -> Result<Option<AnyPosition>, Failure> {
+    /// The variant, if one was named.
+    pub fn given(&self) -> Result<Option<Variant>, Failure> {
         let Some(path) = &self.variant else { return Ok(None) };
         let name = path.to_string_lossy();
         let variant = match name.parse::<Variant>() {
@@ -38,7 +38,7 @@ impl VariantArg {
             }
             Err(why) => return Err(Failure::usage(format_args!("--variant: {why}"))),
         };
-        Ok(Some(variant.start()))
+        Ok(Some(variant))
     }
 }
 
@@ -207,7 +207,7 @@ pub fn formats() -> impl TypedValueParser<Value = Format> {
 pub struct Reading {
     format: Option<Format>,
     encoding: Option<Encoding>,
-    variant: Option<AnyPosition>,
+    variant: Option<Variant>,
 }
 
 impl Reading {

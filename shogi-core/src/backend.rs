@@ -1,17 +1,22 @@
 //! What a board supplies so that it can implement [`Rules`](crate::Rules).
 //!
-//! This is shared with `shogi-variants` alone, and can change in any release.
+//! This is shared with our own crates alone, and can change in any release.
 
 pub use crate::setup::write_sfen;
 use crate::{Move, PieceNames};
 
+/// The caller's word that a move is legal. A bound of `Rules` brings the methods of [`Backend`]
+/// into scope, and this keeps them from being called by accident.
+#[derive(Clone, Copy, Debug)]
+pub struct Unchecked;
+
 /// The part of [`Rules`](crate::Rules) that callers never need.
 pub trait Backend {
     /// Makes a legal move, and returns whatever `revert` needs besides the move.
-    fn apply(&mut self, mv: Move) -> u64;
+    fn apply(&mut self, mv: Move, _: Unchecked) -> u64;
 
     /// Takes back `mv`, which was the last move applied and returned `trace`.
-    fn revert(&mut self, mv: Move, trace: u64);
+    fn revert(&mut self, mv: Move, trace: u64, _: Unchecked);
 
     /// Calls `visit` with each legal move.
     fn visit_legal_moves(&self, visit: impl FnMut(Move));
@@ -25,4 +30,15 @@ pub fn piece_names<'a>(
     abbreviation: &'a str,
 ) -> PieceNames<'a> {
     PieceNames { english, kanji, symbol, abbreviation }
+}
+
+/// 2^64 over the golden ratio: the step between the states of SplitMix64.
+pub const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The finaliser of SplitMix64. It keeps zero as it is.
+#[inline(always)]
+pub const fn scramble(mut bits: u64) -> u64 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
 }

@@ -3,7 +3,7 @@
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
 
-use crate::backend::Backend;
+use crate::backend::{Backend, Unchecked};
 use crate::{
     Color, IllegalMove, InvalidSetup, Move, MoveList, Outcome, Piece, PieceKind, PieceNames,
     RepetitionRule, Setup, Size, Square, SquareList, Strictness,
@@ -118,9 +118,9 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
     fn checks(&self) -> MoveList {
         let mut scratch = self.clone();
         moves_where(self, |mv| {
-            let trace = scratch.apply(mv);
+            let trace = scratch.apply(mv, Unchecked);
             let checks = scratch.is_check();
-            scratch.revert(mv, trace);
+            scratch.revert(mv, trace, Unchecked);
             checks
         })
     }
@@ -153,7 +153,7 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
     #[inline]
     fn play(&mut self, mv: Move) -> Result<Undo, IllegalMove> {
         self.validate(mv)?;
-        let trace = self.apply(mv);
+        let trace = self.apply(mv, Unchecked);
         Ok(Undo { mv, trace, key: self.key(), move_number: self.move_number() })
     }
 
@@ -167,7 +167,7 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
         if (undo.key, undo.move_number) != (self.key(), self.move_number()) {
             return Err(StaleUndo);
         }
-        self.revert(undo.mv, undo.trace);
+        self.revert(undo.mv, undo.trace, Unchecked);
         Ok(())
     }
 

@@ -21,7 +21,7 @@ impl Square {
     #[inline]
     pub const fn new(file: u8, rank: u8) -> Option<Square> {
         match NonZeroU8::new(file) {
-            Some(file) if file.get() <= Size::LIMIT && rank >= 1 && rank <= Size::LIMIT => {
+            Some(file) if file.get() <= Size::MAX_SIDE && rank >= 1 && rank <= Size::MAX_SIDE => {
                 Some(Square { file, rank })
             }
             _ => None,
@@ -41,7 +41,7 @@ impl Square {
     }
 
     pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Square, SyntaxError> {
-        let file = scanner.number(1..=Size::LIMIT.into(), "a file from 1 to 26")?;
+        let file = scanner.number(1..=Size::MAX_SIDE.into(), "a file from 1 to 26")?;
         let letter = scanner.take(|byte| byte.is_ascii_lowercase());
         letter
             .and_then(|letter| Square::new(file as u8, letter - b'a' + 1))
@@ -78,7 +78,7 @@ pub struct Size {
 
 impl Size {
     /// The most files, and the most ranks, that a board can have.
-    pub const LIMIT: u8 = 26;
+    pub const MAX_SIDE: u8 = 26;
 
     /// The 9x9 board.
     pub const STANDARD: Size = Size { files: 9, ranks: 9 };

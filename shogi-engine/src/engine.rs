@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shogi_core::{Color, Game, Move, Position, Regulations, Rules};
+use shogi_core::{Game, Move, Regulations, Rules};
 use shogi_variants::AnyPosition;
 
 use crate::random::mix;
@@ -22,8 +22,6 @@ pub struct Engine {
     /// One for each thread.
     histories: Vec<History>,
     games: u64,
-    /// Whether the giver of a handicap needs fewer points to declare. Some USI rules say not.
-    pub(crate) credits_handicap: bool,
     /// The start and the rules that the table was filled under.
     searched: Option<(AnyPosition, Regulations)>,
 }
@@ -38,10 +36,9 @@ impl Engine {
     pub fn with_options(options: Options) -> Engine {
         let mut engine = Engine {
             table: Table::new(table_size(&options)),
-            variant_weights: VariantWeights::builtin(),
+            variant_weights: VariantWeights::built_in(),
             histories: Vec::new(),
             games: 0,
-            credits_handicap: true,
             searched: None,
             options: options.clone(),
         };
@@ -92,7 +89,7 @@ impl Engine {
         mut progress: impl FnMut(&Analysis),
     ) -> Analysis {
         let mut moves = game.legal_moves();
-        if moves.iter().any(|mv| limits.only.contains(mv)) {
+        if !limits.only.is_empty() {
             moves.retain(|mv| limits.only.contains(mv));
         }
         if moves.is_empty() {
@@ -157,12 +154,7 @@ impl Engine {
         };
         match root {
             AnyPosition::Standard(root) => {
-                let counted = if self.credits_handicap { root } else { &Position::new() };
-                let points_to_win = regulations
-                    .declaration
-                    .map(|rule| Color::ALL.map(|it| rule.points_to_win(counted, it)));
-                let network = &self.options.network;
-                let node = StandardNode::maker(root, regulations, points_to_win, network);
+                let node = StandardNode::maker(root, regulations, &self.options.network);
                 let game = positions.iter().filter_map(|position| match position {
                     AnyPosition::Standard(position) => Some(node(position)),
                     AnyPosition::Variant(_) => None,
@@ -170,12 +162,10 @@ impl Engine {
                 search::run(game, task, &shared, progress)
             }
             AnyPosition::Variant(root) => {
-                let (values, weights) = (&Values::new(root.variant()), &self.variant_weights);
-                let declaration = regulations.declaration.filter(|_| root.has_impasse());
-                let game = positions.iter().filter_map(|position| match position.clone() {
-                    AnyPosition::Variant(position) => {
-                        Some(VariantNode { position, values, weights, declaration })
-                    }
+                let values = Values::new(root.variant());
+                let node = VariantNode::maker(root, regulations, &values, &self.variant_weights);
+                let game = positions.iter().filter_map(|position| match position {
+                    AnyPosition::Variant(position) => Some(node(position)),
                     AnyPosition::Standard(_) => None,
                 });
                 search::run(game, task, &shared, progress)

@@ -27,7 +27,7 @@ pub struct Limits {
     pub clock: Option<TimeControl>,
     /// How many moves the main time of `clock` has to last, if not the whole game.
     pub moves_to_go: Option<u32>,
-    /// The only moves to consider. If none of them is legal, all moves are considered.
+    /// The only moves to consider, unless it is empty. If none of them is legal, no move is found.
     pub only: Vec<Move>,
 }
 

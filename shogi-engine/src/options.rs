@@ -48,7 +48,7 @@ impl Default for Options {
             level: Level::Master,
             seed: 0,
             book: None,
-            network: Network::builtin(),
+            network: Network::built_in(),
             move_overhead: Duration::from_millis(10),
         }
     }

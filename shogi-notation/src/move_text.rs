@@ -1,4 +1,4 @@
-//! What Japanese, CSA and XBoard move text share: their errors, and choosing among candidates.
+//! What the notations for moves share: their errors, and choosing among candidates.
 
 use std::fmt::Display;
 
@@ -19,6 +19,10 @@ pub struct ParseMoveError {
 }
 
 impl ParseMoveError {
+    pub(crate) fn at(text: &str, offset: usize, expected: Expected) -> ParseMoveError {
+        ParseMoveError { offset, column: text[..offset].chars().count() + 1, expected }
+    }
+
     /// The byte offset of the fault in the text.
     pub fn offset(&self) -> usize {
         self.offset
@@ -56,8 +60,7 @@ pub(crate) fn parse_whole<T>(
         Ok(_) => "the end of the move",
         Err(expected) => expected,
     };
-    let offset = offset_in(text, scanner.rest);
-    Err(ParseMoveError { offset, column: text[..offset].chars().count() + 1, expected })
+    Err(ParseMoveError::at(text, offset_in(text, scanner.rest), expected))
 }
 
 /// A fault at the word on which `scanner` stands.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shogi_core::backend::Backend;
+use shogi_core::backend::{Backend, Unchecked};
 use shogi_core::{
     Color, Handicap, IllegalMove, InvalidSetup, Leaves, Move, MoveList, Outcome, Piece, PieceKind,
     PieceNames, Position, RepetitionRule, Rules, Setup, Size, Square, SquareList, Strictness,
@@ -52,13 +52,13 @@ macro_rules! delegate {
 
 impl Backend for AnyPosition {
     #[inline]
-    fn apply(&mut self, mv: Move) -> u64 {
-        on_board!(self, board => board.apply(mv))
+    fn apply(&mut self, mv: Move, _: Unchecked) -> u64 {
+        on_board!(self, board => board.apply(mv, Unchecked))
     }
 
     #[inline]
-    fn revert(&mut self, mv: Move, trace: u64) {
-        on_board!(self, board => board.revert(mv, trace));
+    fn revert(&mut self, mv: Move, trace: u64, _: Unchecked) {
+        on_board!(self, board => board.revert(mv, trace, Unchecked));
     }
 
     #[inline]
@@ -121,6 +121,13 @@ impl Default for AnyPosition {
 impl From<Position> for AnyPosition {
     fn from(position: Position) -> AnyPosition {
         AnyPosition::Standard(position)
+    }
+}
+
+impl From<Variant> for AnyPosition {
+    /// The start of an even game.
+    fn from(variant: Variant) -> AnyPosition {
+        variant.start()
     }
 }
 

@@ -49,6 +49,12 @@ impl<'a> PieceDescription<'a> {
         self.0.definition.promotes_to
     }
 
+    /// Whether it is the side of its piece that is written in red. That is the promoted one, but a
+    /// piece that turns both ways has its front up at the start, however that is spelt.
+    pub fn is_back(self) -> bool {
+        self.0.is_back
+    }
+
     /// What it becomes in the hand of its captor, or `None` if it leaves the game.
     pub fn held_as(self) -> Option<PieceKind> {
         self.0.held_as

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use shogi_core::backend::{Backend, write_sfen};
+use shogi_core::backend::{Backend, Unchecked, write_sfen};
 use shogi_core::{
     Color, IllegalMove, InvalidSetup, Leaves, Move, MoveList, Outcome, Piece, PieceKind,
     PieceNames, RepetitionRule, Rules, Setup, Size, Square, SquareList, Strictness,
@@ -68,12 +68,12 @@ impl VariantPosition {
     }
 
     /// Gives the turn away without moving, and returns what `unpass` needs. Not for use in check.
-    pub fn pass(&mut self) -> u64 {
+    pub fn pass(&mut self, _: Unchecked) -> u64 {
         self.board.pass()
     }
 
     /// Takes back the `pass` that returned `trace`.
-    pub fn unpass(&mut self, trace: u64) {
+    pub fn unpass(&mut self, trace: u64, _: Unchecked) {
         self.board.unpass(trace);
     }
 
@@ -90,12 +90,12 @@ impl VariantPosition {
 
 impl Backend for VariantPosition {
     #[inline]
-    fn apply(&mut self, mv: Move) -> u64 {
+    fn apply(&mut self, mv: Move, _: Unchecked) -> u64 {
         self.board.apply(self.variant.tables(), mv)
     }
 
     #[inline]
-    fn revert(&mut self, mv: Move, trace: u64) {
+    fn revert(&mut self, mv: Move, trace: u64, _: Unchecked) {
         self.board.revert(self.variant.tables(), mv, trace);
     }
 

@@ -52,7 +52,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn solver() -> Solver {
-    Solver::with_memory(1).with_goal(Goal::Shortest)
+    Solver::with_hash_megabytes(1).with_goal(Goal::Shortest)
 }
 
 fn within(plies: usize) -> Limits {

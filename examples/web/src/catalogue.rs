@@ -71,18 +71,15 @@ struct Reach {
 pub fn describe(name: &str) -> Answer<Description> {
     let variant: Variant = name.parse()?;
     let start = variant.start();
-    let starts = |kind| start.pieces().any(|(_, piece)| piece.kind == kind);
     let face = |piece: PieceDescription<'_>| {
         let (kind, names) = (piece.kind(), piece.names());
-        // A piece that turns both ways starts with its black side up, however that is spelt.
-        let turns_back = piece.promotes_to().is_some_and(|it| start.turned(it) == Some(kind));
         Face {
             kind,
             name: names.english.to_owned(),
             kanji: names.kanji.to_owned(),
             symbol: names.symbol.to_owned(),
             letters: names.abbreviation.to_owned(),
-            is_red: if turns_back { !starts(kind) } else { kind.is_promoted() },
+            is_red: piece.is_back(),
             is_royal: start.is_royal(kind),
             turns_to: piece.promotes_to(),
             strides: piece.pattern().strides().map(reach).collect(),

@@ -56,7 +56,7 @@ pub fn solve(line: &Line) -> Answer<Vec<Move>> {
 }
 
 fn verdict(position: &Position) -> Verdict {
-    Solver::with_memory(MEGABYTES).solve(position, Limits::nodes(NODES)).verdict
+    Solver::with_hash_megabytes(MEGABYTES).solve(position, Limits::nodes(NODES)).verdict
 }
 
 fn standard(line: &Line) -> Answer<Position> {

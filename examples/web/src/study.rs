@@ -142,7 +142,7 @@ impl Amendment {
         match &self.change {
             Change::Play { usi } => drop(editor.play(*usi)?),
             Change::Comment { text } => editor.set_comment(text),
-            Change::Promote => editor.promote(),
+            Change::Promote => editor.make_main_line(),
             Change::Delete => editor.delete(),
         }
         let id = editor.id();

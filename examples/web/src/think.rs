@@ -70,7 +70,7 @@ impl Task {
         options.move_overhead = MOVE_OVERHEAD;
         if let Some(Opponent { level, seed }) = self.opponent {
             options.level = Level::from_number(level).ok_or("the levels are 1 to 6")?;
-            (options.seed, options.book) = (seed, Some(Book::builtin()));
+            (options.seed, options.book) = (seed, Some(Book::built_in()));
         }
         engine.set_options(options);
 

@@ -101,7 +101,7 @@ fn build(args: &BuildArgs) -> Result<(), Failure> {
 
 fn show(args: &ShowArgs) -> Result<(), Failure> {
     let position = standard(args.game.game()?.position()).map_err(Failure::Input)?;
-    let book = args.book.as_deref().map_or_else(|| Ok(Book::builtin()), load)?;
+    let book = args.book.as_deref().map_or_else(|| Ok(Book::built_in()), load)?;
     let entries = book.entries(&position);
     let mut out = io::stdout();
     if entries.is_empty() {

@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         (_, true) => Goal::Shortest,
         _ => Goal::Short,
     };
-    let solver = Solver::with_memory(args.hash).with_goal(goal);
+    let solver = Solver::with_hash_megabytes(args.hash).with_goal(goal);
     let mut limits = Limits::time(args.time);
     limits.nodes = args.nodes;
 

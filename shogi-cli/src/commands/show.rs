@@ -87,7 +87,7 @@ fn show_post(args: &Args, post: &Document, game: &Unparsed) -> Result<String, Fa
 fn show_game(args: &Args, record: Option<&Record>) -> Result<String, Failure> {
     let game = record.map_or_else(|| args.game.game(), |record| args.game.game_in(record))?;
     let position = game.position();
-    let drawn = |style| args.adjusted(diagram(&game, record).style(style));
+    let drawn = |style| args.adjusted(diagram(&game, record).with_style(style));
     Ok(match args.to {
         Form::Text => {
             let ending = game.outcome().map(|outcome| outcome.to_string());
@@ -103,11 +103,11 @@ fn show_game(args: &Args, record: Option<&Record>) -> Result<String, Failure> {
 
 impl Args {
     fn adjusted(&self, diagram: Diagram) -> Diagram {
-        let diagram = if self.flip { diagram.viewpoint(Color::White) } else { diagram };
+        let diagram = if self.flip { diagram.with_viewpoint(Color::White) } else { diagram };
         match self.style {
-            Some(Style::Western) => diagram.style(PieceStyle::Western),
-            Some(Style::Japanese) => diagram.style(PieceStyle::Japanese),
-            Some(Style::Figurine) => diagram.style(PieceStyle::Figurine),
+            Some(Style::Western) => diagram.with_style(PieceStyle::Western),
+            Some(Style::Japanese) => diagram.with_style(PieceStyle::Japanese),
+            Some(Style::Figurine) => diagram.with_style(PieceStyle::Figurine),
             None => diagram,
         }
     }
@@ -116,11 +116,11 @@ impl Args {
 fn diagram(game: &Game<AnyPosition>, record: Option<&Record>) -> Diagram {
     let mut diagram = Diagram::new(game.position());
     if let Some(&mv) = game.moves().last() {
-        diagram = diagram.last_move(mv);
+        diagram = diagram.with_last_move(mv);
     }
     for color in Color::ALL {
         if let Some(name) = record.and_then(|record| record.player(color)) {
-            diagram = diagram.player(color, name);
+            diagram = diagram.with_player(color, name);
         }
     }
     diagram

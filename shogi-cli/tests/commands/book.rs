@@ -40,7 +40,7 @@ fn no_file_is_lost_to_a_failed_build() {
 }
 
 #[test]
-fn the_builtin_book_is_the_default_and_a_record_is_not_a_book() {
+fn the_built_in_book_is_the_default_and_a_record_is_not_a_book() {
     assert!(stdout(&shogi("book show").assert().success()).contains("\n7g7f "));
     assert!(stderr(&games().run("book show --book c.usi").code(1)).contains("c.usi: line 1: "));
 }

@@ -43,8 +43,7 @@ impl<P: Rules> Game<P> {
     /// The players agree that neither can be mated, and the points decide (jishogi).
     #[doc(alias = "jishogi")]
     pub fn agree_impasse(&mut self) -> Result<Outcome, CannotEnd> {
-        let rule = self.regulations.impasse.filter(|_| self.position().has_impasse());
-        self.call(rule.map(|rule| rule.count(self.position())))
+        self.call(self.regulations.count(self.position()))
     }
 
     /// The side to move declares an entering king. A false declaration loses, so ask
@@ -77,8 +76,7 @@ impl<P: Rules> Game<P> {
     ///
     /// The condition that it would fail.
     pub fn declaration(&self) -> Result<Outcome, FalseDeclaration> {
-        let rule = self.regulations.declaration.ok_or(FalseDeclaration::NotInTheRules)?;
-        rule.declaration(self.position())
+        self.regulations.declaration_in(self.position())
     }
 
     /// Plays `mv` as over the board, where a [foul](IllegalMove::is_foul) is not taken back but

@@ -1,6 +1,6 @@
 //! Counting points when kings have entered.
 
-use crate::{Color, Handicap, Outcome, PieceKind, PointRule, Reason, Rules, Square};
+use crate::{Color, Handicap, Outcome, PieceKind, PointRule, Reason, Regulations, Rules, Square};
 
 const ZONE_RANKS: u8 = 3;
 const PIECES_IN_ZONE: u32 = 10;
@@ -27,16 +27,15 @@ pub enum FalseDeclaration {
     TooFewPoints { points: u32, needed: u32 },
 }
 
-impl PointRule {
+impl Regulations {
     /// The outcome if the side to move declared in `position`.
     ///
     /// # Errors
     ///
     /// The condition that the declaration would fail.
-    pub fn declaration(self, position: &impl Rules) -> Result<Outcome, FalseDeclaration> {
-        if !position.has_impasse() {
-            return Err(FalseDeclaration::NotInTheRules);
-        }
+    pub fn declaration_in(self, position: &impl Rules) -> Result<Outcome, FalseDeclaration> {
+        let rule = self.declaration.filter(|_| position.has_impasse());
+        let rule = rule.ok_or(FalseDeclaration::NotInTheRules)?;
         let color = position.side_to_move();
         let in_zone = |square| position.size().relative_rank(square, color) <= ZONE_RANKS;
         let entered = || own_kinds(position, color, in_zone);
@@ -51,25 +50,23 @@ impl PointRule {
             return Err(FalseDeclaration::TooFewPieces { count });
         }
         let points = points(position, color, in_zone);
-        let [needed, to_win] = self.thresholds(position, color);
+        let [needed, to_win] = self.thresholds(rule, position, color);
         if points < needed {
             return Err(FalseDeclaration::TooFewPoints { points, needed });
         }
         Ok(Outcome { winner: (points >= to_win).then_some(color), reason: Reason::Declaration })
     }
 
-    /// The points in the zone and in hand with which `color` wins by declaring.
-    ///
-    /// The giver of a handicap needs fewer, by the worth of the pieces given. A game counts as a
-    /// handicap game when the pieces that it lacks are exactly those of a [`Handicap`].
-    pub fn points_to_win(self, position: &impl Rules, color: Color) -> u32 {
-        self.thresholds(position, color)[1]
+    /// The points in the zone and in hand with which `color` wins by declaring, if it may declare.
+    pub fn points_to_win(self, position: &impl Rules, color: Color) -> Option<u32> {
+        let rule = self.declaration.filter(|_| position.has_impasse())?;
+        Some(self.thresholds(rule, position, color)[1])
     }
 
     /// The points for a valid declaration, and for a winning one.
-    fn thresholds(self, position: &impl Rules, color: Color) -> [u32; 2] {
-        let credit = credit(position, color);
-        let even = match (self, color) {
+    fn thresholds(self, rule: PointRule, position: &impl Rules, color: Color) -> [u32; 2] {
+        let credit = self.credit(position, color);
+        let even = match (rule, color) {
             (PointRule::TwentyFour, _) => [24, 31],
             (PointRule::TwentySeven, Color::Black) => [28, 28],
             (PointRule::TwentySeven, Color::White) => [27, 27],
@@ -77,16 +74,24 @@ impl PointRule {
         even.map(|points| points - credit)
     }
 
-    /// The outcome of counting the whole board and both hands.
-    pub(super) fn count(self, position: &impl Rules) -> Outcome {
-        let [black, white] =
-            Color::ALL.map(|color| points(position, color, |_| true) + credit(position, color));
-        let winner = match self {
+    /// The outcome of counting the whole board and both hands, if the players may agree to that.
+    pub(super) fn count(self, position: &impl Rules) -> Option<Outcome> {
+        let rule = self.impasse.filter(|_| position.has_impasse())?;
+        let total = |color| points(position, color, |_| true) + self.credit(position, color);
+        let [black, white] = Color::ALL.map(total);
+        let winner = match rule {
             PointRule::TwentyFour if (black < 24) == (white < 24) => None,
             _ if black > white => Some(Color::Black),
             _ => Some(Color::White),
         };
-        Outcome { winner, reason: Reason::Impasse }
+        Some(Outcome { winner, reason: Reason::Impasse })
+    }
+
+    /// The points that `color` counts for the pieces that it gave as a handicap.
+    fn credit(self, position: &impl Rules, color: Color) -> u32 {
+        let is_due = self.handicap_credit && color == Color::White;
+        let given = is_due.then(|| Handicap::lacking_from(position)).flatten();
+        given.map_or(0, |it| it.removed().map(|(_, kind)| worth(kind)).sum())
     }
 }
 
@@ -104,12 +109,6 @@ fn points(position: &impl Rules, color: Color, counts: impl Fn(Square) -> bool) 
     let on_board: u32 = own_kinds(position, color, counts).map(worth).sum();
     let held: u32 = position.hand(color).map(|(kind, count)| worth(kind) * u32::from(count)).sum();
     on_board + held
-}
-
-/// The points of the pieces that `color` gave as a handicap.
-fn credit(position: &impl Rules, color: Color) -> u32 {
-    let given = (color == Color::White).then(|| Handicap::lacking_from(position)).flatten();
-    given.map_or(0, |it| it.removed().map(|(_, kind)| worth(kind)).sum())
 }
 
 fn worth(kind: PieceKind) -> u32 {

@@ -20,6 +20,9 @@ pub struct Regulations {
     pub declaration: Option<PointRule>,
     /// The rule for counting points when both players agree to, if they may.
     pub impasse: Option<PointRule>,
+    /// Whether the giver of a handicap counts the points of the pieces given. A game is a handicap
+    /// game when the pieces that it lacks are exactly those of a [`Handicap`](crate::Handicap).
+    pub handicap_credit: bool,
     /// Whether a king wins by moving to the other king's starting square.
     pub try_rule: bool,
     /// A game that is not over once the move with this number is played is a draw.
@@ -65,6 +68,7 @@ impl Default for Regulations {
         Regulations {
             declaration: Some(PointRule::TwentySeven),
             impasse: Some(PointRule::TwentyFour),
+            handicap_credit: true,
             try_rule: false,
             move_limit: None,
         }

@@ -89,7 +89,7 @@ fn lay_out(setup: &Setup) -> Result<(Board, Census), InvalidSetup> {
 }
 
 fn check_playable(board: &Board, census: &Census) -> Result<(), InvalidSetup> {
-    let limit = u32::from(Hand::LIMIT);
+    let limit = u32::from(Hand::MAX_COUNT);
     if let Some(face) = Face::IN_HAND.into_iter().find(|face| census[face.index()] > limit) {
         let (piece, count) = (standard::english(face.into()), census[face.index()]);
         return Err(InvalidSetup::PastPieceLimit { piece, count, limit });

@@ -6,7 +6,7 @@ mod explain;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::backend::Backend;
+use crate::backend::{Backend, Unchecked};
 use crate::raw::{self, Bitboard, Board, Face, MoveSet, PackedMove, PackedPiece, Square81};
 use crate::{
     Color, IllegalMove, InvalidSetup, Leaves, Move, MoveList, Outcome, Piece, PieceKind,
@@ -219,14 +219,14 @@ fn list(squares: Bitboard) -> SquareList {
 /// The trace of a move is the index of the captured face, or no index at all.
 impl Backend for Position {
     #[inline]
-    fn apply(&mut self, mv: Move) -> u64 {
+    fn apply(&mut self, mv: Move, _: Unchecked) -> u64 {
         self.move_number = self.move_number.wrapping_add(1);
         let captured = PackedMove::new(mv).and_then(|mv| self.board.make(mv));
         captured.map_or(u64::MAX, |piece| piece.face().index() as u64)
     }
 
     #[inline]
-    fn revert(&mut self, mv: Move, trace: u64) {
+    fn revert(&mut self, mv: Move, trace: u64, _: Unchecked) {
         self.move_number = self.move_number.wrapping_sub(1);
         let face = Face::from_index(trace as usize);
         let captured = face.map(|face| PackedPiece::new(self.side_to_move(), face));

@@ -15,7 +15,7 @@ impl Hand {
     pub const EMPTY: Hand = Hand(0);
 
     /// The most pieces of one face. The top bit of each byte stays free for [`covers`](Hand::covers).
-    pub const LIMIT: u8 = 127;
+    pub const MAX_COUNT: u8 = 127;
 
     /// How many pieces it holds of `face`, taken as unpromoted.
     #[inline]
@@ -35,11 +35,11 @@ impl Hand {
         self.0.wrapping_sub(other.0) & TOP_BITS == 0
     }
 
-    /// The hand with `count` pieces of `face`, or with [`LIMIT`](Hand::LIMIT) if that is less.
+    /// The hand with `count` pieces of `face`, or with [`MAX_COUNT`](Hand::MAX_COUNT) if that is less.
     #[inline]
     #[must_use]
     pub const fn with(self, face: Face, count: u8) -> Hand {
-        let count = if count > Hand::LIMIT { Hand::LIMIT } else { count };
+        let count = if count > Hand::MAX_COUNT { Hand::MAX_COUNT } else { count };
         Hand(self.0 & !(0xff << shift(face)) | (count as u64) << shift(face))
     }
 

@@ -40,7 +40,7 @@ fn scan_board(scanner: &mut Scanner<'_>) -> Result<Setup, SyntaxError> {
     let mut ranks = 1;
     while scanner.eat(b'/') {
         let start = *scanner;
-        if ranks == Size::LIMIT {
+        if ranks == Size::MAX_SIDE {
             return Err(start.expected("at most 26 ranks"));
         }
         if scan_rank(scanner, &mut board)? != files {
@@ -58,13 +58,13 @@ fn scan_rank(scanner: &mut Scanner<'_>, board: &mut Vec<Option<Piece>>) -> Resul
     loop {
         let start = *scanner;
         if scanner.at_digit() {
-            let run = scanner.number(1..=Size::LIMIT.into(), "1 to 26 empty squares")?;
+            let run = scanner.number(1..=Size::MAX_SIDE.into(), "1 to 26 empty squares")?;
             board.resize(board.len() + run as usize, None);
         } else {
             board.push(Some(Piece::scan(scanner)?));
         }
         let width = board.len() - first;
-        if width > Size::LIMIT.into() {
+        if width > Size::MAX_SIDE.into() {
             return Err(start.expected("at most 26 squares in a rank"));
         }
         if scanner.peek().is_none_or(|byte| byte == b'/' || byte.is_ascii_whitespace()) {

@@ -2,7 +2,7 @@
 
 use shogi_core::Color::{Black, White};
 use shogi_core::{
-    CannotEnd, Color, FalseDeclaration, Game, Handicap, Outcome, Reason, Regulations,
+    CannotEnd, Color, FalseDeclaration, Game, Handicap, Outcome, Position, Reason, Regulations,
 };
 
 use crate::{mv, position};
@@ -80,6 +80,16 @@ fn an_agreed_impasse_counts_the_whole_board_and_the_hands() {
     assert_eq!(by_24, [Some(White), None, None, Some(Black)]);
     let by_27 = [8, 9, 10].map(|pawns| counted(&black_has(pawns), Regulations::amateur()));
     assert_eq!(by_27, [Some(White), Some(White), Some(Black)]);
+}
+
+#[test]
+fn a_handicap_is_not_credited_if_the_regulations_say_so() {
+    let mut regulations = Regulations::default();
+    regulations.handicap_credit = false;
+    let mut game = Game::with_regulations(Position::from(Handicap::TwoPiece), regulations);
+    assert_eq!(regulations.points_to_win(game.position(), White), Some(27));
+    assert_eq!(Regulations::default().points_to_win(game.position(), White), Some(17));
+    assert_eq!(game.agree_impasse(), Ok(Outcome::win(Black, Reason::Impasse)));
 }
 
 #[test]

@@ -13,6 +13,7 @@ fn stored_game() -> Value {
         "regulations": {
             "declaration": "twenty-seven",
             "impasse": "twenty-four",
+            "handicap_credit": true,
             "try_rule": false,
             "move_limit": null,
         },

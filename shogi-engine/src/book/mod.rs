@@ -4,7 +4,7 @@
 //! use shogi_core::{Position, Rules};
 //! use shogi_engine::book::Book;
 //!
-//! let book = Book::builtin();
+//! let book = Book::built_in();
 //! let mut position = Position::new();
 //! while let Some(mv) = book.choose(&position, 7) {
 //!     position.play(mv)?;
@@ -13,7 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod builtin;
+mod built_in;
 mod flip;
 mod lines;
 mod read;
@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use shogi_core::{Game, IllegalMove, Move, Position, Rules};
 
-pub use self::read::{Cause, ReadBookError};
+pub use self::read::{BookError, Cause};
 
 /// The first line of a book in YaneuraOu's text format.
 const HEADER: &str = "#YANEURAOU-DB2016 1.00";

@@ -20,7 +20,7 @@ const SKIP_LIMIT: usize = 1000;
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
 #[non_exhaustive]
-pub struct ReadBookError {
+pub struct BookError {
     /// The number of the line, from 1.
     pub line: u64,
     /// What is wrong with it.
@@ -71,7 +71,7 @@ impl Book {
     /// # Errors
     ///
     /// The first line that is wrong, and why.
-    pub fn read(reader: impl Read) -> Result<Book, ReadBookError> {
+    pub fn read(reader: impl Read) -> Result<Book, BookError> {
         read(reader, Err)
     }
 
@@ -83,8 +83,8 @@ impl Book {
     /// If the reader fails, the input is not a book, or over 1,000 lines are bad.
     pub fn read_skipping(
         reader: impl Read,
-        mut skipped: impl FnMut(ReadBookError),
-    ) -> Result<Book, ReadBookError> {
+        mut skipped: impl FnMut(BookError),
+    ) -> Result<Book, BookError> {
         let mut count = 0;
         read(reader, |error| {
             count += 1;
@@ -98,28 +98,27 @@ impl Book {
 }
 
 impl FromStr for Book {
-    type Err = ReadBookError;
+    type Err = BookError;
 
-    fn from_str(text: &str) -> Result<Book, ReadBookError> {
+    fn from_str(text: &str) -> Result<Book, BookError> {
         Book::read(text.as_bytes())
     }
 }
 
 fn read(
     reader: impl Read,
-    mut on_bad_line: impl FnMut(ReadBookError) -> Result<(), ReadBookError>,
-) -> Result<Book, ReadBookError> {
-    let mut lines =
-        Lines::new(reader).map_err(|why| ReadBookError { line: 1, cause: why.into() })?;
+    mut on_bad_line: impl FnMut(BookError) -> Result<(), BookError>,
+) -> Result<Book, BookError> {
+    let mut lines = Lines::new(reader).map_err(|why| BookError { line: 1, cause: why.into() })?;
     let mut parser = Parser::default();
     for line in 1.. {
-        let at_line = |cause| ReadBookError { line, cause };
+        let at_line = |cause| BookError { line, cause };
         let Some(bytes) = lines.next_line().map_err(at_line)? else { break };
         let text = String::from_utf8_lossy(bytes);
         parser.line(text.trim()).map_err(at_line).or_else(&mut on_bad_line)?;
     }
     if !(parser.saw_header || parser.saw_position) {
-        return Err(ReadBookError { line: 1, cause: Cause::NotABook });
+        return Err(BookError { line: 1, cause: Cause::NotABook });
     }
     Ok(parser.book)
 }

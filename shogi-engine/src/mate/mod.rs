@@ -123,12 +123,12 @@ pub struct FirstMoves {
 impl Solver {
     /// A solver with a table of up to 256 MB.
     pub fn new() -> Solver {
-        Solver::with_memory(DEFAULT_MEGABYTES)
+        Solver::with_hash_megabytes(DEFAULT_MEGABYTES)
     }
 
     /// A solver with a table of up to `megabytes`, or 1 if that is 0. The table grows as a problem
     /// needs it, and is freed afterwards.
-    pub fn with_memory(megabytes: usize) -> Solver {
+    pub fn with_hash_megabytes(megabytes: usize) -> Solver {
         Solver { megabytes: megabytes.max(1), goal: Goal::default() }
     }
 

@@ -136,7 +136,7 @@ impl<'a> Accumulators<'a> {
 fn sums_that_follow_a_search_equal_those_made_anew() {
     use shogi_core::raw::Bitboard;
 
-    let (network, rng) = (Network::builtin(), &mut fastrand::Rng::with_seed(3));
+    let (network, rng) = (Network::built_in(), &mut fastrand::Rng::with_seed(3));
     for _ in 0..30 {
         let mut board = *shogi_core::Position::new().board();
         let (mut accumulators, mut line) = (Accumulators::new(&network), Vec::new());

@@ -92,7 +92,7 @@ pub fn write(weights: &Weights) -> Vec<u8> {
 
 #[test]
 fn the_built_in_file_is_written_back_as_it_was_and_is_at_most_two_megabytes() {
-    let file = &include_bytes!("builtin.nnue")[..];
+    let file = &include_bytes!("built_in.nnue")[..];
     assert!(write(&read(file).unwrap()) == file);
     assert!(file.len() <= 2_000_000);
 }

@@ -30,7 +30,7 @@ use crate::standard::Coverage;
 /// use shogi_engine::Network;
 ///
 /// let rook_up: Position = "lnsgkgsnl/7b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b R 1".parse()?;
-/// assert!(Network::builtin().evaluate(&rook_up) > 1000);
+/// assert!(Network::built_in().evaluate(&rook_up) > 1000);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[doc(alias = "NNUE")]
@@ -39,11 +39,11 @@ pub struct Network(Arc<Weights>);
 
 impl Network {
     /// The network that comes with the engine. It has learnt from the engine's own games alone.
-    pub fn builtin() -> Network {
-        static BUILTIN: LazyLock<Network> = LazyLock::new(|| {
-            Network::read(&include_bytes!("builtin.nnue")[..]).expect("the built-in file is whole")
+    pub fn built_in() -> Network {
+        static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
+            Network::read(&include_bytes!("built_in.nnue")[..]).expect("the built-in file is whole")
         });
-        BUILTIN.clone()
+        BUILT_IN.clone()
     }
 
     /// Reads a file that `shogi-train` wrote. Give it to an engine in
@@ -100,7 +100,7 @@ impl Network {
 
 impl Default for Network {
     fn default() -> Network {
-        Network::builtin()
+        Network::built_in()
     }
 }
 

@@ -40,6 +40,7 @@ tables! {
 pub const ONE: i32 = 256;
 
 /// What is worked out once for all the moves of a position.
+#[allow(missing_debug_implementations, reason = "it is public for the trainer alone")]
 pub struct Outlook<'a> {
     board: &'a Board,
     view: View,
@@ -56,6 +57,7 @@ pub struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
+    /// What the side to move sees on `board`.
     #[inline(always)]
     pub fn new(board: &'a Board) -> Outlook<'a> {
         let us = board.side_to_move();

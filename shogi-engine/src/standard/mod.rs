@@ -28,7 +28,7 @@ pub struct StandardNode<'a> {
     /// Whether each side wins by getting its king to the try square.
     can_try: [bool; 2],
     /// The points with which each side wins by declaring, if it may.
-    points_to_win: Option<[u32; 2]>,
+    points_to_win: [Option<u32>; 2],
 }
 
 impl<'a> StandardNode<'a> {
@@ -36,12 +36,12 @@ impl<'a> StandardNode<'a> {
     pub fn maker(
         root: &Position,
         regulations: Regulations,
-        points_to_win: Option<[u32; 2]>,
         network: &'a Network,
     ) -> impl Fn(&Position) -> StandardNode<'a> + use<'a> {
         // A king that stands there at the root did not win by coming there.
         let can_try =
             Color::ALL.map(|it| regulations.try_rule && !is_on_try_square(root.board(), it));
+        let points_to_win = Color::ALL.map(|it| regulations.points_to_win(root, it));
         move |position| StandardNode {
             board: *position.board(),
             network,
@@ -130,7 +130,7 @@ impl Node for StandardNode<'_> {
         });
         let pieces = entered.count() - 1 + Face::IN_HAND.map(held).iter().sum::<u32>();
         let points = pieces + MAJOR_BONUS * (majors[0] + majors[1]);
-        self.points_to_win.is_some_and(|needed| points >= needed[us.index()])
+        self.points_to_win[us.index()].is_some_and(|needed| points >= needed)
     }
 
     fn assess(&mut self) -> Assessment<PackedMove> {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
-use shogi_core::{Color, Game, PieceKind, PointRule, Regulations, Rules, Strictness};
+use shogi_core::{Game, PointRule, Regulations};
 use shogi_variants::{AnyPosition, Variant};
 
 use super::options::{BadOption, Declared, OPTIONS, Setting};
@@ -18,8 +18,6 @@ pub(crate) const NAME: &str = concat!("shogi-engine ", env!("CARGO_PKG_VERSION")
 
 /// The lowest `USI_Strength` that selects each level above the first: kyu below 0, dan above.
 const LEVEL_GRADES: [i32; 5] = [-11, -6, -1, 3, 5];
-
-const MAX_DEFINITION_BYTES: u64 = 1 << 20;
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +45,6 @@ pub(crate) struct Seat {
     book_file: Option<String>,
     book: Option<Book>,
     regulations: Regulations,
-    /// Whether the giver of a handicap may count the removed pieces in a declaration.
-    credits_handicap: bool,
     built_in_variant: Variant,
     variant_from_file: Option<Variant>,
 }
@@ -69,7 +65,6 @@ impl Seat {
             book_file: None,
             book: None,
             regulations: Regulations::default(),
-            credits_handicap: false,
             built_in_variant: Variant::shogi(),
             variant_from_file: None,
         };
@@ -139,7 +134,7 @@ impl Seat {
             _ => return None,
         };
         self.regulations.try_rule = name == "tryrule";
-        self.credits_handicap = name.ends_with('h');
+        self.regulations.handicap_credit = name.ends_with('h');
         Some(())
     }
 
@@ -167,14 +162,7 @@ impl Seat {
 
     /// `history` as a game to search.
     pub fn game(&self, history: &History) -> Game<AnyPosition> {
-        let game = history.to_game(self.regulations);
-        if self.credits_handicap || game.declaration().is_err() {
-            return game;
-        }
-        let mut regulations = self.regulations;
-        regulations.declaration = (regulations.declaration)
-            .filter(|&rule| declares_without_credit(history.position(), rule));
-        history.to_game(regulations)
+        history.to_game(self.regulations)
     }
 
     pub fn new_game(&mut self) {
@@ -196,7 +184,7 @@ impl Seat {
         }
         let read = match &self.book_file {
             Some(path) => self.read(path, Book::read),
-            None => Ok(Book::builtin()),
+            None => Ok(Book::built_in()),
         };
         self.book = Some(Book::new());
         self.book = Some(read?);
@@ -216,7 +204,6 @@ impl Seat {
         }
         let engine = self.engine.get_or_insert_with(|| Engine::with_options(options.clone()));
         engine.set_options(options);
-        engine.credits_handicap = self.credits_handicap;
         engine
     }
 
@@ -234,22 +221,10 @@ impl fmt::Debug for Seat {
 }
 
 fn read_variant(file: Box<dyn Read>) -> io::Result<Variant> {
-    let mut file = file.take(MAX_DEFINITION_BYTES);
+    let mut file = file.take(Variant::MAX_TOML_BYTES as u64 + 1);
     let text = io::read_to_string(&mut file)?;
     if file.limit() == 0 {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
-    Variant::from_toml(text.trim_start_matches('\u{feff}')).map_err(io::Error::other)
-}
-
-/// Whether a valid declaration stays valid if the pieces of a handicap count for nobody.
-fn declares_without_credit(position: &AnyPosition, rule: PointRule) -> bool {
-    // With a pawn more in the opponent's hand, the pieces are no longer those of a handicap.
-    let pawn = PieceKind::PAWN;
-    let mut setup = position.to_setup();
-    setup.set_in_hand(Color::Black, pawn, setup.in_hand(Color::Black, pawn).saturating_add(1));
-    position.side_to_move() == Color::Black
-        || position
-            .with_setup(&setup, Strictness::Lenient)
-            .is_ok_and(|it| rule.declaration(&it).is_ok_and(|outcome| outcome.winner.is_some()))
+    Variant::from_toml(&text).map_err(io::Error::other)
 }

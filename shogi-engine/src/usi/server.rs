@@ -90,7 +90,9 @@ impl Server {
         let game = self.seat.game(history);
         let host = self.seat.host();
         let engine = self.seat.engine(if go.infinite { Purpose::Analyse } else { Purpose::Play });
-        let limits = go.limits(game.position().side_to_move(), began.elapsed());
+        let mut limits = go.limits(game.position().side_to_move(), began.elapsed());
+        // With no legal move among `searchmoves`, any move is a better answer than resigning.
+        limits.only.retain(|&mv| game.position().validate(mv).is_ok());
         let mut reported = Analysis::default();
         let mut report = |analysis: &Analysis| {
             if (&analysis.lines, analysis.nodes) != (&reported.lines, reported.nodes) {
@@ -116,7 +118,7 @@ impl Server {
         let AnyPosition::Standard(position) = history.position() else {
             return "checkmate notimplemented".to_owned();
         };
-        let solver = Solver::with_memory(self.seat.hash_megabytes());
+        let solver = Solver::with_hash_megabytes(self.seat.hash_megabytes());
         let limits = go.limits(position.side_to_move(), began.elapsed());
         match solver.solve_with(position, limits, &task.control).verdict {
             Verdict::Mate(moves) => with_moves("checkmate".to_owned(), &moves),

@@ -6,9 +6,9 @@ mod survey;
 mod tag;
 mod values;
 
-use shogi_core::backend::Backend;
+use shogi_core::backend::{Backend, Unchecked};
 use shogi_core::raw::Hand;
-use shogi_core::{Color, Move, Outcome, Piece, PieceKind, PointRule, Rules, Square};
+use shogi_core::{Color, Move, Outcome, Piece, PieceKind, Reason, Regulations, Rules, Square};
 use shogi_variants::VariantPosition;
 use smallvec::SmallVec;
 
@@ -26,14 +26,37 @@ const SAFE_CHECK_PROMISE: i32 = 12_000;
 
 #[derive(Clone)]
 pub struct VariantNode<'a> {
-    pub position: VariantPosition,
-    pub values: &'a Values,
-    pub weights: &'a VariantWeights,
-    /// The rule for declarations, if the variant and the regulations have one.
-    pub declaration: Option<PointRule>,
+    position: VariantPosition,
+    values: &'a Values,
+    weights: &'a VariantWeights,
+    regulations: Regulations,
+    /// Where each side's king wins by the try rule of the regulations, if it can.
+    try_squares: [Option<Square>; 2],
 }
 
-impl VariantNode<'_> {
+impl<'a> VariantNode<'a> {
+    /// Makes the nodes for the positions of a game that has reached `root`.
+    pub fn maker(
+        root: &VariantPosition,
+        regulations: Regulations,
+        values: &'a Values,
+        weights: &'a VariantWeights,
+    ) -> impl Fn(&VariantPosition) -> VariantNode<'a> + use<'a> {
+        let (initial, may_try) = (root.initial(), regulations.try_rule && root.has_impasse());
+        let try_squares = Color::ALL.map(|color| {
+            let throne = root.size().squares().find(|&it| has_royal_on(&initial, !color, it));
+            // A king that stands there at the root did not win by coming there.
+            throne.filter(|&it| may_try && !has_royal_on(root, color, it))
+        });
+        move |position| VariantNode {
+            position: position.clone(),
+            values,
+            weights,
+            regulations,
+            try_squares,
+        }
+    }
+
     fn moved_kind(&self, mv: Move) -> PieceKind {
         match mv {
             Move::Drop { kind, .. } => kind,
@@ -73,9 +96,9 @@ impl VariantNode<'_> {
     fn wins(&mut self, mv: Move) -> bool {
         let us = self.side_to_move();
         self.position.validate(mv).is_ok() && {
-            let trace = self.position.apply(mv);
+            let trace = self.position.apply(mv, Unchecked);
             let outcome = self.position.outcome();
-            self.position.revert(mv, trace);
+            self.position.revert(mv, trace, Unchecked);
             outcome.is_some_and(|outcome| outcome.winner == Some(us))
         }
     }
@@ -86,10 +109,13 @@ impl VariantNode<'_> {
     }
 }
 
+fn has_royal_on(position: &VariantPosition, color: Color, square: Square) -> bool {
+    position.piece_at(square).is_some_and(|it| it.color == color && position.is_royal(it.kind))
+}
+
 impl Node for VariantNode<'_> {
     type Move = Move;
     type Undo = u64;
-    /// The square of the enemy's first royal.
     type Checks = ();
 
     const HAS_POLICY: bool = false;
@@ -111,12 +137,15 @@ impl Node for VariantNode<'_> {
     }
 
     fn ending(&self) -> Option<Outcome> {
-        self.position.sudden_outcome()
+        self.position.sudden_outcome().or_else(|| {
+            let last = !self.side_to_move();
+            let has_tried = has_royal_on(&self.position, last, self.try_squares[last.index()]?);
+            has_tried.then_some(Outcome::win(last, Reason::Try))
+        })
     }
 
     fn can_declare(&self) -> bool {
-        let outcome = self.declaration.and_then(|rule| rule.declaration(&self.position).ok());
-        outcome.is_some_and(|outcome| outcome.winner.is_some())
+        self.regulations.declaration_in(&self.position).is_ok_and(|it| it.winner.is_some())
     }
 
     fn assess(&mut self) -> Assessment<Move> {
@@ -144,19 +173,19 @@ impl Node for VariantNode<'_> {
     }
 
     fn make(&mut self, mv: Move) -> u64 {
-        self.position.apply(mv)
+        self.position.apply(mv, Unchecked)
     }
 
     fn unmake(&mut self, mv: Move, trace: u64) {
-        self.position.revert(mv, trace);
+        self.position.revert(mv, trace, Unchecked);
     }
 
     fn pass(&mut self) -> u64 {
-        self.position.pass()
+        self.position.pass(Unchecked)
     }
 
     fn unpass(&mut self, trace: u64) {
-        self.position.unpass(trace);
+        self.position.unpass(trace, Unchecked);
     }
 
     fn may_pass(&self) -> bool {
@@ -185,9 +214,9 @@ impl Node for VariantNode<'_> {
     }
 
     fn gives_check(&mut self, (): &(), mv: Move) -> bool {
-        let trace = self.position.apply(mv);
+        let trace = self.position.apply(mv, Unchecked);
         let checks = self.position.is_check();
-        self.position.revert(mv, trace);
+        self.position.revert(mv, trace, Unchecked);
         checks
     }
 

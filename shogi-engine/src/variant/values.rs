@@ -139,7 +139,7 @@ fn bits(flags: [bool; 8]) -> u8 {
 /// How many times a stride can be repeated.
 fn reach(stride: Stride) -> u8 {
     match stride.gait {
-        Gait::Slide { limit } => limit.unwrap_or(Size::LIMIT),
+        Gait::Slide { limit } => limit.unwrap_or(Size::MAX_SIDE),
         _ => 1,
     }
 }

@@ -27,7 +27,7 @@ fn times_chosen(book: &Book, mv: &str) -> usize {
 }
 
 #[test]
-fn every_builtin_line_is_legal_and_comes_to_an_end() {
+fn every_built_in_line_is_legal_and_comes_to_an_end() {
     fn walk(book: &Book, position: &Position, seen: &mut HashSet<Position>) {
         assert!(position.move_number() < 50);
         seen.insert(position.clone());
@@ -37,23 +37,23 @@ fn every_builtin_line_is_legal_and_comes_to_an_end() {
             walk(book, &next, seen);
         }
     }
-    let (book, mut seen) = (Book::builtin(), HashSet::new());
+    let (book, mut seen) = (Book::built_in(), HashSet::new());
     walk(&book, &Position::new(), &mut seen);
     assert!(book.len() > 400 && seen.len() > book.len());
 }
 
 #[test]
-fn the_builtin_book_prefers_the_main_first_moves_but_has_others() {
-    let book = Book::builtin();
+fn the_built_in_book_prefers_the_main_first_moves_but_has_others() {
+    let book = Book::built_in();
     assert!((900..990).contains(&(times_chosen(&book, "7g7f") + times_chosen(&book, "2g2f"))));
 }
 
 #[test]
 fn a_book_is_written_sorted_and_reads_back_the_same() {
-    let text = Book::builtin().to_string();
+    let text = Book::built_in().to_string();
     assert!(text.starts_with("#YANEURAOU-DB2016 1.00\nsfen "));
     assert!(text.lines().filter(|line| line.starts_with("sfen")).is_sorted());
-    assert_eq!(text.parse::<Book>().unwrap(), Book::builtin());
+    assert_eq!(text.parse::<Book>().unwrap(), Book::built_in());
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn a_proof_on_the_last_node_still_becomes_a_line() {
 
 #[test]
 fn a_table_that_has_to_forget_still_finds_the_mate() {
-    let solver = Solver::with_memory(1).with_goal(Goal::Any);
+    let solver = Solver::with_hash_megabytes(1).with_goal(Goal::Any);
     let solution = solver.solve(&hard(), Limits::nodes(1_000_000));
     assert!(solution.nodes > 40_000, "a megabyte holds about 15,000 entries");
     assert_mates(&hard(), solution.verdict.line().unwrap());

@@ -39,7 +39,7 @@ fn a_record_that_goes_past_a_repetition_is_reviewed_to_its_end_at_full_strength(
         editor.play(mv.parse().unwrap()).unwrap();
     }
     let mut options = Options::default();
-    (options.level, options.book) = (Level::Beginner, Some(shogi_engine::book::Book::builtin()));
+    (options.level, options.book) = (Level::Beginner, Some(shogi_engine::book::Book::built_in()));
     let mut engine = Engine::with_options(options.clone());
     let weak = Review::new(&mut engine, &record, &Limits::depth(4), |_| {});
     assert_eq!((weak.moves().len(), engine.options()), (16, &options));

@@ -133,16 +133,18 @@ fn the_book_is_left_once_a_position_recurs() {
     let mut game = Game::new();
     ["2h3h", "8b7b", "3h2h", "7b8b"].into_iter().for_each(|usi| game.play(mv(usi)).unwrap());
     assert_eq!(
-        engine(|it| it.book = Some(Book::builtin())).search(&game, Limits::depth(3)).depth,
+        engine(|it| it.book = Some(Book::built_in())).search(&game, Limits::depth(3)).depth,
         3
     );
 }
 
 #[test]
 fn the_choice_can_be_narrowed_even_past_the_book() {
-    let mut engine = engine(|it| it.book = Some(Book::builtin()));
+    let mut engine = engine(|it| it.book = Some(Book::built_in()));
     assert_eq!(engine.search(&Game::new(), Limits::depth(3)).nodes, 0);
     let mut limits = Limits::depth(3);
     limits.only = vec![mv("1i1h"), mv("5e5d")];
-    assert_eq!(engine.search(&Game::new(), limits).best_move, Some(mv("1i1h")));
+    assert_eq!(engine.search(&Game::new(), limits.clone()).best_move, Some(mv("1i1h")));
+    limits.only = vec![mv("5e5d")];
+    assert_eq!(engine.search(&Game::new(), limits).best_move, None);
 }

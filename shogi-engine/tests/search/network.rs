@@ -11,7 +11,7 @@ use shogi_engine::{Limits, Network, NetworkError};
 
 use crate::engine;
 
-const BUILTIN: &[u8] = include_bytes!("../../src/network/builtin.nnue");
+const BUILT_IN: &[u8] = include_bytes!("../../src/network/built_in.nnue");
 const MIDDLE_GAME: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
 
 /// A whole file of version 1, with `weight` giving each 16 bits from their place.
@@ -52,7 +52,7 @@ proptest! {
     fn the_estimate_is_the_same_for_either_colour_and_in_a_mirror(
         position in strategies::position(Position::new()),
     ) {
-        let estimate = |position: &Position| Network::builtin().evaluate(position);
+        let estimate = |position: &Position| Network::built_in().evaluate(position);
         let turned = image(&position, |file, rank| [10 - file, 10 - rank], |it| !it);
         prop_assert_eq!(estimate(&turned), estimate(&position));
 
@@ -76,20 +76,20 @@ fn version_one_keeps_its_inputs_and_scales() {
 fn a_damaged_file_is_refused_with_the_cause() {
     let fault = |bytes: &[u8]| Network::read(bytes).unwrap_err();
     let changed = |place: usize| {
-        let mut bytes = BUILTIN.to_vec();
+        let mut bytes = BUILT_IN.to_vec();
         bytes[place] ^= 2;
         fault(&bytes)
     };
     assert!(matches!(fault(b""), NetworkError::NotANetwork));
     assert!(matches!(changed(0), NetworkError::NotANetwork));
     assert!(matches!(changed(8), NetworkError::UnknownVersion(3)));
-    for place in [12, BUILTIN.len() / 2, BUILTIN.len() - 1] {
+    for place in [12, BUILT_IN.len() / 2, BUILT_IN.len() - 1] {
         assert!(matches!(changed(place), NetworkError::Checksum));
     }
-    for length in [8, 10, 12, BUILTIN.len() - 1] {
-        assert!(matches!(fault(&BUILTIN[..length]), NetworkError::Truncated(it) if it == length));
+    for length in [8, 10, 12, BUILT_IN.len() - 1] {
+        assert!(matches!(fault(&BUILT_IN[..length]), NetworkError::Truncated(it) if it == length));
     }
-    assert!(matches!(Network::read(BUILTIN.chain(io::repeat(0))), Err(NetworkError::TooLong)));
+    assert!(matches!(Network::read(BUILT_IN.chain(io::repeat(0))), Err(NetworkError::TooLong)));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The same search plays every variant.
 
-use shogi_core::{Game, Reason, Rules};
+use shogi_core::{Game, Reason, Regulations, Rules};
 use shogi_engine::{Limits, Score};
 use shogi_variants::Variant;
 
@@ -33,6 +33,20 @@ fn each_variants_own_way_of_winning_is_found() {
         assert_eq!(line.score, Score::WinIn(1), "{sfen}");
         assert_eq!(after(&position, &line.moves).outcome().map(|it| it.reason), Some(reason));
     }
+}
+
+#[test]
+fn the_try_rule_of_the_regulations_is_followed_in_a_variant_of_shogi() {
+    let variant = Variant::new(Variant::shogi().derive("twin")).unwrap();
+    let mut with_try = Regulations::default();
+    with_try.try_rule = true;
+    let game =
+        Game::with_regulations(variant.position("9/4K4/9/9/9/9/9/9/k7r b").unwrap(), with_try);
+    let analysis = engine(|_| {}).search(&game, Limits::depth(3));
+    assert_eq!(
+        (analysis.best_move, analysis.score()),
+        ("5b5a".parse().ok(), Some(Score::WinIn(1)))
+    );
 }
 
 #[test]

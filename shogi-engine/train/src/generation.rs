@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use shogi_variants::Variant;
 
-use crate::player::{BUILTIN, Evaluation, read_network};
+use crate::player::{BUILT_IN, Evaluation, read_network};
 use crate::{Fallible, files, gate, network, self_play};
 
 const CANDIDATE: &str = "candidate.nnue";
@@ -16,8 +16,8 @@ const VERDICT: &str = "gate.txt";
 
 #[derive(clap::Args)]
 pub struct Settings {
-    /// The first champion: a network's file, or `builtin`.
-    #[arg(long, default_value = BUILTIN)]
+    /// The first champion: a network's file, or `built-in`.
+    #[arg(long, default_value = BUILT_IN)]
     from: PathBuf,
     /// How many generations' games to train on.
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use shogi_variants::Variant;
 
-use crate::player::{BUILTIN, Evaluation, read_network, read_variant_weights};
+use crate::player::{BUILT_IN, Evaluation, read_network, read_variant_weights};
 
 type Failure = Box<dyn Error + Send + Sync>;
 type Fallible<T> = Result<T, Failure>;
@@ -25,7 +25,7 @@ type Fallible<T> = Result<T, Failure>;
 /// Trains the engine's evaluation on games that it plays against itself.
 ///
 /// Every command uses all cores, or as many as RAYON_NUM_THREADS says. Where one asks for a network
-/// or for weights, `builtin` stands for those in the engine.
+/// or for weights, `built-in` stands for those in the engine.
 #[derive(Parser)]
 enum Command {
     /// Plays, trains a network and gates it. Run it again to resume, or for the next generation.
@@ -40,7 +40,7 @@ enum Command {
         /// Gets gzip files, which may be concatenated or moved to another such folder.
         folder: PathBuf,
         /// The network, or for a variant the weights.
-        #[arg(long, default_value = BUILTIN)]
+        #[arg(long, default_value = BUILT_IN)]
         with: PathBuf,
         /// The name of a built-in variant.
         #[arg(long, default_value = "shogi")]
@@ -70,7 +70,7 @@ enum Command {
         /// The side whose results are printed.
         candidate: PathBuf,
         /// Its opponent.
-        #[arg(default_value = BUILTIN)]
+        #[arg(default_value = BUILT_IN)]
         champion: PathBuf,
         /// The name of a built-in variant.
         #[arg(long, default_value = "shogi")]
@@ -86,7 +86,7 @@ struct Data {
     #[arg(required = true)]
     games: Vec<PathBuf>,
     /// What to start from.
-    #[arg(long, default_value = BUILTIN)]
+    #[arg(long, default_value = BUILT_IN)]
     from: PathBuf,
     /// The file to write.
     #[arg(short, long)]

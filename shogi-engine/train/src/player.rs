@@ -14,22 +14,22 @@ use crate::files::at;
 pub type Game = shogi_core::Game<AnyPosition>;
 
 /// A path that stands for the evaluation in the engine.
-pub const BUILTIN: &str = "builtin";
+pub const BUILT_IN: &str = "built-in";
 
 const FORCED_WIN: i32 = 10_000;
 /// A search that is in the middle of a round goes on to this many times its nodes.
 const MOST_OVERRUN: u64 = 8;
 
 pub fn read_network(path: &Path) -> Fallible<Network> {
-    if path == BUILTIN {
-        return Ok(Network::builtin());
+    if path == BUILT_IN {
+        return Ok(Network::built_in());
     }
     Network::read(File::open(path).map_err(at(path))?).map_err(at(path))
 }
 
 pub fn read_variant_weights(path: &Path) -> Fallible<VariantWeights> {
-    if path == BUILTIN {
-        return Ok(VariantWeights::builtin());
+    if path == BUILT_IN {
+        return Ok(VariantWeights::built_in());
     }
     let text = fs::read_to_string(path).map_err(at(path))?;
     VariantWeights::parse(&text).ok_or("not the weights for variants").map_err(at(path))

@@ -67,7 +67,7 @@ pub fn fill(
 /// Some plies of the built-in book, then a few at random.
 pub fn opening(variant: &Variant, rng: &mut Rng) -> Result<Game, IllegalMove> {
     let mut game = Game::with_regulations(variant.start(), Regulations::computer());
-    let book = Book::builtin();
+    let book = Book::built_in();
     for _ in 0..rng.usize(..=MOST_BOOK_PLIES) {
         if let AnyPosition::Standard(position) = game.position()
             && let Some(mv) = book.choose(position, rng.u64(..))

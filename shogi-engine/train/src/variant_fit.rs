@@ -158,7 +158,7 @@ fn fitting_moves_the_estimate_towards_the_labels() {
         error(&it.as_mut_slice().iter().map(|&w| f32::from(w)).collect::<Vec<_>>(), &samples)
     };
 
-    let before = VariantWeights::builtin();
+    let before = VariantWeights::built_in();
     let after = fit(before.clone(), &games, &settings).unwrap();
     assert!(error_of(after) < error_of(before) / 4.0);
 }

@@ -32,10 +32,10 @@ fn a_generation_resumes_and_only_a_candidate_that_wins_becomes_champion() {
     let first = run(generation);
     assert!(first.contains("3 games, and 1 to play"), "{first}");
     assert!(first.contains("generation 1 not won: +0 -4 =0"), "{first}");
-    assert!(first.ends_with("champion: builtin\n"), "{first}");
+    assert!(first.ends_with("champion: built-in\n"), "{first}");
     let candidate = Path::new("run").join("001").join("candidate.nnue");
     let network = Network::read(File::open(folder.path().join(&candidate)).unwrap());
-    assert_ne!(network.unwrap(), Network::builtin());
+    assert_ne!(network.unwrap(), Network::built_in());
 
     let verdict = folder.path().join("run/001/gate.txt");
     fs::remove_file(&verdict).unwrap();
@@ -44,7 +44,7 @@ fn a_generation_resumes_and_only_a_candidate_that_wins_becomes_champion() {
     fs::write(&verdict, "won").unwrap();
     let second = run(generation);
     assert!(second.contains("generation 2 ") && second.contains("8 games, "), "{second}");
-    assert!(!second.contains("builtin"), "{second}");
+    assert!(!second.contains("built-in"), "{second}");
 }
 
 #[test]

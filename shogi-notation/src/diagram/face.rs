@@ -28,21 +28,16 @@ impl Face {
     /// Every face in the variant of `position`.
     pub fn all_of(position: &impl Rules) -> Vec<(PieceKind, Arc<Face>)> {
         let variant = Variant::of(position);
-        let initial = position.initial();
-        let starts = |kind| initial.pieces().any(|(_, piece)| piece.kind == kind);
         let face = |piece: PieceDescription<'_>| {
             let (kind, names) = (piece.kind(), piece.names());
             let namesakes = variant.pieces().filter(|it| it.names().symbol == names.symbol);
-            // A piece that turns both ways has its front up at the start, however it is spelt.
-            let other = piece.promotes_to().filter(|&other| position.turned(other) == Some(kind));
-            let other = other.filter(|&other| starts(other) != starts(kind));
             let face = Face {
                 english: names.english.to_owned(),
                 abbreviation: names.abbreviation.to_owned(),
                 kanji: names.kanji.to_owned(),
                 symbol: names.symbol.to_owned(),
                 needs_plus: kind.is_promoted() && namesakes.count() > 1,
-                is_back: other.map_or(kind.is_promoted(), starts),
+                is_back: piece.is_back(),
                 is_royal: position.is_royal(kind),
                 strides: piece.pattern().strides().collect(),
             };

@@ -8,9 +8,9 @@
 //! let mv = "7g7f".parse()?;
 //! position.play(mv)?;
 //!
-//! let diagram = Diagram::new(&position).last_move(mv);
+//! let diagram = Diagram::new(&position).with_last_move(mv);
 //! assert!(diagram.to_string().contains("|  .  .[ P] .  .  .  .  .  . | f"));
-//! assert!(diagram.style(PieceStyle::Japanese).to_svg().contains(">歩</text>"));
+//! assert!(diagram.with_style(PieceStyle::Japanese).to_svg().contains(">歩</text>"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -59,27 +59,27 @@ impl Diagram {
     }
 
     /// Draws the pieces in `style`.
-    pub fn style(mut self, style: PieceStyle) -> Diagram {
+    pub fn with_style(mut self, style: PieceStyle) -> Diagram {
         self.style = style;
         self
     }
 
     /// Puts `color` at the bottom.
     #[doc(alias = "flip")]
-    pub fn viewpoint(mut self, color: Color) -> Diagram {
+    pub fn with_viewpoint(mut self, color: Color) -> Diagram {
         self.viewpoint = color;
         self
     }
 
     /// Marks the squares of `mv`, the move that led to the position.
-    pub fn last_move(mut self, mv: Move) -> Diagram {
+    pub fn with_last_move(mut self, mv: Move) -> Diagram {
         let left = mv.origin().into_iter().chain(mv.via()).collect();
         self.scene.marks = Marks { left, reached: vec![mv.destination()] };
         self
     }
 
     /// Shows `name` beside the hand of `color`.
-    pub fn player(mut self, color: Color, name: &str) -> Diagram {
+    pub fn with_player(mut self, color: Color, name: &str) -> Diagram {
         for seat in self.scene.seats.iter_mut().filter(|seat| seat.side == Side::from(color)) {
             seat.name = name.to_owned();
         }

@@ -121,7 +121,7 @@ impl Board {
             keeps_rank_letters: true,
             faces: self.faces(),
         };
-        Diagram::of_scene(scene).style(table.style)
+        Diagram::of_scene(scene).with_style(table.style)
     }
 
     pub(super) fn known_at(&self, square: Square) -> Option<&Known> {

@@ -58,3 +58,8 @@ pub(crate) fn read<'t>(text: &'t str, like: Option<&AnyPosition>) -> Parsed<'t, 
         Fault::new(word, Cause::Forum(error.fault().clone()))
     })
 }
+
+/// What is wrong with the grammar or the size of the first block in `text`, if anything.
+pub(crate) fn fault(text: &str) -> Option<super::Fault> {
+    Documents::new(text).next_syntax()?.err().map(|error| error.fault().clone())
+}

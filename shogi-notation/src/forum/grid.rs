@@ -12,7 +12,7 @@ use super::error::Fault;
 use super::grammar::{Parsed, Stop, expect, is_space};
 use super::piece::{Piece, chess_piece, named_piece};
 
-const LIMIT: usize = Size::LIMIT as usize;
+const LIMIT: usize = Size::MAX_SIDE as usize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Slot<P> {

@@ -59,7 +59,7 @@ impl<'t> Start<'t> {
         for line in lines(head) {
             match Line::of(line) {
                 Line::Handicap(name) => start.handicap = Some(name),
-                Line::Row(row) if start.rows.len() <= Size::LIMIT.into() => start.rows.push(row),
+                Line::Row(row) if start.rows.len() <= Size::MAX_SIDE.into() => start.rows.push(row),
                 Line::Hand(color, hand) => start.hands[color.index()] = Some(hand),
                 Line::BrokenHand => start.broken_hand = Some(line),
                 Line::Turn(color) => start.turn = Some(color),

@@ -12,7 +12,7 @@ use std::iter::FusedIterator;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use shogi_variants::AnyPosition;
+use shogi_variants::{AnyPosition, Variant};
 
 pub(crate) use self::build::Builder;
 use self::decode::Decoder;
@@ -107,11 +107,11 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Plays USI lines, PSN, PGN and posts by the rules of `like` when they name no variant, or name it.
-    /// This is the way to read a variant of your own.
+    /// Plays USI lines, PSN, PGN and posts by the rules of `variant` when they name no variant, or
+    /// name it. This is the way to read a variant of your own.
     #[must_use]
-    pub fn with_variant(self, like: impl Into<AnyPosition>) -> Self {
-        Reader { variant: Some(Arc::new(like.into())), ..self }
+    pub fn with_variant(self, variant: Variant) -> Self {
+        Reader { variant: Some(Arc::new(variant.start())), ..self }
     }
 
     /// The encoding, once it is named or the text has had more than ASCII.

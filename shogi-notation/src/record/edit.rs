@@ -18,7 +18,7 @@ use super::{Ending, Node, NodeId, Path, Record};
 /// editor.forward();
 /// editor.play("8c8d".parse()?)?;
 /// editor.set_comment("Static rook");
-/// editor.promote();
+/// editor.make_main_line();
 /// let psn = record.display(Format::Psn).to_string();
 /// assert!(psn.contains("1. P-7f P-8d {Static rook} (1... P-3d)"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -132,7 +132,8 @@ impl<'r> Editor<'r> {
     }
 
     /// Makes the line through the cursor the main line.
-    pub fn promote(&mut self) {
+    #[doc(alias = "promote")]
+    pub fn make_main_line(&mut self) {
         for &(id, _) in &self.path.steps {
             self.record.tree.promote(id);
         }

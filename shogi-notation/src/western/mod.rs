@@ -29,6 +29,7 @@ use self::conditions::Unreadable;
 pub use self::play::{PlayError, PlayText};
 pub use self::resolve::ResolveError;
 pub use self::write::Style;
+use crate::ParseMoveError;
 
 /// A move in Western notation, in any style and any variant.
 ///
@@ -50,31 +51,10 @@ pub use self::write::Style;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Western(String);
 
-/// Text that is not a Western move on any board.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected {expected} at character {column}")]
-pub struct ParseWesternError {
-    offset: usize,
-    column: usize,
-    expected: &'static str,
-}
-
-impl ParseWesternError {
-    /// The byte offset of the fault in the text.
-    pub fn offset(&self) -> usize {
-        self.offset
-    }
-
-    /// What should have stood there, in words.
-    pub fn expected(&self) -> &str {
-        self.expected
-    }
-}
-
 impl FromStr for Western {
-    type Err = ParseWesternError;
+    type Err = ParseMoveError;
 
-    fn from_str(text: &str) -> Result<Western, ParseWesternError> {
+    fn from_str(text: &str) -> Result<Western, ParseMoveError> {
         let rest = text.trim_start_matches(typed::is_blank);
         let plain = typed::plain(rest.trim_end_matches(typed::is_blank));
         let bare = plain.trim_end_matches(['!', '?', '#']);
@@ -82,8 +62,7 @@ impl FromStr for Western {
             Ok(()) => Ok(Western(bare.to_owned())),
             Err(Unreadable { offset, expected }) => {
                 let offset = text.len() - rest.len() + typed::offset_of(rest, offset);
-                let column = text[..offset].chars().count() + 1;
-                Err(ParseWesternError { offset, column, expected })
+                Err(ParseMoveError::at(text, offset, expected))
             }
         }
     }

@@ -2,7 +2,8 @@
 
 use shogi_core::{Game, IllegalMove, Move, Rules, SyntaxError};
 
-use super::{ParseWesternError, ResolveError, Western, typed};
+use super::{ResolveError, Western, typed};
+use crate::ParseMoveError;
 
 /// Lets a [`Game`] play moves from text. Each method returns the move that it played, and leaves
 /// the game unchanged on an error.
@@ -52,7 +53,7 @@ mod sealed {
 pub enum PlayError {
     /// The text is not a Western move.
     #[error(transparent)]
-    Western(#[from] ParseWesternError),
+    Western(#[from] ParseMoveError),
     /// The text is not a USI move.
     #[error(transparent)]
     Usi(#[from] SyntaxError),

@@ -21,6 +21,9 @@ pub enum WriteError {
     /// The format has no way to write the variant's board or pieces.
     #[error("{format} cannot hold a game of {variant}; psn can")]
     Variant { format: Format, variant: String },
+    /// The game is too large to be read back from the format.
+    #[error("{format} cannot hold more than {limit} {what}")]
+    PastLimit { format: Format, what: &'static str, limit: usize },
     /// A [`Writer`] was given a second game.
     #[error("a {format} file holds only one game")]
     OneGameAFile { format: Format },
@@ -81,9 +84,14 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If the format cannot hold the variant at all.
+    /// If the format cannot hold the variant at all, or a forum post would be past its limits.
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
         let Draft { text, mut losses } = self.draft(format)?;
+        if format == Format::Forum
+            && let Some(forum::Fault::PastLimit { what, limit }) = forum::format::fault(&text)
+        {
+            return Err(WriteError::PastLimit { format, what, limit });
+        }
         if text.contains(char::REPLACEMENT_CHARACTER) {
             losses.add(Loss::Undecodable);
         }

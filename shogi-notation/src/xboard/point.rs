@@ -28,8 +28,8 @@ impl Point {
     /// Reads a file, a rank, both or neither.
     pub fn scan_part(scanner: &mut Scanner<'_>) -> Point {
         let file = scanner.take(|letter| letter.is_ascii_lowercase().then(|| letter as u8 - b'a'));
-        let rank =
-            scanner.attempt(|it| u8::try_from(it.number()?).ok().filter(|&it| it <= Size::LIMIT));
+        let rank = scanner
+            .attempt(|it| u8::try_from(it.number()?).ok().filter(|&it| it <= Size::MAX_SIDE));
         Point { file, rank }
     }
 

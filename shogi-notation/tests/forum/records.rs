@@ -234,7 +234,7 @@ fn a_variant_of_ones_own_replays_anywhere_and_is_checked_where_it_is_known() {
     let document: Document = text.parse().unwrap();
     assert_eq!(document.end().to_string(), forum::ffen(&record.positions().last().unwrap()));
     assert!(document.to_record().is_err());
-    let mut reader = shogi_notation::read(text.as_bytes()).with_variant(variant.start());
+    let mut reader = shogi_notation::read(text.as_bytes()).with_variant(variant.clone());
     assert_eq!(reader.next().unwrap().unwrap(), record);
 }
 

@@ -38,7 +38,7 @@ fn diagram(sfen: &str) -> Diagram {
 fn every_piece_of_every_variant_is_drawn_in_every_style() {
     for start in Variant::built_in().map(|it| it.start()) {
         for style in STYLES {
-            let svg = Diagram::new(&start).style(style).to_svg();
+            let svg = Diagram::new(&start).with_style(style).to_svg();
             assert_well_nested(&svg);
             assert_eq!(pieces(&svg).len(), start.pieces().count());
             assert!(
@@ -54,7 +54,7 @@ fn every_piece_of_every_variant_is_drawn_in_every_style() {
 #[test]
 fn only_promoted_pieces_are_red() {
     for style in STYLES {
-        let svg = diagram("4k4/9/4+P4/9/9/9/9/9/4K4 b -").style(style).to_svg();
+        let svg = diagram("4k4/9/4+P4/9/9/9/9/9/4K4 b -").with_style(style).to_svg();
         assert!(piece(&svg, "Black tokin").contains(RED));
         assert!(!piece(&svg, "Black king").contains(RED));
     }
@@ -63,7 +63,7 @@ fn only_promoted_pieces_are_red() {
 #[test]
 fn pieces_point_at_the_opponent_from_either_viewpoint() {
     for (viewpoint, black, white) in [(Color::Black, 0, 180), (Color::White, 180, 0)] {
-        let svg = diagram("4k4/9/9/9/9/9/9/9/4K4 b Gs").viewpoint(viewpoint).to_svg();
+        let svg = diagram("4k4/9/9/9/9/9/9/9/4K4 b Gs").with_viewpoint(viewpoint).to_svg();
         for (title, angle) in [
             ("Black king", black),
             ("Black gold general", black),
@@ -85,7 +85,8 @@ fn a_hand_shows_each_kind_once_with_its_count() {
 #[test]
 fn the_last_move_marks_each_square_that_it_touched() {
     let marks = |mv: &str| {
-        let svg = Diagram::new(&Variant::chu().start()).last_move(mv.parse().unwrap()).to_svg();
+        let svg =
+            Diagram::new(&Variant::chu().start()).with_last_move(mv.parse().unwrap()).to_svg();
         svg.matches("last-move").count()
     };
     assert_eq!(["P*5e", "7j7h", "7j7h7g", "7j7h7j", "20a20b"].map(marks), [1, 2, 3, 2, 0]);
@@ -93,7 +94,7 @@ fn the_last_move_marks_each_square_that_it_touched() {
 
 #[test]
 fn a_figurine_has_a_dot_for_a_step_a_ring_for_a_jump_and_an_arrow_for_a_slide() {
-    let svg = Diagram::new(&Variant::tori().start()).style(PieceStyle::Figurine).to_svg();
+    let svg = Diagram::new(&Variant::tori().start()).with_style(PieceStyle::Figurine).to_svg();
     let marks = |title| {
         ["<circle", "fill=\"none\"", "M0-5.5V"].map(|it| piece(&svg, title).matches(it).count())
     };
@@ -106,7 +107,7 @@ fn a_figurine_has_a_dot_for_a_step_a_ring_for_a_jump_and_an_arrow_for_a_slide() 
 fn names_from_the_input_stay_text() {
     let document = game(r#"[FEN "(b<script>&x)K"][Black "</text><a b='c'>\u{1}\u{ffff}"]"#);
     for style in STYLES {
-        let svg = document.start().diagram().style(style).to_svg();
+        let svg = document.start().diagram().with_style(style).to_svg();
         assert_well_nested(&svg);
         assert!(
             svg.contains("&lt;/text&gt;&lt;a b=&#39;c&#39;&gt;")

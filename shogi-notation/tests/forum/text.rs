@@ -10,12 +10,12 @@ use crate::FOUR_PLAYERS;
 
 fn horse_in_the_corner() -> Diagram {
     let sfen = "lnsgkgsnl/1r5+B1/pppppp1pp/6p2/9/2P6/PP1PPPP2/7R1/LNSGKGSNL w B2P 4";
-    Diagram::new(&sfen.parse::<Position>().unwrap()).last_move("8h2b+".parse().unwrap())
+    Diagram::new(&sfen.parse::<Position>().unwrap()).with_last_move("8h2b+".parse().unwrap())
 }
 
 #[test]
 fn letters_show_both_hands_the_coordinates_and_the_last_move() {
-    insta::assert_snapshot!(horse_in_the_corner().player(Color::Black, "Sente"), @r"
+    insta::assert_snapshot!(horse_in_the_corner().with_player(Color::Black, "Sente"), @r"
     White to move, in hand: -
        9  8  7  6  5  4  3  2  1
     +----------------------------+
@@ -35,7 +35,8 @@ fn letters_show_both_hands_the_coordinates_and_the_last_move() {
 
 #[test]
 fn kanji_seen_from_whites_side_mark_the_far_pieces() {
-    let diagram = horse_in_the_corner().style(PieceStyle::Japanese).viewpoint(Color::White);
+    let diagram =
+        horse_in_the_corner().with_style(PieceStyle::Japanese).with_viewpoint(Color::White);
     insta::assert_snapshot!(diagram, @r"
     Black, in hand: 角 歩2
         1   2   3   4   5   6   7   8   9
@@ -58,8 +59,10 @@ fn kanji_seen_from_whites_side_mark_the_far_pieces() {
 fn every_row_of_every_variant_is_equally_wide() {
     for start in Variant::built_in().map(|it| it.start()) {
         for style in [PieceStyle::Western, PieceStyle::Japanese] {
-            let text =
-                Diagram::new(&start).style(style).last_move(start.legal_moves()[0]).to_string();
+            let text = Diagram::new(&start)
+                .with_style(style)
+                .with_last_move(start.legal_moves()[0])
+                .to_string();
             let framed = text.lines().filter_map(|line| line.strip_prefix(['+', '|']));
             let widths: Vec<_> =
                 framed.map(|line| line[..line.rfind(['+', '|']).unwrap()].width()).collect();
@@ -96,12 +99,12 @@ fn four_players_are_told_apart_by_their_letters() {
 fn a_promoted_piece_with_the_kanji_of_another_gets_a_plus() {
     let position =
         Variant::chu().position("k11/12/12/12/12/12/12/12/12/12/12/KB+F9 b - 1").unwrap();
-    let text = Diagram::new(&position).style(PieceStyle::Japanese).to_string();
+    let text = Diagram::new(&position).with_style(PieceStyle::Japanese).to_string();
     assert!(text.contains("   角  +角"), "{text}");
 }
 
 #[test]
 fn a_name_cannot_break_a_line_or_steer_the_terminal() {
-    let text = horse_in_the_corner().player(Color::White, "a\nb\u{1b}[2J").to_string();
+    let text = horse_in_the_corner().with_player(Color::White, "a\nb\u{1b}[2J").to_string();
     assert!(text.starts_with("White (a b [2J) to move"), "{text}");
 }

@@ -26,7 +26,7 @@ fn promoting_makes_the_whole_line_main() {
     let last = record.nodes().last().unwrap().id();
     let mut editor = record.edit();
     editor.go_to(last).unwrap();
-    editor.promote();
+    editor.make_main_line();
     assert_eq!(score(&record), "1. P-7f P-8d (1... P-3d 2. P-6f) 2. P-2f (2. S-6h) *");
 }
 

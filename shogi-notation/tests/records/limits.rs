@@ -48,3 +48,10 @@ fn endless_input_is_refused() {
     let read: Vec<_> = shogi_notation::read(io::repeat(b'\n')).collect();
     assert!(matches!(&read[..], [Err(error)] if matches!(error.cause(), Cause::NoRecord)));
 }
+
+#[test]
+fn a_post_that_could_not_be_read_back_is_not_written() {
+    let long = record(&format!("PI\n+\n{}", "+2838HI\n-8272HI\n+3828HI\n-7282HI\n".repeat(50_001)));
+    let why = long.write(Format::Forum).unwrap_err();
+    assert_eq!(why.to_string(), "forum cannot hold more than 200000 moves in a game");
+}

@@ -182,7 +182,7 @@ fn apply(edit: Edit, editor: &mut Editor<'_>) {
         Edit::Comment(comment) => editor.set_comment(&comment),
         Edit::Bookmark(name) => editor.set_bookmarks([name.as_str()]),
         Edit::Time(time) => editor.set_time(time),
-        Edit::Promote => editor.promote(),
+        Edit::Promote => editor.make_main_line(),
     }
 }
 
@@ -230,7 +230,7 @@ fn check(record: &Record, format: Format) -> Result<(), TestCaseError> {
     let lost = |loss| losses.contains(&loss);
     let mut reader = shogi_notation::read(written.bytes());
     if lost(Loss::Variant) {
-        reader = reader.with_variant(record.start().clone());
+        reader = reader.with_variant(record.start().variant().clone());
     }
     let copy = reader.next().unwrap().map_err(|error| TestCaseError::fail(error.to_string()))?;
     prop_assert!(reader.next().is_none());

@@ -157,6 +157,6 @@ fn a_variant_of_ones_own_is_read_when_it_is_given() {
     let own = Variant::new(Variant::mini().derive("house-mini")).unwrap();
     let text = "[Variant \"house-mini\"]\n1. P-5c";
     assert!(error(text).ends_with("there is no variant named \"house-mini\""));
-    let record = shogi_notation::read(text.as_bytes()).with_variant(own.start()).next().unwrap();
+    let record = shogi_notation::read(text.as_bytes()).with_variant(own.clone()).next().unwrap();
     assert_eq!(record.unwrap().start().variant_name(), "house-mini");
 }

@@ -47,7 +47,7 @@ impl Turn<'_> {
     #[inline]
     pub(super) fn full_files(&self, piece: &Mover) -> u64 {
         let Some(limit) = piece.file_limit else { return 0 };
-        let mut counts = [0; Size::LIMIT as usize];
+        let mut counts = [0; Size::MAX_SIDE as usize];
         let mut full = 0;
         for index in self.squares_of(self.us) {
             let file = usize::from(self.tables.grid.square(index).file() - 1);

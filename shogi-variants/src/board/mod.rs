@@ -12,6 +12,7 @@ mod turn;
 mod validate;
 mod view;
 
+use shogi_core::backend::{GOLDEN_RATIO, scramble};
 use shogi_core::{Color, Move, Piece, Square};
 
 pub use self::turn::Turn;
@@ -242,12 +243,8 @@ impl PartialEq for Board {
 
 impl Eq for Board {}
 
-/// The SplitMix64 finaliser, in place of a table of random keys that would outgrow the cache in a
-/// large variant.
+/// A table of random keys would outgrow the cache in a large variant.
 #[inline(always)]
 fn hash(cell: Cell, place: usize) -> u64 {
-    let seed = (u64::from(cell.0) << u16::BITS | place as u64).wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let mixed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ mixed >> 31
+    scramble((u64::from(cell.0) << u16::BITS | place as u64).wrapping_add(GOLDEN_RATIO))
 }

@@ -17,7 +17,7 @@ pub(crate) const DIRECTIONS: [Offset; 8] =
     [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
 
 /// A range that crosses any board.
-const UNLIMITED: u8 = Size::LIMIT - 1;
+const UNLIMITED: u8 = Size::MAX_SIDE - 1;
 
 /// The moves of one piece. It parses from Betza notation and displays as a small diagram.
 ///

@@ -15,6 +15,7 @@ pub struct Face {
     pub family: PieceKind,
     /// Whether some piece turns to this face, so that it can appear wherever that one goes.
     pub is_turned_to: bool,
+    pub is_back: bool,
     abbreviation: String,
     symbol: String,
 }
@@ -27,12 +28,17 @@ impl Face {
         let symbol = piece.symbol.clone().or_else(initial).unwrap_or_else(|| abbreviation.clone());
         // Every chain of promotions ends in a last face or a cycle, which the family shares.
         let last = rules.later_faces(piece.kind).last().unwrap_or(piece.kind);
+        let starts = |kind| rules.start.pieces().any(|(_, it)| it.kind == kind);
+        let turns_back = |kind| rules.piece(kind).and_then(|it| it.promotes_to) == Some(piece.kind);
+        let other =
+            piece.promotes_to.filter(|&it| turns_back(it) && starts(it) != starts(piece.kind));
         Ok(Face {
             definition: piece.clone(),
             pattern,
             held_as: rules.held_as(piece.kind),
             family: rules.later_faces(last).min().unwrap_or(last),
             is_turned_to: rules.pieces.iter().any(|other| other.promotes_to == Some(piece.kind)),
+            is_back: other.map_or(piece.kind.is_promoted(), starts),
             abbreviation,
             symbol,
         })

@@ -1,7 +1,7 @@
 //! What holds in every position of every variant.
 
 use proptest::test_runner::TestRunner;
-use shogi_core::backend::Backend;
+use shogi_core::backend::{Backend, Unchecked};
 use shogi_core::{
     Color, IllegalMove, Leaves, Move, Piece, Reason, Rules, Square, Strictness, strategies,
 };
@@ -117,7 +117,7 @@ pub fn candidates(position: &impl Rules) -> Vec<Move> {
 fn the_legal_moves_are_those_that_validate(position: &VariantPosition) {
     let forced_through = |mv| {
         let mut next = position.clone();
-        next.apply(mv);
+        next.apply(mv, Unchecked);
         next
     };
     let mut valid = Vec::new();
@@ -156,9 +156,9 @@ fn every_summary_agrees_with_the_legal_moves(position: &VariantPosition) {
     assert_eq!(sorted(position.captures()), sorted(captures), "{position:?}");
 
     let mut passed = position.clone();
-    let trace = passed.pass();
+    let trace = passed.pass(Unchecked);
     assert_ne!(passed.key(), position.key());
-    passed.unpass(trace);
+    passed.unpass(trace, Unchecked);
     assert_eq!((&passed, passed.key()), (position, position.key()));
 }
 

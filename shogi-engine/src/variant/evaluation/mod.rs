@@ -21,11 +21,11 @@ pub struct VariantWeights(pub(crate) Arc<[i16; CAPACITY]>);
 
 impl VariantWeights {
     /// The weights that ship.
-    pub fn builtin() -> VariantWeights {
-        static BUILTIN: LazyLock<VariantWeights> = LazyLock::new(|| {
+    pub fn built_in() -> VariantWeights {
+        static BUILT_IN: LazyLock<VariantWeights> = LazyLock::new(|| {
             VariantWeights::parse(include_str!("weights.txt")).expect("the weights fit the terms")
         });
-        BUILTIN.clone()
+        BUILT_IN.clone()
     }
 
     /// Reads weights, if they are for exactly these tables.

@@ -1,6 +1,6 @@
 //! The model, held against the engine and against calculus.
 
-use shogi_core::Position;
+use shogi_core::{Position, Rules};
 use shogi_engine::tuning::network::CENTIPAWNS;
 
 use super::model::{BIASES, DENSE, OUTPUTS};
@@ -13,18 +13,18 @@ fn trails() -> [Trail; 1] {
     [Trail::new(&GAME.parse().unwrap(), 0.9).unwrap()]
 }
 
-fn builtin() -> Model {
-    quantise::restore(Network::builtin().weights())
+fn built_in() -> Model {
+    quantise::restore(Network::built_in().weights())
 }
 
 #[test]
 fn the_model_estimates_as_the_engine_does_to_within_rounding() {
-    let (model, samples) = (builtin(), samples::all(&trails()));
+    let (model, samples) = (built_in(), samples::all(&trails()));
     let (mut position, mut samples) = (Position::new(), samples.iter());
     for (mv, score) in GAME.parse::<ScoredGame>().unwrap().plies {
         if score.is_some() {
             let float = Pass::new(&model).forward(samples.next().unwrap()).log_odds;
-            let integer = Network::builtin().evaluate(&position);
+            let integer = Network::built_in().evaluate(&position);
             assert!((float * CENTIPAWNS as f32 - integer as f32).abs() < 10.0, "{position}");
         }
         position.play(mv).unwrap();
@@ -33,15 +33,15 @@ fn the_model_estimates_as_the_engine_does_to_within_rounding() {
 
 #[test]
 fn weights_survive_floating_point() {
-    let mut weights = quantise::round(&builtin()).unwrap();
-    weights.policy.clone_from(&Network::builtin().weights().policy);
-    assert_eq!(Network::from_weights(weights), Network::builtin());
+    let mut weights = quantise::round(&built_in()).unwrap();
+    weights.policy.clone_from(&Network::built_in().weights().policy);
+    assert_eq!(Network::from_weights(weights), Network::built_in());
 }
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
     const NUDGE: f32 = 0.001;
-    let (mut model, sample) = (builtin(), &samples::all(&trails())[3]);
+    let (mut model, sample) = (built_in(), &samples::all(&trails())[3]);
     let mut gradient = Model::zero();
     let miss = Pass::new(&model).backward(sample, 1.0, &mut gradient);
     assert!(miss.abs() > 0.1);
@@ -75,7 +75,7 @@ fn steps_from_random_weights_learn_the_labels() {
 #[test]
 fn the_policy_learns_the_moves_that_were_played() {
     let (mut weights, rng) =
-        (vec![0; Network::builtin().weights().policy.len()], &mut Rng::with_seed(1));
+        (vec![0; Network::built_in().weights().policy.len()], &mut Rng::with_seed(1));
     let shares: Vec<_> = (0..40).map(|_| policy::fit(&mut weights, &trails(), rng)).collect();
     assert!(shares[0] < 0.3 && shares[39] > 0.7, "{shares:?}");
 }
