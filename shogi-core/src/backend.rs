@@ -20,6 +20,10 @@ pub trait Backend {
 
     /// Calls `visit` with each legal move.
     fn visit_legal_moves(&self, visit: impl FnMut(Move));
+
+    /// A hash of the rules. Like positions of two variants can have one key, but a trace means
+    /// something only under the rules that made it.
+    fn rules_key(&self) -> u64;
 }
 
 /// Builds the names of a piece.

@@ -154,17 +154,17 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
     fn play(&mut self, mv: Move) -> Result<Undo, IllegalMove> {
         self.validate(mv)?;
         let trace = self.apply(mv, Unchecked);
-        Ok(Undo { mv, trace, key: self.key(), move_number: self.move_number() })
+        Ok(Undo { mv, trace, key: self.key() ^ self.rules_key(), move_number: self.move_number() })
     }
 
     /// Takes back the move that returned `undo`.
     ///
     /// # Errors
     ///
-    /// If this is not the position that the move led to. It is then unchanged.
+    /// If this is not the position that the move led to, in the same variant. It is then unchanged.
     #[inline]
     fn undo(&mut self, undo: Undo) -> Result<(), StaleUndo> {
-        if (undo.key, undo.move_number) != (self.key(), self.move_number()) {
+        if (undo.key, undo.move_number) != (self.key() ^ self.rules_key(), self.move_number()) {
             return Err(StaleUndo);
         }
         self.revert(undo.mv, undo.trace, Unchecked);

@@ -65,6 +65,11 @@ impl Backend for AnyPosition {
     fn visit_legal_moves(&self, visit: impl FnMut(Move)) {
         on_board!(self, board => board.visit_legal_moves(visit));
     }
+
+    #[inline]
+    fn rules_key(&self) -> u64 {
+        on_board!(self, board => board.rules_key())
+    }
 }
 
 impl Rules for AnyPosition {

@@ -103,6 +103,11 @@ impl Backend for VariantPosition {
     fn visit_legal_moves(&self, mut visit: impl FnMut(Move)) {
         self.turn().visit_moves(&mut visit);
     }
+
+    #[inline]
+    fn rules_key(&self) -> u64 {
+        self.variant.key()
+    }
 }
 
 impl Rules for VariantPosition {

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use shogi_core::{Game, ParsePositionError, PieceKind, Position, Rules, Size, Strictness};
@@ -20,6 +20,8 @@ pub struct Variant(Arc<Compiled>);
 
 struct Compiled {
     definition: Definition,
+    /// A hash of `definition`.
+    key: u64,
     tables: Tables,
     start: Board,
 }
@@ -127,7 +129,14 @@ impl Variant {
         let tables = Tables::compile(&definition)?;
         let start = Board::from_setup(&tables, &definition.start, Strictness::Lenient)
             .map_err(|fault| InvalidDefinition::Start { fault })?;
-        Ok(Variant(Arc::new(Compiled { definition, tables, start })))
+        let mut hasher = DefaultHasher::new();
+        definition.hash(&mut hasher);
+        Ok(Variant(Arc::new(Compiled { definition, key: hasher.finish(), tables, start })))
+    }
+
+    #[inline]
+    pub(crate) fn key(&self) -> u64 {
+        self.0.key
     }
 
     #[inline]

@@ -238,6 +238,11 @@ impl Backend for Position {
     fn visit_legal_moves(&self, mut visit: impl FnMut(Move)) {
         self.board.generate(Bitboard::FULL, |set| set.for_each(|mv| visit(mv.into())));
     }
+
+    #[inline]
+    fn rules_key(&self) -> u64 {
+        0
+    }
 }
 
 impl PartialEq for Position {

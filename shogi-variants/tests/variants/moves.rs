@@ -160,3 +160,23 @@ fn a_ban_on_drop_mate_allows_a_check_that_a_drop_can_block() {
     assert_refused(&with("R"), "R*5a", "the rook may not be dropped to give checkmate");
     assert_legal(&with("Rs"), "R*5a");
 }
+
+#[test]
+fn a_move_is_undone_only_under_the_rules_that_it_was_played_by() {
+    let without_drops = || {
+        let mut definition = Variant::mini().derive("plain-mini");
+        definition.drops.hand.clear();
+        Variant::new(definition).unwrap()
+    };
+    let before = without_drops().position("4k/5/2p2/2P2/K4 b").unwrap();
+    let mut played = before.clone();
+    let undo = played.play("3d3c".parse().unwrap()).unwrap();
+
+    let mut foreign = Variant::mini().position(&played.to_string()).unwrap();
+    assert!(foreign.undo(undo).is_err());
+    assert_eq!(foreign.to_string(), played.to_string());
+
+    let mut alike = without_drops().position(&played.to_string()).unwrap();
+    alike.undo(undo).unwrap();
+    assert_eq!(alike, before);
+}
