@@ -14,6 +14,10 @@ use crate::xboard::variant_named;
 
 const DEFAULT_GRACE: Duration = Duration::from_secs(1);
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);
+/// The most bytes of options and features that are kept of a greeting.
+const MAX_DECLARED_BYTES: usize = 1 << 20;
+/// A shorter one counts as this long, so that no more than 16,384 are kept.
+const LEAST_DECLARED_BYTES: usize = 64;
 
 /// The language that an engine speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -105,6 +109,15 @@ pub struct Player {
 pub(super) struct Greeting {
     pub name: Option<String>,
     pub undeclared_options: Vec<String>,
+    declared_bytes: usize,
+}
+
+impl Greeting {
+    /// Counts an option or a feature of `bytes`, and says whether there is room to keep it.
+    pub fn admit(&mut self, bytes: usize) -> bool {
+        self.declared_bytes = self.declared_bytes.saturating_add(bytes.max(LEAST_DECLARED_BYTES));
+        self.declared_bytes <= MAX_DECLARED_BYTES
+    }
 }
 
 /// One side of a protocol, for an engine that has been greeted.

@@ -43,7 +43,9 @@ impl UsiDriver {
             match (word.as_str(), split_at_word(named, "type")) {
                 ("id", _) => greeting.name = Some(excerpt(named)),
                 ("option", Some((name, domain))) => {
-                    declared.push(name.to_owned());
+                    if greeting.admit(name.len()) {
+                        declared.push(name.to_owned());
+                    }
                     if VARIANT_OPTIONS.contains(&name) {
                         let value = entrant.name_for(variant, domain.split_whitespace());
                         variant_choice = value.map(|value| (name.to_owned(), value));

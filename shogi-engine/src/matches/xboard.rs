@@ -40,7 +40,7 @@ impl XboardDriver {
     ) -> Result<XboardDriver, StartError> {
         link.send("xboard");
         link.send("protover 2");
-        let announced = hear_features(link, entrant.patience)?;
+        let announced = hear_features(link, entrant.patience, greeting)?;
         let declared = announced.iter().filter(|(name, _)| name == "option");
         let declared: Vec<&str> = declared.filter_map(|(_, it)| it.split(" -").next()).collect();
         let features: HashMap<String, String> = announced.iter().cloned().collect();
@@ -119,7 +119,11 @@ impl XboardDriver {
 }
 
 /// Collects the features up to `done=1`, and answers each.
-fn hear_features(link: &mut dyn Link, patience: Duration) -> Result<Vec<(String, String)>, Fault> {
+fn hear_features(
+    link: &mut dyn Link,
+    patience: Duration,
+    greeting: &mut Greeting,
+) -> Result<Vec<(String, String)>, Fault> {
     let began = link.now();
     let mut deadline = began.saturating_add(patience);
     let mut features = Vec::new();
@@ -136,7 +140,9 @@ fn hear_features(link: &mut dyn Link, patience: Duration) -> Result<Vec<(String,
         for (name, value) in read_features(&rest) {
             let verdict = if (name, value) == ("san", "1") { "rejected" } else { "accepted" };
             link.send(&format!("{verdict} {name}"));
-            features.push((name.to_owned(), value.to_owned()));
+            if greeting.admit(name.len() + value.len()) {
+                features.push((name.to_owned(), value.to_owned()));
+            }
             match (name, value) {
                 ("done", "0") => deadline = began.saturating_add(patience),
                 ("done", _) => return Ok(features),

@@ -26,6 +26,8 @@ const COMMANDS: [&str; 12] = [
     "debug",
     "register",
 ];
+/// The commands that can be left waiting behind a search.
+const QUEUED: [&str; 5] = ["setoption", "usinewgame", "position", "go", "gameover"];
 
 /// The engine as a GUI sees it over USI.
 ///
@@ -54,10 +56,17 @@ impl Session {
     }
 
     /// Acts on one line from the GUI, and breaks after `quit`. A bad line gets an `info string`.
+    ///
+    /// If 4,096 lines or 16 MB wait behind a search, this blocks until they are done. A search that
+    /// only the GUI could end is stopped first.
     pub fn handle(&mut self, line: &str) -> ControlFlow<()> {
         let line = line.trim_start_matches('\u{feff}');
         let command = line.split_whitespace().find(|word| COMMANDS.contains(word));
         let rest = command.and_then(|it| split_at_word(line, it)).map_or("", |(_, rest)| rest);
+        let rest = &rest[..rest.floor_char_boundary(MAX_LINE_BYTES)];
+        if command.is_some_and(|it| QUEUED.contains(&it)) {
+            self.worker.admit(rest.len());
+        }
         if line.len() > MAX_LINE_BYTES {
             self.host.send(&format!("info string a line is longer than {MAX_LINE_BYTES} bytes"));
             match command {

@@ -1,6 +1,7 @@
 //! The thread that carries out a session's commands in order, while the session goes on reading.
 
 use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -9,6 +10,10 @@ use crate::Control;
 
 /// The search recurses, and a spawned thread has less stack than a main one.
 const STACK_BYTES: usize = 32 << 20;
+/// The most bytes of lines that wait their turn.
+const MAX_BACKLOG: usize = 16 << 20;
+/// A shorter line counts as this long, so that no more than 4,096 wait.
+const LEAST_LINE_BYTES: usize = 4 << 10;
 
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 
@@ -17,6 +22,7 @@ type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 pub(crate) struct Worker<S> {
     running: Option<(Sender<Job<S>>, JoinHandle<()>)>,
     tasks: Vec<Arc<Task>>,
+    backlog: Arc<AtomicUsize>,
 }
 
 impl<S: Send + 'static> Worker<S> {
@@ -25,7 +31,21 @@ impl<S: Send + 'static> Worker<S> {
         let thread = thread::Builder::new()
             .stack_size(STACK_BYTES)
             .spawn(move || queue.into_iter().for_each(|job| job(&mut state)))?;
-        Ok(Worker { running: Some((jobs, thread)), tasks: Vec::new() })
+        Ok(Worker { running: Some((jobs, thread)), tasks: Vec::new(), backlog: Arc::default() })
+    }
+
+    /// Counts a line of `bytes`, whose jobs are queued next. If too many wait, it returns only once
+    /// they are done, so that a flood is held up in its pipe and not in memory.
+    pub fn admit(&mut self, bytes: usize) {
+        let (bytes, backlog) = (bytes.max(LEAST_LINE_BYTES), Arc::clone(&self.backlog));
+        if backlog.fetch_add(bytes, Relaxed) + bytes > MAX_BACKLOG {
+            // The word that would end such a search could not be read in the meantime.
+            self.tasks().filter(|task| task.is_endless()).for_each(Task::stop);
+            self.wait();
+        }
+        self.run(move |_| {
+            backlog.fetch_sub(bytes, Relaxed);
+        });
     }
 
     /// Queues `job`.

@@ -15,6 +15,9 @@ use super::{Host, read_move, variant_named, write_move, write_result};
 use crate::usi::{History, Purpose, Seat, Task, excerpt};
 use crate::{Analysis, Limits};
 
+/// The GUI's moves are refused after this many plies, since each position is kept.
+const MAX_PLIES: usize = 100_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mode {
     /// Only record the moves.
@@ -173,6 +176,7 @@ impl Server {
         let played = self
             .history
             .as_mut()
+            .filter(|history| history.plies() < MAX_PLIES)
             .and_then(|history| history.play(read_move(history.position(), text).ok()?).ok());
         if played.is_none() {
             return self.seat.send(&format!("Illegal move: {}", excerpt(text)));

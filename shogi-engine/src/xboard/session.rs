@@ -43,6 +43,8 @@ impl Session {
     }
 
     /// Acts on one line from the GUI, and breaks after `quit`. A bad line gets an `Error` line.
+    ///
+    /// If 4,096 lines or 16 MB wait behind a search, this blocks until they are done.
     pub fn handle(&mut self, line: &str) -> ControlFlow<()> {
         let line = line.trim_start_matches('\u{feff}').trim();
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
@@ -74,6 +76,7 @@ impl Session {
         let asked = Instant::now();
         let interrupts = INTERRUPTING.contains(&command);
         self.worker.tasks().filter(|task| interrupts || task.is_endless()).for_each(Task::cancel);
+        self.worker.admit(command.len() + rest.len());
         let (command, rest) = (command.to_owned(), rest.to_owned());
         self.worker
             .start(Task::free(), move |server, task| server.obey(&command, &rest, asked, task));

@@ -1,5 +1,6 @@
 //! USI, the XBoard protocol, matches and reviews.
 
+mod greeting;
 mod gui;
 mod mock;
 mod referee;

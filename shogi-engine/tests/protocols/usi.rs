@@ -167,3 +167,19 @@ fn go_mate_gives_the_whole_line_or_says_why_not() {
     assert_eq!(answer, "checkmate notimplemented");
     assert_eq!(count(&gui.quit(), "bestmove"), 0);
 }
+
+#[test]
+fn a_flood_of_commands_ends_an_endless_search_rather_than_fill_the_memory() {
+    let long = format!("setoption name {}\n", "x".repeat(MAX_LINE_BYTES / 2));
+    for flood in ["position startpos\n".repeat(5000), long.repeat(40)] {
+        let answer = Gui::usi().answer(&format!("{MATE_IN_1}\ngo infinite\n{flood}"), "bestmove");
+        assert_eq!(answer, "bestmove G*5b");
+    }
+}
+
+#[test]
+fn no_number_of_isready_ends_a_search() {
+    let mut gui = Gui::usi();
+    gui.send(&format!("{MATE_IN_1}\ngo infinite\n{}", "isready\n".repeat(5000)));
+    gui.assert_none("bestmove");
+}

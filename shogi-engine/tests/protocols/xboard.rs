@@ -164,3 +164,10 @@ fn a_lifted_piece_gets_its_targets_marked() {
     let second = "highlight 12/12/12/12/5YYR4/5YRY4/5YYY4/12/12/12/12/12";
     assert_eq!(replies(&mut gui, &format!("{LION}\nlift f6\nput g7\nlift g7")), [first, second]);
 }
+
+#[test]
+fn a_game_takes_no_more_than_100000_plies() {
+    let moves = "h2g2\nb8c8\ng2h2\nc8b8\n".repeat(25_000);
+    let replies = Gui::xboard().ask(&format!("new\nforce\n{moves}h2g2\nping 1"), "pong");
+    assert_eq!(replies, ["Illegal move: h2g2", "pong 1"]);
+}
