@@ -17,7 +17,7 @@ pub struct Settings {
     #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..))]
     openings: u32,
     /// The positions after which a move's search in the match starts no new round.
-    #[arg(long, default_value_t = 1_500)]
+    #[arg(long, default_value_t = 1_500, value_parser = clap::value_parser!(u64).range(1..))]
     match_nodes: u64,
 }
 

@@ -5,6 +5,7 @@ mod games;
 mod gate;
 mod generation;
 mod network;
+mod numbers;
 mod player;
 mod self_play;
 mod variant_fit;

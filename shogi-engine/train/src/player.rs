@@ -1,6 +1,7 @@
 //! An evaluation from a file, and the engine that plays with it.
 
-use std::fs::{self, File};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use shogi_core::Move;
@@ -19,6 +20,8 @@ pub const BUILT_IN: &str = "built-in";
 const FORCED_WIN: i32 = 10_000;
 /// A search that is in the middle of a round goes on to this many times its nodes.
 const MOST_OVERRUN: u64 = 8;
+/// No more than this is read of the weights for variants, which take a few kilobytes.
+const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
 
 pub fn read_network(path: &Path) -> Fallible<Network> {
     if path == BUILT_IN {
@@ -31,7 +34,8 @@ pub fn read_variant_weights(path: &Path) -> Fallible<VariantWeights> {
     if path == BUILT_IN {
         return Ok(VariantWeights::built_in());
     }
-    let text = fs::read_to_string(path).map_err(at(path))?;
+    let file = File::open(path).map_err(at(path))?;
+    let text = io::read_to_string(file.take(MAX_WEIGHTS_BYTES)).map_err(at(path))?;
     VariantWeights::parse(&text).ok_or("not the weights for variants").map_err(at(path))
 }
 

@@ -33,7 +33,7 @@ pub struct Settings {
     #[arg(long, default_value_t = 30_000)]
     games: usize,
     /// The positions after which a move's search starts no new round.
-    #[arg(long, default_value_t = 400)]
+    #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Makes the games repeatable. Without it, each run and each machine plays its own.
     #[arg(long)]

@@ -6,8 +6,8 @@ use shogi_engine::tuning::network::CENTIPAWNS;
 use shogi_engine::tuning::variant::{self, TABLES, VariantWeights};
 use shogi_variants::AnyPosition;
 
-use crate::Fallible;
 use crate::games::{ScoredGame, chance};
+use crate::{Fallible, numbers};
 
 const SCALE: f32 = CENTIPAWNS as f32;
 const BATCH: usize = 2048;
@@ -19,19 +19,19 @@ const MEMORY: [f32; 2] = [0.9, 0.995];
 #[derive(clap::Args)]
 pub struct Settings {
     /// How much of a position's label comes from the next one's, and not from its own search.
-    #[arg(long, default_value_t = 0.8)]
+    #[arg(long, default_value_t = 0.8, value_parser = numbers::share)]
     lambda: f32,
     /// Passes over the positions.
     #[arg(long, default_value_t = 6)]
     epochs: u32,
     /// The first step size in centipawns. It falls to nothing by the last pass.
-    #[arg(long, default_value_t = 2.0)]
+    #[arg(long, default_value_t = 2.0, value_parser = numbers::positive)]
     rate: f32,
     /// How firmly a weight is held to where it started, against the loss summed over all positions.
-    #[arg(long, default_value_t = 2e-4)]
+    #[arg(long, default_value_t = 2e-4, value_parser = numbers::amount)]
     anchor: f32,
     /// How firmly the change of a weight is held to that of its neighbours in its table.
-    #[arg(long, default_value_t = 2e-4)]
+    #[arg(long, default_value_t = 2e-4, value_parser = numbers::amount)]
     smoothing: f32,
 }
 
@@ -87,6 +87,9 @@ pub fn fit(
             step += 1;
         }
         eprintln!("held-out error {:.5}", error(&weights, &held_out));
+    }
+    if !weights.iter().all(|weight| weight.abs() <= i16::MAX.into()) {
+        return Err("the weights have run away: try a lower --rate".into());
     }
     for (stored, weight) in fitted.as_mut_slice().iter_mut().zip(weights) {
         *stored = weight.round() as i16;
@@ -161,4 +164,12 @@ fn fitting_moves_the_estimate_towards_the_labels() {
     let before = VariantWeights::built_in();
     let after = fit(before.clone(), &games, &settings).unwrap();
     assert!(error_of(after) < error_of(before) / 4.0);
+}
+
+#[test]
+fn weights_that_run_away_are_not_kept() {
+    let games: Vec<_> = (0..2).map(|_| "mini 1 2e3d:900".parse().unwrap()).collect();
+    let settings = Settings { lambda: 0.5, epochs: 1, rate: 1e30, anchor: 0.0, smoothing: 0.0 };
+    let why = fit(VariantWeights::built_in(), &games, &settings).unwrap_err();
+    assert!(why.to_string().contains("run away"), "{why}");
 }

@@ -19,7 +19,7 @@ use shogi_engine::Network;
 use self::model::{Model, Pass};
 use self::optimiser::Optimiser;
 use self::samples::{Sample, Trail};
-use crate::{Fallible, files};
+use crate::{Fallible, files, numbers};
 
 /// One game in this many is kept out of training, to measure it by, up to [`MOST_HELD_OUT`].
 const HELD_OUT: usize = 40;
@@ -31,7 +31,7 @@ const WARM_UP: f32 = 100.0;
 #[group(skip)]
 pub struct Settings {
     /// How much of a position's label comes from the next one's, and not from its own search.
-    #[arg(long, default_value_t = 0.7)]
+    #[arg(long, default_value_t = 0.7, value_parser = numbers::share)]
     lambda: f32,
     /// Passes over the positions.
     #[arg(long, default_value_t = 4)]
@@ -40,10 +40,10 @@ pub struct Settings {
     #[arg(long, default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
     batch: u32,
     /// The largest step size.
-    #[arg(long, default_value_t = 1e-3)]
+    #[arg(long, default_value_t = 1e-3, value_parser = numbers::positive)]
     rate: f32,
     /// How firmly an input's own weights are pulled back to where they started.
-    #[arg(long, default_value_t = 5.0)]
+    #[arg(long, default_value_t = 5.0, value_parser = numbers::amount)]
     decay: f32,
 }
 

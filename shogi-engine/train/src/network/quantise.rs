@@ -15,7 +15,9 @@ pub fn round(Model(rows): &Model) -> Fallible<Weights> {
         *short = scaled as i16;
     });
     for (bias, float) in weights.biases.iter_mut().zip(rows[BIASES].0) {
-        *bias = (float * BIAS_ONE).round() as i32;
+        let scaled = (float * BIAS_ONE).round();
+        fits &= scaled.abs() <= i32::MAX as f32;
+        *bias = scaled as i32;
     }
     if fits { Ok(weights) } else { Err("the weights have run away: try a lower --rate".into()) }
 }
