@@ -81,11 +81,6 @@ impl VariantPosition {
     pub fn sudden_outcome(&self) -> Option<Outcome> {
         self.turn().sudden_outcome()
     }
-
-    /// Whether the side to move may leave a royal piece attacked, here and now.
-    pub fn allows_self_check(&self) -> bool {
-        self.turn().guarded_royal().is_none()
-    }
 }
 
 impl Backend for VariantPosition {

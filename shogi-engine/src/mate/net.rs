@@ -3,19 +3,7 @@
 use shogi_core::Color;
 use shogi_core::raw::{Bitboard, Board, Face, PackedMove, PackedPiece, Square81, attacks};
 
-/// The squares at most two steps from each square.
-static WITHIN_TWO_STEPS: [Bitboard; 81] = {
-    let mut table = [Bitboard::EMPTY; 81];
-    let mut pair = 0_usize;
-    while pair < 81 * 81 {
-        let (from, to) = (pair / 81, pair % 81);
-        if (from / 9).abs_diff(to / 9) <= 2 && (from % 9).abs_diff(to % 9) <= 2 {
-            table[from] = Bitboard::from_bits(table[from].bits() | 1 << to);
-        }
-        pair += 1;
-    }
-    table
-};
+use crate::standard::within_two_steps;
 
 pub struct Net {
     pub attacker: Color,
@@ -63,7 +51,7 @@ impl Net {
 
     #[inline(always)]
     pub fn within_two_steps(&self) -> Bitboard {
-        WITHIN_TWO_STEPS[self.king.index()]
+        within_two_steps(self.king)
     }
 
     /// Whether the check `mv` might mate. It is false only if the king certainly has a step left.

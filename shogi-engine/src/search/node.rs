@@ -79,7 +79,7 @@ pub struct Assessment<M> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
-    /// Captures, and promotions that matter as much.
+    /// Captures.
     Noisy,
     /// All the rest.
     Quiet,

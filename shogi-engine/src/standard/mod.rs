@@ -3,6 +3,7 @@
 mod coverage;
 mod exchange;
 mod mate_in_one;
+mod vicinity;
 
 use shogi_core::raw::{
     Bitboard, Board, CheckSquares, Face, MoveSet, PackedMove, PackedPiece, accelerated,
@@ -10,6 +11,7 @@ use shogi_core::raw::{
 use shogi_core::{Color, Move, Outcome, Position, Reason, Regulations};
 
 pub use self::coverage::{Coverage, MAJORS};
+pub use self::vicinity::within_two_steps;
 use crate::network::{Accumulators, Network, policy};
 use crate::search::{Assessment, HISTORY_PER_POLICY, Identity, MoveFeatures, Node, Scored, Stage};
 

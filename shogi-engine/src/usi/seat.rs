@@ -28,7 +28,7 @@ pub(crate) enum Purpose {
     Analyse,
 }
 
-/// Nothing large is allocated or read until [`Seat::engine`] is first called.
+/// Nothing large is allocated or read until [`Seat::prepare`] or [`Seat::load_book`] is called.
 pub(crate) struct Seat {
     host: Arc<dyn Host>,
     engine: Option<Engine>,

@@ -68,7 +68,7 @@ impl<'a, V: View> Turn<'a, V> {
 
     /// The royal piece that the side to move may not leave attacked.
     #[inline(always)]
-    pub fn guarded_royal(&self) -> Option<Index> {
+    pub(super) fn guarded_royal(&self) -> Option<Index> {
         self.board.royals[self.us.index()].sole().filter(|_| self.has_check_rule())
     }
 }

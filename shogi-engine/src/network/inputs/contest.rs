@@ -7,9 +7,10 @@ use super::{
     DROP_CHECK, FLIGHTS, GAITS, HOLES, Input, KING_AREA, LOOSE, MAJOR, OPEN_FILES, PAWN_DROPS,
     PINNED, SPACE, THREATENED, WEAK,
 };
-use crate::standard::{Coverage, MAJORS};
+use crate::standard::{Coverage, MAJORS, within_two_steps};
 
 /// A power of two above the most that any board gives: 37 inputs, 8 pins, and two for each piece.
+/// A major piece gives a third only if it is undefended, which most on a crowded board are not.
 const CAPACITY: usize = 256;
 
 /// A list that never allocates.
@@ -78,20 +79,6 @@ fn power(hand: Hand) -> usize {
     (3 * held(Face::ROOK) + 2 * generals + light).div_ceil(2)
 }
 
-/// The squares within two steps of each square.
-static AREAS: [Bitboard; 81] = {
-    let mut areas = [Bitboard::EMPTY; 81];
-    let mut pair = 0_usize;
-    while pair < 81 * 81 {
-        let (centre, square) = (pair / 81, pair % 81);
-        if (centre / 9).abs_diff(square / 9) <= 2 && (centre % 9).abs_diff(square % 9) <= 2 {
-            areas[centre] = Bitboard::from_bits(areas[centre].bits() | 1 << square);
-        }
-        pair += 1;
-    }
-    areas
-};
-
 impl Side<'_> {
     #[inline(always)]
     fn king_area(&self, inputs: &mut Inputs) {
@@ -99,7 +86,8 @@ impl Side<'_> {
         // The area spans 41 bits, so from its first square on it fits in one word.
         let first = view.king.index().saturating_sub(20);
         let window = |squares: Bitboard| (squares.bits() >> first) as u64;
-        let mut squares = window(attacks::king(view.king) | AREAS[view.king.index()] & theirs.once);
+        let mut squares =
+            window(attacks::king(view.king) | within_two_steps(view.king) & theirs.once);
         let attackers = [window(theirs.once), window(theirs.twice)];
         let defenders = [window(ours.once), window(ours.twice)];
         let occupants = [window(board.occupied()), window(board.occupied() - own)];
