@@ -98,10 +98,10 @@ pub fn describe(name: &str) -> Answer<Description> {
 
 fn reach(Stride { right, forward, gait, .. }: Stride) -> Reach {
     let (gait, limit) = match gait {
-        Gait::Step => ("step", None),
         Gait::Jump => ("jump", None),
         Gait::Lion => ("lion", None),
         Gait::Slide { limit } => ("slide", limit),
+        _ => ("step", None),
     };
     Reach { right, forward, gait, limit }
 }

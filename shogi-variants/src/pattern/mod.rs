@@ -77,6 +77,7 @@ pub struct Stride {
 
 /// How a piece covers a [`Stride`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Gait {
     /// It steps to that neighbouring square.
     Step,

@@ -49,7 +49,7 @@ pub fn write(face: &Face, ink: &str, f: &mut Formatter<'_>) -> fmt::Result {
 fn repeats(stride: &Stride) -> Option<u8> {
     match stride.gait {
         Gait::Slide { limit } => limit,
-        Gait::Step | Gait::Jump | Gait::Lion => Some(1),
+        _ => Some(1),
     }
 }
 
