@@ -62,9 +62,11 @@ fn is_separator(character: char) -> bool {
 /// Whether the line is prose after the ending, as at the foot of a mail.
 #[inline(always)]
 fn is_signature(mut scanner: Scanner<'_>, builder: &Builder<'_>) -> bool {
-    builder.is_ended() && !begins_record(first_line(scanner.rest).0) && {
+    builder.is_ended() && {
+        let rest = scanner.rest;
         scanner.take(Some);
-        scanner.digit().is_none()
+        // The digit is looked at first, since one line can hold any number of times.
+        scanner.digit().is_none() && !begins_record(first_line(rest).0)
     }
 }
 
@@ -76,14 +78,12 @@ fn take_line<'t>(scanner: &mut Scanner<'t>) -> &'t str {
 }
 
 fn take_statement<'t>(scanner: &mut Scanner<'t>) -> &'t str {
-    let line = first_line(scanner.rest).0;
-    let end = if line.is_ascii() {
-        memchr::memchr(b',', line.as_bytes())
-    } else {
-        line.find([',', '，'])
-    };
+    const WIDE_COMMA: &[u8] = "，".as_bytes();
+    let bytes = scanner.rest.as_bytes();
+    let end = memchr::memchr3_iter(b',', b'\n', WIDE_COMMA[0], bytes)
+        .find(|&index| bytes[index].is_ascii() || bytes[index..].starts_with(WIDE_COMMA));
     let statement;
-    (statement, scanner.rest) = scanner.rest.split_at(end.unwrap_or(line.len()));
+    (statement, scanner.rest) = scanner.rest.split_at(end.unwrap_or(bytes.len()));
     statement
 }
 

@@ -118,6 +118,7 @@ fn read_events<'t>(json: &mut Json<'t>) -> Parsed<'t, Vec<Event<'t>>> {
     /// A variation is three frames deep, and a move in it is three events at most.
     const PER_VARIATION: usize = 3;
     let (mut events, mut frames) = (Vec::new(), vec![Frame::Line]);
+    let mut entries = 0;
     json.open_array()?;
     while let Some(frame) = frames.last_mut() {
         let is_open = match frame {
@@ -135,6 +136,7 @@ fn read_events<'t>(json: &mut Json<'t>) -> Parsed<'t, Vec<Event<'t>>> {
             Frame::Line => {
                 let entry = Entry { at: json.here(), ..Entry::default() };
                 json.open_object()?;
+                entries += 1;
                 frames.push(Frame::Entry(events.len(), Box::new(entry)));
                 // It stands in for the entry, which is whole only after its forks.
                 events.push(Event::Close);
@@ -154,7 +156,7 @@ fn read_events<'t>(json: &mut Json<'t>) -> Parsed<'t, Vec<Event<'t>>> {
         }
         if frames.len() > PER_VARIATION * (limits::NESTING + 1) {
             return Err(Fault::past_limit(json.here(), limits::NESTING, "nested variations"));
-        } else if events.len() > PER_VARIATION * limits::MOVES {
+        } else if entries > 1 + limits::MOVES || events.len() > PER_VARIATION * limits::MOVES {
             return Err(Fault::past_limit(json.here(), limits::MOVES, "moves"));
         }
     }

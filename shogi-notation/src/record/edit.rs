@@ -143,11 +143,10 @@ impl<'r> Editor<'r> {
     /// At the start it deletes every move.
     pub fn delete(&mut self) {
         let id = self.id();
-        if self.back().is_some() {
-            return self.record.tree.delete(id);
+        match self.back() {
+            Some(_) => self.record.tree.delete(id),
+            None => self.record.tree.delete_after(id),
         }
-        let children: Vec<_> = self.record.tree.children(id).collect();
-        children.into_iter().for_each(|child| self.record.tree.delete(child));
     }
 
     /// Replaces the comment at the cursor. An empty one removes it.

@@ -137,7 +137,15 @@ impl Tree {
     /// Removes `id`, which is not the root, and everything after it.
     pub fn delete(&mut self, id: NodeId) {
         self.relink(id, None);
-        let mut doomed = vec![id];
+        self.delete_after(id);
+        self.slot_mut(id).is_deleted = true;
+    }
+
+    /// Removes everything after `id`.
+    pub fn delete_after(&mut self, id: NodeId) {
+        let mut doomed: Vec<_> = self.children(id).collect();
+        let slot = self.slot_mut(id);
+        (slot.first_child, slot.last_child) = (None, None);
         while let Some(id) = doomed.pop() {
             doomed.extend(self.children(id));
             self.slot_mut(id).is_deleted = true;

@@ -73,15 +73,23 @@ impl<'t> Tags<'t> {
         let sides = if format == Format::Pgn { ["White", "Black"] } else { ["Black", "White"] };
         let timed_date =
             self.get("Date").zip(self.get("Time")).map(|(date, time)| format!("{date} {time}"));
-        let timed_date = timed_date.filter(|text| Moment::parse(text).is_some());
+        // Only the first `Date` and the first `Time` are joined. Any others are headers of their own.
+        let mut timed_date = timed_date.filter(|text| Moment::parse(text).is_some());
+        let mut skips_time = timed_date.is_some();
         for &(name, written) in &self.0 {
             let value = unescaped(written);
             let is = |wanted: &str| name.eq_ignore_ascii_case(wanted);
             let (key, value) = match sides.into_iter().position(is) {
                 _ if PLACEHOLDERS.contains(&trim(written)) => continue,
                 Some(index) => (PLAYERS[index], value),
-                None if is("Date") => (name, timed_date.clone().unwrap_or(value)),
-                None if is("Time") && timed_date.is_none() => (name, value),
+                None if is("Date") && !trim(written).is_empty() => {
+                    (name, timed_date.take().unwrap_or(value))
+                }
+                None if is("Time") && skips_time => {
+                    skips_time = trim(written).is_empty();
+                    continue;
+                }
+                None if is("Time") => (name, value),
                 None if is("TimeControl") => {
                     (name, time_control::parse_pgn(&value).map_or(value, time_control::in_seconds))
                 }

@@ -5,6 +5,7 @@ use std::fmt;
 
 use shogi_core::Rules;
 
+use crate::reader::quoted;
 use crate::{Ending, Node, Record};
 
 /// Something in a record that is not in what was written. It displays as a warning for people.
@@ -46,8 +47,13 @@ pub enum Loss {
 impl fmt::Display for Loss {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let what = match self {
-            Loss::Header(key) => return write!(f, "dropped the header {key:?}"),
-            Loss::LineBreaks(key) => return write!(f, "joined the lines of the header {key:?}"),
+            Loss::Header(key) => return write!(f, "dropped the header {:?}", quoted(key)),
+            Loss::LineBreaks(key) => {
+                return write!(f, "joined the lines of the header {:?}", quoted(key));
+            }
+            Loss::Ending(Ending::Other(words)) => {
+                return write!(f, "could not keep the ending {:?}", quoted(words));
+            }
             Loss::Ending(ending) => {
                 return write!(f, "could not keep the ending {:?}", ending.to_string());
             }
