@@ -50,7 +50,7 @@ pub(crate) fn read(text: &str) -> Parsed<'_, Record> {
     let (headers, events) = headers.zip(events).ok_or_else(missing)?;
     let mut builder = Builder::new(position);
     for (key, value) in headers {
-        builder.header(opening, &with_line_feeds(&key), &with_line_feeds(&value))?;
+        builder.header(opening, &key, &value)?;
     }
     replay(events, &mut builder)?;
     Ok(builder.finish())

@@ -183,6 +183,11 @@ impl<'r> Editor<'r> {
     }
 }
 
+/// A record holds no carriage return, which a writer would pass on as the end of a line.
 pub(crate) fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
+    }
 }

@@ -82,7 +82,7 @@ impl Record {
         let place = self.headers().position(|(it, _)| it == key_of(key));
         self.remove_header(key);
         let others = self.headers.len();
-        self.push_header(key, &with_line_feeds(value));
+        self.push_header(key, value);
         if let Some(place) = place {
             let added = self.headers.len() - others;
             self.headers[place..].rotate_right(added);
@@ -98,7 +98,7 @@ impl Record {
     pub(crate) fn push_header(&mut self, name: &str, value: &str) {
         let (key, value) = (key_of(name), trim(value));
         if !(value.is_empty() && PLAYERS.contains(&key)) {
-            self.headers.push((key.to_owned(), value.to_owned()));
+            self.headers.push((with_line_feeds(key), with_line_feeds(value)));
         }
     }
 

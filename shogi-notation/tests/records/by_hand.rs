@@ -65,3 +65,14 @@ fn a_carriage_return_in_a_key_stays_text() {
         assert_eq!(line_of(&record(&shown(&jkf, format))), "");
     }
 }
+
+#[test]
+fn a_carriage_return_in_any_header_stays_text() {
+    let post = record(&POST.replace("]g7f7", r#"][Event "a\u{d}1 ２六歩(27)"]g7f7"#));
+    assert_eq!(post.event(), Some("a\n1 ２六歩(27)"));
+    let mut edited = record(POST);
+    edited.set_header("a\r1 ２六歩(27)\r*", "x");
+    for original in [post, edited] {
+        assert_eq!(moves(&shown(&original, Format::Kifu)), "7g7f 3c3d");
+    }
+}
