@@ -6,7 +6,7 @@ use shogi_variants::Variant;
 use super::document::write_block;
 use super::piece_set::{Drops, PieceSet};
 use super::tag::{self, Tag};
-use super::{Block, Document, read};
+use super::{Block, Document, ForumError, read};
 
 /// The board of `position` in FFEN, which has no hands, turn or move number.
 ///
@@ -23,7 +23,11 @@ pub fn ffen(position: &impl Rules) -> String {
 impl Document {
     /// A `[shogivarboard]` if that says all there is to say about `position`, and otherwise a
     /// `[shogivariant]` without turns, whose `SFEN` and `Variant` tags say the rest.
-    pub fn from_position(position: &impl Rules) -> Document {
+    ///
+    /// # Errors
+    ///
+    /// If SFEN cannot hold the position, as when play has taken its move number past the limit.
+    pub fn from_position(position: &impl Rules) -> Result<Document, ForumError> {
         let variant = Variant::of(position);
         let set = PieceSet::of(&variant);
         let tags = start_tags(position, &set, Block::Board);
@@ -31,7 +35,7 @@ impl Document {
             1 => write_block(Block::Board, &tags, &[]),
             _ => write_block(Block::Game, &start_tags(position, &set, Block::Game), &[]),
         };
-        read(&text).with_variant(variant).single().expect("the tags describe a playable position")
+        read(&text).with_variant(variant).single()
     }
 }
 

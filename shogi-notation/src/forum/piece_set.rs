@@ -213,5 +213,5 @@ pub fn simplified(name: &str) -> Cow<'_, str> {
         return name.into();
     }
     let outside_brackets = name.split(['(', ')']).step_by(2).flat_map(str::chars);
-    outside_brackets.filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    outside_brackets.flat_map(char::to_lowercase).filter(|it| it.is_alphanumeric()).collect()
 }

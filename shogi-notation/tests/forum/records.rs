@@ -240,9 +240,33 @@ fn a_variant_of_ones_own_replays_anywhere_and_is_checked_where_it_is_known() {
 
 #[test]
 fn a_position_is_a_bare_board_only_if_that_says_everything() {
-    let block = |variant: Variant| Document::from_position(&variant.start()).block();
+    let block = |variant: Variant| Document::from_position(&variant.start()).unwrap().block();
     assert_eq!([Variant::wa(), Variant::annan()].map(block), [Block::Board; 2]);
     assert_eq!([Variant::wa_drops(), Variant::checkshogi()].map(block), [Block::Game; 2]);
+}
+
+#[test]
+fn a_position_that_sfen_cannot_hold_is_an_error() {
+    let mut position: Position = "4k4/9/9/9/9/9/9/9/4K4 b - 999999999".parse().unwrap();
+    position.play("5i5h".parse().unwrap()).unwrap();
+    let is_held = position.to_string().parse::<Position>().is_ok();
+    assert_eq!(Document::from_position(&position).is_ok(), is_held);
+}
+
+#[test]
+fn a_piece_is_found_again_when_its_name_grows_in_lower_case() {
+    let variant = Variant::from_toml(
+        r#"
+        name = "dotted"
+        base = "mini"
+        start = "rbsgk/4p/2Q2/P4/KGSBR b - 1"
+        drops.hand = ["Q", "R", "B", "G", "S", "P"]
+        pieces = [{ kind = "Q", name = "İmam", moves = "R" }]
+        "#,
+    )
+    .unwrap();
+    let document = Document::from_position(&variant.start()).unwrap();
+    assert_eq!(document.to_record().unwrap(), Record::new(variant.start()));
 }
 
 #[test]
@@ -260,7 +284,7 @@ fn games_of_every_variant_survive_from_any_start() {
                 let expected: Vec<u32> = position.hand(color).map(|it| it.1.into()).collect();
                 prop_assert_eq!(held, expected);
             }
-            let again: Document = Document::from_position(position).to_string().parse()?;
+            let again: Document = Document::from_position(position)?.to_string().parse()?;
             prop_assert_eq!(again.to_record()?, Record::new(position.clone()));
             Ok(())
         });
