@@ -38,6 +38,16 @@ pub(crate) fn sign(line: &str) -> Option<Sign> {
     (telling > 0 && telling >= others).then_some(Sign::Likely)
 }
 
+/// Whether `line` is a game from its first word on, and not prose that has moves or a path in it.
+pub(crate) fn is_game(line: &str) -> bool {
+    let mut words = line.split(is_blank).filter(|word| !word.is_empty());
+    let opens = match (words.next().unwrap_or_default(), words.next()) {
+        ("position" | "startpos" | "sfen", _) | (_, Some("b" | "w")) => true,
+        (first, _) => first.parse::<Move>().is_ok(),
+    };
+    opens && sign(line).is_some()
+}
+
 fn begins_with_move(text: &str) -> bool {
     let mut scanner = Scanner::new(text);
     scanner.spaces();

@@ -10,7 +10,7 @@ mod split;
 mod write;
 
 pub(crate) use self::read::read;
-pub(crate) use self::split::{Split, sign};
+pub(crate) use self::split::{Split, is_moves, sign};
 pub(crate) use self::write::write;
 
 /// The variants that KIF can hold besides standard shogi, with their names in 手合割.

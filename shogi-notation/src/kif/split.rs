@@ -17,6 +17,11 @@ pub(crate) fn sign(line: &str) -> Option<Sign> {
     }
 }
 
+/// Whether `line` is a move or moves beyond doubt.
+pub(crate) fn is_moves(line: &str) -> bool {
+    is_play(line, Line::of(line))
+}
+
 fn is_player(key: &str) -> bool {
     matches!(key, "先手" | "後手" | "下手" | "上手")
 }

@@ -28,9 +28,20 @@ const JUDGES: [(Format, Judge); 5] = [
     (Format::Psn, score::sign),
 ];
 
-/// Whether only a record has such a line, so that it cannot be passed over as prose.
+/// Whether `line` is a sure sign of a record or is itself a game, and so is no signature.
 pub(crate) fn begins_record(line: &str) -> bool {
-    JUDGES.iter().any(|(_, judge)| judge(trim(line)) == Some(Sign::Certain))
+    let line = trim(line);
+    if line.is_empty() {
+        return false;
+    }
+    let signs = JUDGES.map(|(_, judge)| judge(line));
+    let is_game = || {
+        usi::is_game(line)
+            || kif::is_moves(line)
+            || line.starts_with("1.") && score::sign(line).is_some()
+            || forum::format::opens_block(line)
+    };
+    signs.contains(&Some(Sign::Certain)) || !signs.contains(&Some(Sign::Possible)) && is_game()
 }
 
 /// Whether a line of `text` opens a forum block, and is no KIF header that quotes one.

@@ -46,6 +46,9 @@ pub enum Cause {
     /// One game was asked for.
     #[error("there is more than one game here")]
     SeveralGames,
+    /// A file has one format, and what follows one of its games is in another.
+    #[error("this looks like a game, but is not in the format of those before it")]
+    OtherFormat,
     /// The text breaks the format's syntax.
     #[error("expected {what}")]
     Expected { what: String },

@@ -19,7 +19,7 @@ use self::decode::Decoder;
 pub(crate) use self::detect::{Sign, begins_record};
 pub use self::error::{Cause, Place, ReadError};
 pub(crate) use self::error::{Fault, Parsed, quoted};
-use crate::scan::first_line;
+use crate::scan::{first_line, lines, offset_in};
 use crate::{Encoding, Format, Record, csa, forum, jkf, kif, limits, score, usi};
 
 /// How much of the text after a line a splitter is shown, unless the input ends sooner.
@@ -76,6 +76,14 @@ enum State {
     NoGameYet,
     Reading,
     Done,
+}
+
+/// The text from a reader's `start` on that makes its next item.
+#[derive(Clone, Copy)]
+struct Stretch {
+    length: usize,
+    /// Whether it is in another format than the file, and so is an error.
+    is_foreign: bool,
 }
 
 /// Finds where one game's text ends, a line at a time and without playing its moves.
@@ -135,13 +143,18 @@ impl<R: Read> Reader<R> {
             _ => self.next_game(),
         };
         match (found, std::mem::replace(&mut self.state, State::Done)) {
-            (Ok(Some((format, length))), _) => {
+            (Ok(Some((format, Stretch { length, is_foreign }))), _) => {
                 self.state = State::Reading;
                 let variant = self.variant.clone();
                 let (line, indent) = (self.line, self.indent);
                 let source =
                     Source { format, is_named: self.named.is_some(), line, indent, variant };
-                let made = make(source, &self.text[self.start..][..length]);
+                let text = &self.text[self.start..][..length];
+                let made = if is_foreign {
+                    Err(Fault::new(text, Cause::OtherFormat).placed_in(text, line))
+                } else {
+                    make(source, text)
+                };
                 self.skip(length);
                 Some(made)
             }
@@ -155,10 +168,10 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// The format and length of the game that `start` is left at.
-    fn next_game(&mut self) -> Result<Option<(Format, usize)>, Cause> {
+    /// The format of the file, and the game that `start` is left at.
+    fn next_game(&mut self) -> Result<Option<(Format, Stretch)>, Cause> {
         let Some(format) = self.format()? else { return Ok(None) };
-        let length = match format {
+        let stretch = match format {
             Format::Usi => self.split::<usi::Split>(),
             Format::Psn | Format::Pgn => self.split::<score::Split>(),
             Format::Csa => self.split::<csa::Split>(),
@@ -166,7 +179,7 @@ impl<R: Read> Reader<R> {
             Format::Forum => self.split_post(),
             _ => self.split::<kif::Split>(),
         };
-        Ok(length?.map(|length| (format, length)))
+        Ok(stretch?.map(|stretch| (format, stretch)))
     }
 
     fn format(&mut self) -> Result<Option<Format>, Cause> {
@@ -180,13 +193,22 @@ impl<R: Read> Reader<R> {
         Ok(self.named.or(self.detected))
     }
 
-    fn split<S: Splitter>(&mut self) -> Result<Option<usize>, Cause> {
+    fn split<S: Splitter>(&mut self) -> Result<Option<Stretch>, Cause> {
         let mut skipped = 0;
         loop {
             let mut splitter = S::default();
             let length = self.cut(&mut splitter, limits::GAME_BYTES.saturating_sub(skipped))?;
             if splitter.has_game() || length == 0 {
-                return Ok((length > 0).then_some(length));
+                return Ok((length > 0).then_some(Stretch { length, is_foreign: false }));
+            }
+            // Only above the first game is such a line taken for a quotation in a mail.
+            let text = &self.text[self.start..][..length];
+            if self.state == State::Reading
+                && let Some(line) = lines(text).find(|line| begins_record(line))
+            {
+                let prose = offset_in(text, line);
+                self.skip(prose);
+                return Ok(Some(Stretch { length: length - prose, is_foreign: true }));
             }
             self.skip(length);
             skipped += length;
@@ -194,7 +216,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// A post is read whole, since what counts as a game depends on all of it.
-    fn split_post(&mut self) -> Result<Option<usize>, Cause> {
+    fn split_post(&mut self) -> Result<Option<Stretch>, Cause> {
         while !self.decoder.is_finished {
             if self.text.len() > limits::GAME_BYTES {
                 return Err(Cause::PastLimit { limit: limits::GAME_BYTES, unit: "bytes" });
@@ -204,7 +226,7 @@ impl<R: Read> Reader<R> {
         let cutter = *self.post.get_or_insert_with(|| forum::format::Cutter::new(&self.text));
         let Some(game) = cutter.next_game(&self.text[self.start..]) else { return Ok(None) };
         self.skip(game.start);
-        Ok(Some(game.len()))
+        Ok(Some(Stretch { length: game.len(), is_foreign: false }))
     }
 
     fn cut(&mut self, splitter: &mut impl Splitter, limit: usize) -> Result<usize, Cause> {

@@ -76,3 +76,30 @@ fn a_carriage_return_in_any_header_stays_text() {
         assert_eq!(moves(&shown(&original, Format::Kifu)), "7g7f 3c3d");
     }
 }
+
+#[test]
+fn a_game_in_another_format_is_not_taken_for_a_signature() {
+    let (csa, usi) = ("PI\n+\n+7776FU\n%TORYO", "position startpos moves 2g2f");
+    let (kif, psn) = ("手合割：平手\n1 ７六歩(77)\n2 投了", "[Sente \"a\"]\n1. P-7f 1-0");
+    let jkf = r#"{"header":{},"moves":[{}]}"#;
+    for (first, second) in [
+        (csa, usi),
+        (csa, "1. P-2f P-8d"),
+        (csa, POST),
+        (csa, "/\n▲２六歩 △８四歩"),
+        (kif, usi),
+        (psn, "PI\n+\n+2726FU"),
+        (jkf, usi),
+    ] {
+        let text = format!("{first}\n{second}\n");
+        assert!(games(&text).iter().any(Result::is_err), "{:?} from {text}", summaries(&text));
+    }
+}
+
+#[test]
+fn reading_goes_on_after_a_game_in_another_format() {
+    let jkf = r#"{"header":{},"moves":[{}]}"#;
+    let why =
+        "line 3, column 1: this looks like a game, but is not in the format of those before it";
+    assert_eq!(summaries(format!("{jkf}\nRegards\nstartpos moves 2g2f\n{jkf}\n")), ["", why, ""]);
+}
