@@ -202,6 +202,11 @@ pub fn formats() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
+/// The format that the extension of `path` suggests.
+pub fn format_of(path: &Path) -> Option<Format> {
+    Format::from_extension(path.extension()?.to_str()?)
+}
+
 /// What the user has said about the input. The rest is detected.
 #[derive(Default)]
 pub struct Reading {

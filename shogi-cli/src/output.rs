@@ -93,6 +93,16 @@ impl Protected {
     }
 }
 
+/// Whether `-o` names a folder, whatever is to be written.
+pub fn is_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+/// Whether `-o` may be taken for a folder, if the games need one.
+pub fn can_be_new_folder(path: &Path) -> bool {
+    path.extension().is_none() && !path.exists()
+}
+
 pub fn refuse_to_overwrite(output: &Path, inputs: &[PathBuf]) -> Result<(), Failure> {
     Protected::new(inputs).check(output)
 }

@@ -1,7 +1,7 @@
 //! `shogi analyse`: the best lines in a position, or a review of a game.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
@@ -14,7 +14,7 @@ use shogi_variants::AnyPosition;
 
 use super::convert::stream::Stream;
 use super::search::{hash_parser, threads_parser};
-use crate::arguments::{self, GameArg};
+use crate::arguments::{self, GameArg, format_of};
 use crate::failure::Failure;
 use crate::{input, output, report};
 
@@ -137,11 +137,6 @@ fn review(args: &Args, options: Options, mut record: Record) -> Result<(), Failu
         let _ = writeln!(io::stderr(), "{color}: {}", counts.join(", "));
     }
     Ok(())
-}
-
-/// The format that the extension of `path` suggests.
-pub(super) fn format_of(path: &Path) -> Option<Format> {
-    Format::from_extension(path.extension()?.to_str()?)
 }
 
 fn read_seconds(text: &str) -> Result<Duration, &'static str> {

@@ -138,7 +138,7 @@ fn ffen(position: &AnyPosition) -> String {
 fn bod(position: &AnyPosition) -> Result<String, Failure> {
     let written = Record::new(position.clone()).write(Format::Bod).map_err(Failure::input)?;
     written.losses().iter().for_each(report::warning);
-    Ok(written.text().replace("\r\n", "\n"))
+    Ok(written.text().to_owned())
 }
 
 fn json(game: &Game<AnyPosition>) -> String {

@@ -6,6 +6,7 @@ use nom::{IResult, Parser};
 
 use super::error::{Fault, excerpt};
 use crate::diagram::scene::is_shown;
+pub use crate::western::typed::is_blank as is_space;
 
 pub type Parsed<'a, T> = IResult<&'a str, T, Stop<'a>>;
 
@@ -82,11 +83,6 @@ pub fn expect<'a, T>(
         Err(nom::Err::Error(_)) => Stop::expected(input, expected).fail(),
         other => other,
     }
-}
-
-/// White space, with the invisible characters that copying from a web page brings along.
-pub fn is_space(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}')
 }
 
 pub fn spaces(input: &str) -> Parsed<'_, &str> {

@@ -44,7 +44,7 @@ impl<R: Read> Decoder<R> {
         let end = loop {
             let old = self.pending.len();
             if old > limits::GAME_BYTES {
-                return Err(Cause::PastLimit { limit: limits::GAME_BYTES, unit: "bytes" });
+                return Err(Cause::too_long());
             }
             let mut block = self.source.by_ref().take(BLOCK_BYTES as u64);
             self.is_finished = block.read_to_end(&mut self.pending)? < BLOCK_BYTES;

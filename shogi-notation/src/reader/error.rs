@@ -5,8 +5,8 @@ use std::{fmt, io};
 
 use shogi_core::{IllegalMove, InvalidSetup};
 
-use crate::ResolveError;
 use crate::scan::offset_in;
+use crate::{ResolveError, limits};
 
 /// How many characters of a line an excerpt keeps on each side of the fault.
 const EXCERPT_REACH: usize = 80;
@@ -82,9 +82,15 @@ pub enum Cause {
     /// A forum post that is not a game.
     #[error(transparent)]
     Forum(crate::forum::Fault),
-    /// One of the [`limits`](crate::limits) is passed.
-    #[error("the game is past the limit of {limit} {unit}")]
-    PastLimit { limit: usize, unit: &'static str },
+    /// One of the [`limits`] is passed.
+    #[error("the game is past the limit of {limit} {what}")]
+    PastLimit { limit: usize, what: &'static str },
+}
+
+impl Cause {
+    pub(super) fn too_long() -> Cause {
+        Cause::PastLimit { limit: limits::GAME_BYTES, what: "bytes" }
+    }
 }
 
 impl From<IllegalMove> for Cause {
@@ -153,8 +159,8 @@ impl<'t> Fault<'t> {
     }
 
     #[cold]
-    pub fn past_limit(at: &'t str, limit: usize, unit: &'static str) -> Self {
-        Fault::new(at, Cause::PastLimit { limit, unit })
+    pub fn past_limit(at: &'t str, limit: usize, what: &'static str) -> Self {
+        Fault::new(at, Cause::PastLimit { limit, what })
     }
 
     /// Places the fault in `text`, whose first line has the number `first_line`.

@@ -219,7 +219,7 @@ impl<R: Read> Reader<R> {
     fn split_post(&mut self) -> Result<Option<Stretch>, Cause> {
         while !self.decoder.is_finished {
             if self.text.len() > limits::GAME_BYTES {
-                return Err(Cause::PastLimit { limit: limits::GAME_BYTES, unit: "bytes" });
+                return Err(Cause::too_long());
             }
             self.decoder.fill(&mut self.text)?;
         }
@@ -243,7 +243,7 @@ impl<R: Read> Reader<R> {
                 offset = text.len() - ahead.len();
             }
             if end.unwrap_or(offset) > limit {
-                return Err(Cause::PastLimit { limit: limits::GAME_BYTES, unit: "bytes" });
+                return Err(Cause::too_long());
             }
             if end.is_some() || self.decoder.is_finished {
                 return Ok(end.unwrap_or(offset));

@@ -39,7 +39,7 @@ pub enum EditError {
     /// Nothing can follow an ending, and no move can follow a foul.
     #[error("this line of play is over")]
     LineIsOver,
-    /// The node was deleted, or is another record's.
+    /// The node was deleted, or was never in this record.
     #[error("the record has no such node")]
     NoSuchNode,
 }

@@ -8,6 +8,8 @@ use shogi_core::Move;
 use super::Ending;
 
 /// Names one [`Node`](crate::Node) of one record. Editing the record does not change it.
+///
+/// It holds in a clone of the record too. In any other record it names no node, or an unrelated one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(NonZeroU32);
 

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::conditions::{self, Conditions, Leg, Origin, Path};
 use super::{Style, Western};
+use crate::move_text::{by_way_of, checked};
 
 /// Other abbreviations in use, each with the one that it stands for.
 const ALIASES: [(&str, &str); 6] =
@@ -154,12 +155,7 @@ struct Query<'a, P> {
 
 impl<P: Rules> Query<'_, P> {
     fn drop(&self, to: Square) -> Result<Move, ResolveError> {
-        let mv = Move::Drop { kind: self.piece.kind, to };
-        match self.position.validate(mv) {
-            Ok(()) => Ok(mv),
-            Err(reason) if reason.is_foul() => Err(ResolveError::Foul { mv, reason }),
-            Err(reason) => Err(reason.into()),
-        }
+        checked(self.position, Move::Drop { kind: self.piece.kind, to })
     }
 
     fn move_or_drop(&self, to: Square) -> Result<Move, ResolveError> {
@@ -180,11 +176,7 @@ impl<P: Rules> Query<'_, P> {
 
     /// The move by way of `via` to `to`. With no `to` it returns to its origin.
     fn board_move(&self, via: Option<Square>, to: Option<Square>) -> Result<Move, ResolveError> {
-        let promote = self.promote;
-        let move_from = |from| match (via, to.unwrap_or(from)) {
-            (Some(via), to) => Move::TwoLeg { from, via, to, promote },
-            (None, to) => Move::Board { from, to, promote },
-        };
+        let move_from = |from| by_way_of(from, via, to.unwrap_or(from), self.promote);
         let first = via.or(to).expect("a path has a square");
         if !self.position.size().contains(first) {
             return Err(IllegalMove::OffBoard { square: first }.into());

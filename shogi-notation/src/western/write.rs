@@ -3,6 +3,7 @@
 use shogi_core::{IllegalMove, Move, Piece, PieceKind, Rules, Size, Square};
 
 use super::Western;
+use crate::move_text::by_way_of;
 
 /// A way to write Western moves.
 ///
@@ -121,7 +122,7 @@ impl Writer {
         }
         let could_promote = || {
             position.turned(piece.kind).is_some()
-                && position.validate(rebuilt(mv, from, to, Turn::Promote)).is_ok()
+                && position.validate(by_way_of(from, mv.via(), to, true)).is_ok()
         };
         if mv.is_promotion() {
             self.text.push('+');
@@ -153,22 +154,7 @@ fn has_rival(position: &impl Rules, mv: Move, piece: Piece, verdict: Verdict) ->
     attackers.into_iter().filter(is_like).any(|from| {
         let is_igui = mv.origin() == Some(mv.destination()) && position.is_capture(mv);
         let to = if is_igui { from } else { mv.destination() };
-        let is_legal = |turn| position.validate(rebuilt(mv, from, to, turn)).is_ok();
-        verdict == Verdict::Foul || is_legal(Turn::Decline) || is_legal(Turn::Promote)
+        let is_legal = |promote| position.validate(by_way_of(from, mv.via(), to, promote)).is_ok();
+        verdict == Verdict::Foul || is_legal(false) || is_legal(true)
     })
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Turn {
-    Promote,
-    Decline,
-}
-
-/// A move with the middle square of `like`, if that has one.
-fn rebuilt(like: Move, from: Square, to: Square, turn: Turn) -> Move {
-    let promote = turn == Turn::Promote;
-    match like.via() {
-        Some(via) => Move::TwoLeg { from, via, to, promote },
-        None => Move::Board { from, to, promote },
-    }
 }

@@ -5,7 +5,7 @@ mod names;
 pub mod stream;
 
 use std::io::{self, IsTerminal};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use shogi_notation::{Format, Record, Written};
 
@@ -15,7 +15,7 @@ use crate::arguments;
 use crate::batch::{Batch, BatchArg, Journal, Progress, Tally};
 use crate::failure::Failure;
 use crate::input;
-use crate::output::Protected;
+use crate::output::{self, Protected};
 
 /// Convert game records from any format to another
 #[derive(clap::Args)]
@@ -89,7 +89,7 @@ impl<'a> Target<'a> {
         protected: &'a Protected,
     ) -> Result<Target<'a>, Failure> {
         let state = match path {
-            Some(path) if path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) => {
+            Some(path) if output::is_folder(path) => {
                 State::Folder(Folder::new(path, format, batch.files(), protected)?)
             }
             Some(path) => protected.check(path).map(|()| State::Empty)?,
@@ -119,9 +119,9 @@ impl<'a> Target<'a> {
         Ok(())
     }
 
-    /// A second game needs a folder, which a new path with no extension can be.
+    /// A second game needs a folder.
     fn new_folder(&self) -> Result<Folder<'a>, Failure> {
-        match self.path.filter(|path| path.extension().is_none() && !path.exists()) {
+        match self.path.filter(|path| output::can_be_new_folder(path)) {
             Some(path) => Folder::new(path, self.format, self.batch.files(), self.protected),
             None => Err(Failure::usage(format_args!(
                 "there are several games, and {} holds one a file: name a folder with -o",

@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Write;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use shogi_notation::{Format, Record, Writer, Written};
 use shogi_variants::AnyPosition;
 
-use crate::commands::analyse::format_of;
 use crate::failure::Failure;
 use crate::output::{self, AtomicFile};
 use crate::{arguments, report};
@@ -47,12 +46,11 @@ impl ArchiveArgs {
     ) -> Result<Option<Archive>, Failure> {
         let Some(path) = self.output.clone() else { return Ok(None) };
 
-        let format = self.to.or(format_of(&path)).unwrap_or(Format::Psn);
+        let format = self.to.or(arguments::format_of(&path)).unwrap_or(Format::Psn);
         Record::new(start.clone()).write(format).map_err(Failure::usage)?;
         let holds_all = format.holds_many_games() || games == 1;
-        let is_folder = path.is_dir()
-            || path.to_string_lossy().ends_with(path::is_separator)
-            || (!holds_all && path.extension().is_none() && !path.exists());
+        let is_folder =
+            output::is_folder(&path) || (!holds_all && output::can_be_new_folder(&path));
         if is_folder {
             fs::create_dir_all(&path).map_err(|why| Failure::file(&path, why))?;
         } else if holds_all {
