@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use std::env;
 use std::error::Error;
 
+use shogi_core::Position;
 use shogi_core::raw::{Bitboard, Board, Face, PackedMove};
-use shogi_core::{Move, Position};
 
 /// The score of having won. Each ply on the way costs one, so that the shortest mate is best.
 const MATE: i32 = 1_000_000;
@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let depth = depth.parse().ok().filter(|&depth| depth > 0).ok_or("DEPTH is from 1 to 255")?;
     let (score, best) = search(position.board(), depth, 0, -MATE, MATE);
-    println!("{} scores {score}", Move::from(best.ok_or("there is no legal move")?));
+    println!("{} scores {score}", best.ok_or("there is no legal move")?);
     Ok(())
 }
 
@@ -36,8 +36,7 @@ fn search(board: &Board, depth: u8, ply: i32, alpha: i32, beta: i32) -> (i32, Op
         0 => ((alpha.max(material(board)), None), board.side(!board.side_to_move())),
         _ => ((alpha, None), Bitboard::FULL),
     };
-    let mut moves = Vec::new();
-    board.generate(targets, |set| set.for_each(|mv| moves.push(mv)));
+    let mut moves = board.legal_moves(targets);
     moves.sort_by_key(|mv| Reverse(board.piece_at(mv.destination()).map(|it| value(it.face()))));
     for mv in moves {
         if best.0 >= beta {
@@ -79,7 +78,7 @@ fn value(face: Face) -> i32 {
 fn it_finds_a_mate_in_three_and_leaves_a_protected_pawn_alone() -> Result<(), Box<dyn Error>> {
     let problem: Position = "3sks3/9/4S4/9/9/8B/9/9/9 b S 1".parse()?;
     let (score, best) = search(problem.board(), 3, 0, -MATE, MATE);
-    assert_eq!((score, best.map(Move::from)), (MATE - 3, Some("1f5b+".parse()?)));
+    assert_eq!((score, best), (MATE - 3, PackedMove::new("1f5b+".parse()?)));
 
     let bait: Position = "k8/9/9/4g4/4p4/9/9/9/K3R4 b - 1".parse()?;
     assert_eq!(search(bait.board(), 1, 0, -MATE, MATE).0, 900 - 550 - 100);

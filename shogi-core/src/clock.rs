@@ -15,6 +15,7 @@ use crate::Color;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct TimeControl {
     /// The time for the whole game (mochijikan).
@@ -49,8 +50,10 @@ impl TimeControl {
 /// It is `Copy`, so keep the earlier value to take a move back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Clock {
-    left: [TimeControl; 2],
+    black: TimeControl,
+    white: TimeControl,
 }
 
 /// A move took longer than the player had. Pass `color` to [`Game::lose_on_time`](crate::Game::lose_on_time).
@@ -70,12 +73,15 @@ impl Clock {
 
     /// A clock that gives each player their own time.
     pub const fn with_odds(black: TimeControl, white: TimeControl) -> Clock {
-        Clock { left: [black, white] }
+        Clock { black, white }
     }
 
     /// The time that `color` has left: the rest of the main time, with byoyomi and increment.
     pub const fn left(&self, color: Color) -> TimeControl {
-        self.left[color.index()]
+        match color {
+            Color::Black => self.black,
+            Color::White => self.white,
+        }
     }
 
     /// The longest that `color`'s next move may take.
@@ -90,7 +96,10 @@ impl Clock {
     /// If `elapsed` is more than was [available](Clock::available). The main time is then zero.
     pub fn spend(&mut self, color: Color, elapsed: Duration) -> Result<(), OutOfTime> {
         let in_time = elapsed <= self.available(color);
-        let left = &mut self.left[color.index()];
+        let left = match color {
+            Color::Black => &mut self.black,
+            Color::White => &mut self.white,
+        };
         left.main = left.main.saturating_sub(elapsed);
         if !in_time {
             return Err(OutOfTime { color });

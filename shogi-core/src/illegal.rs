@@ -77,6 +77,34 @@ pub enum IllegalMove {
 }
 
 impl IllegalMove {
+    /// One fixed word for programs, such as `two-pawns-on-file`. The message may be reworded in any
+    /// release, and this will not.
+    pub fn code(&self) -> &'static str {
+        match self {
+            IllegalMove::GameOver { .. } => "game-over",
+            IllegalMove::OffBoard { .. } => "off-board",
+            IllegalMove::NoPiece { .. } => "no-piece",
+            IllegalMove::OpponentsPiece { .. } => "opponents-piece",
+            IllegalMove::Unreachable { .. } => "unreachable",
+            IllegalMove::NoSecondLeg { .. } => "no-second-leg",
+            IllegalMove::Blocked { .. } => "blocked",
+            IllegalMove::OwnPiece { .. } => "own-piece",
+            IllegalMove::Unpromotable { .. } => "unpromotable",
+            IllegalMove::CannotPromote => "cannot-promote",
+            IllegalMove::MustPromote => "must-promote",
+            IllegalMove::NotInHand { .. } => "not-in-hand",
+            IllegalMove::Occupied { .. } => "occupied",
+            IllegalMove::DeadSquare { .. } => "dead-square",
+            IllegalMove::TwoPawnsOnFile { .. } => "two-pawns-on-file",
+            IllegalMove::FileLimit { .. } => "file-limit",
+            IllegalMove::PawnDropMate => "pawn-drop-mate",
+            IllegalMove::DropMate { .. } => "drop-mate",
+            IllegalMove::LeavesKingInCheck { .. } => "leaves-king-in-check",
+            IllegalMove::ProtectedLion { .. } => "protected-lion",
+            IllegalMove::LionCounterStrike { .. } => "lion-counter-strike",
+        }
+    }
+
     /// Whether the piece could physically make the move, though a rule forbids it.
     ///
     /// Real games are lost by such moves, so a game or a record can end with one.

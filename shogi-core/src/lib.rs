@@ -58,6 +58,7 @@ mod illegal;
 mod list;
 mod moves;
 mod outcome;
+mod padding;
 mod piece;
 mod position;
 pub mod raw;

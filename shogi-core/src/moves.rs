@@ -3,6 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
+use crate::padding::padded;
 use crate::syntax::{Scanner, SyntaxError};
 use crate::{PieceKind, Square};
 
@@ -104,11 +105,11 @@ impl FromStr for Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plus = if self.is_promotion() { "+" } else { "" };
-        match self {
+        padded(f, |f| match self {
             Move::Board { from, to, .. } => write!(f, "{from}{to}{plus}"),
             Move::TwoLeg { from, via, to, .. } => write!(f, "{from}{via}{to}{plus}"),
             Move::Drop { kind, to } => write!(f, "{kind}*{to}"),
-        }
+        })
     }
 }
 

@@ -7,6 +7,7 @@ use crate::Color;
 /// The result of a finished game. It displays as a sentence: `Black wins by checkmate`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Outcome {
     /// The winner, or `None` for a draw.
     pub winner: Option<Color>,

@@ -5,6 +5,7 @@ use core::num::NonZeroU8;
 use core::str::FromStr;
 
 use crate::Color;
+use crate::padding::padded;
 use crate::syntax::{Scanner, SyntaxError};
 
 /// One face of a piece, identified by its SFEN spelling: `P`, `+R`, `L!`.
@@ -120,7 +121,7 @@ impl PieceKind {
 
 impl fmt::Display for PieceKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Piece::new(Color::Black, *self).spell(f)
+        fmt::Display::fmt(&Piece::new(Color::Black, *self), f)
     }
 }
 
@@ -187,7 +188,7 @@ impl FromStr for Piece {
 
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.spell(f)
+        padded(f, |f| self.spell(f))
     }
 }
 

@@ -5,6 +5,7 @@ use core::num::NonZeroU8;
 use core::str::FromStr;
 
 use crate::Color;
+use crate::padding::padded;
 use crate::syntax::{Scanner, SyntaxError};
 
 /// A square on a board of any size, written as in USI: `7f`.
@@ -59,7 +60,7 @@ impl FromStr for Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.file, char::from(b'a' + self.rank - 1))
+        padded(f, |f| write!(f, "{}{}", self.file, char::from(b'a' + self.rank - 1)))
     }
 }
 

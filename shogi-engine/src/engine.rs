@@ -155,10 +155,7 @@ impl Engine {
         match root {
             AnyPosition::Standard(root) => {
                 let node = StandardNode::maker(root, regulations, &self.options.network);
-                let game = positions.iter().filter_map(|position| match position {
-                    AnyPosition::Standard(position) => Some(node(position)),
-                    AnyPosition::Variant(_) => None,
-                });
+                let game = positions.iter().filter_map(AnyPosition::as_standard).map(node);
                 search::run(game, task, &shared, progress)
             }
             AnyPosition::Variant(root) => {
@@ -174,7 +171,7 @@ impl Engine {
     }
 
     fn book_move(&self, position: &AnyPosition, seed: u64) -> Option<Move> {
-        let AnyPosition::Standard(position) = position else { return None };
+        let position = position.as_standard()?;
         let book = self.options.book.as_ref().filter(|_| self.options.multi_pv <= 1)?;
         book.choose(position, mix(seed) ^ position.key())
     }

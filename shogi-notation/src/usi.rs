@@ -117,7 +117,7 @@ pub(crate) fn read<'t>(text: &'t str, given: Option<&AnyPosition>) -> Parsed<'t,
 pub(crate) fn write(record: &Record, out: &mut Draft) {
     let start = record.start();
     let moves = record.main_line().filter_map(|node| node.mv());
-    if record.standard_start().is_some() {
+    if record.start.as_standard().is_some() {
         write!(out, "{}", PositionLine::new(start, moves));
     } else {
         // `startpos` would be read as standard shogi.

@@ -28,6 +28,14 @@ impl AnyPosition {
             AnyPosition::Variant(position) => position.variant(),
         }
     }
+
+    /// The position on the tuned board, if this is standard shogi.
+    pub fn as_standard(&self) -> Option<&Position> {
+        match self {
+            AnyPosition::Standard(position) => Some(position),
+            AnyPosition::Variant(_) => None,
+        }
+    }
 }
 
 /// Evaluates `$body` with `$board` bound to whichever board `$any` holds.

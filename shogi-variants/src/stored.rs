@@ -86,7 +86,12 @@ impl<'de> Deserialize<'de> for VariantPosition {
 }
 
 impl Serialize for AnyPosition {
+    /// In a text format standard shogi is its SFEN alone, as a `Position` is, so either type opens
+    /// what the other stored.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.as_standard().is_some() && serializer.is_human_readable() {
+            return serializer.collect_str(self);
+        }
         Stored { variant: Cow::Borrowed(self.variant()), sfen: self.to_string() }
             .serialize(serializer)
     }
@@ -94,6 +99,29 @@ impl Serialize for AnyPosition {
 
 impl<'de> Deserialize<'de> for AnyPosition {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Stored::deserialize(deserializer)?.open(Variant::start)
+        let stored = if deserializer.is_human_readable() {
+            deserializer.deserialize_any(SfenOrStored)
+        } else {
+            Stored::deserialize(deserializer)
+        };
+        stored?.open(Variant::start)
+    }
+}
+
+struct SfenOrStored;
+
+impl<'de> Visitor<'de> for SfenOrStored {
+    type Value = Stored<'static>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an SFEN of standard shogi, or a variant with an SFEN")
+    }
+
+    fn visit_str<E: Error>(self, sfen: &str) -> Result<Self::Value, E> {
+        Ok(Stored { variant: Cow::Borrowed(Variant::standard()), sfen: sfen.to_owned() })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        Stored::deserialize(MapAccessDeserializer::new(map))
     }
 }

@@ -13,7 +13,7 @@
 /// The entering-king options apply only where the variant [has them](crate::Rules::has_impasse).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields, rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub struct Regulations {
     /// The rule for entering-king declarations, if they are allowed.

@@ -9,7 +9,7 @@ use super::{Game, Regulations};
 use crate::{Move, Outcome, Reason, Rules};
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename = "Game")]
+#[serde(rename = "Game", deny_unknown_fields)]
 struct Stored<'a, P> {
     start: P,
     moves: Cow<'a, [Move]>,

@@ -1,7 +1,9 @@
 //! Legal moves, made directly from checks and pins.
 
-use super::{Bitboard, Board, Face, MoveSet, PackedPiece, Square81, accelerated, attacks};
-use crate::Color;
+use super::{
+    Bitboard, Board, Face, MoveSet, PackedMove, PackedPiece, Square81, accelerated, attacks,
+};
+use crate::{Color, List};
 
 impl Board {
     /// Calls `visit` with the legal moves that end on `targets`, a piece or a kind of drop at a time.
@@ -14,6 +16,18 @@ impl Board {
             #[inline(always)]
             || self.generate_here(targets, visit),
         );
+    }
+
+    /// The moves that [`generate`](Board::generate) visits, as a list.
+    #[inline]
+    pub fn legal_moves(&self, targets: Bitboard) -> List<PackedMove, 600> {
+        let mut list = List::new();
+        self.generate(
+            targets,
+            #[inline(always)]
+            |moves| moves.for_each(|mv| list.push(mv)),
+        );
+        list
     }
 
     /// Whether the side to move has a legal move.

@@ -84,8 +84,14 @@ impl From<Square81> for Square {
     }
 }
 
-impl fmt::Debug for Square81 {
+impl fmt::Display for Square81 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&Square::from(*self), f)
+    }
+}
+
+impl fmt::Debug for Square81 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

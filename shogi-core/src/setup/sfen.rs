@@ -78,7 +78,7 @@ fn scan_side(scanner: &mut Scanner<'_>) -> Result<Color, SyntaxError> {
     match scanner.take(|byte| byte == b'b' || byte == b'w') {
         Some(b'b') => Ok(Color::Black),
         Some(_) => Ok(Color::White),
-        None => Err(scanner.expected("the side to move, `b` or `w`,")),
+        None => Err(scanner.expected("`b` or `w` for the side to move")),
     }
 }
 

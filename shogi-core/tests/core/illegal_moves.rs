@@ -67,3 +67,12 @@ fn an_undo_is_refused_by_any_other_position() {
     assert_eq!((position.undo(second), position.undo(first)), (Ok(()), Ok(())));
     assert_eq!(position.to_string(), START);
 }
+
+#[test]
+fn a_refusal_has_a_fixed_word_for_programs() {
+    let code = |usi| position("4k4/9/9/9/9/9/2P6/9/4K4 b P").validate(mv(usi)).unwrap_err().code();
+    assert_eq!(
+        ["P*7c", "G*5e", "7g7f+"].map(code),
+        ["two-pawns-on-file", "not-in-hand", "cannot-promote"]
+    );
+}

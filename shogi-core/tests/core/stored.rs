@@ -1,8 +1,10 @@
 //! The serde forms.
 
+use std::time::Duration;
+
 use proptest::prelude::{prop_assert_eq, proptest};
 use serde_json::{Value, from_value, json, to_value};
-use shogi_core::{Color, Game, Position, strategies};
+use shogi_core::{Clock, Color, Game, Position, TimeControl, strategies};
 
 use crate::{mv, position, seeded};
 
@@ -13,9 +15,9 @@ fn stored_game() -> Value {
         "regulations": {
             "declaration": "twenty-seven",
             "impasse": "twenty-four",
-            "handicap_credit": true,
-            "try_rule": false,
-            "move_limit": null,
+            "handicap-credit": true,
+            "try-rule": false,
+            "move-limit": null,
         },
         "foul": "P*7c",
         "outcome": { "winner": "white", "reason": "foul" },
@@ -46,6 +48,26 @@ fn a_stored_game_that_breaks_the_rules_is_refused() {
         stored[field] = value;
         assert_eq!(from_value::<Game>(stored).unwrap_err().to_string(), words);
     }
+}
+
+#[test]
+fn a_misspelt_field_is_refused_and_not_skipped() {
+    for path in ["", "/regulations", "/outcome"] {
+        let mut stored = stored_game();
+        stored.pointer_mut(path).unwrap()["try_rule"] = json!(true);
+        let why = from_value::<Game>(stored).unwrap_err().to_string();
+        assert!(why.starts_with("unknown field `try_rule`"), "{why}");
+    }
+}
+
+#[test]
+fn a_clock_is_stored_as_each_players_time() {
+    let clock = Clock::with_odds(TimeControl::new(Duration::from_secs(9)), TimeControl::default());
+    let time = |secs| json!({ "secs": secs, "nanos": 0 });
+    let left = |main| json!({ "main": time(main), "byoyomi": time(0), "increment": time(0) });
+    let stored = json!({ "black": left(9), "white": left(0) });
+    assert_eq!(to_value(clock).unwrap(), stored);
+    assert_eq!(from_value::<Clock>(stored).unwrap(), clock);
 }
 
 #[test]

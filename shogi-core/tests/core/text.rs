@@ -34,7 +34,7 @@ fn bad_sfen_is_refused_with_place_and_cause() {
         ("3/4 b", "expected a rank with as many squares as the first at character 3, found '4'"),
         ("3/歩2 b", "expected a piece letter at character 3, found '歩'"),
         ("3/03 b", "expected 1 to 26 empty squares at character 3, found '0'"),
-        ("3/3 x", "expected the side to move, `b` or `w`, at character 5, found 'x'"),
+        ("3/3 x", "expected `b` or `w` for the side to move at character 5, found 'x'"),
         ("3/3 b 256P", "expected a count from 1 to 255 at character 7, found '2'"),
         ("3/3 b 255PP", "expected at most 255 pieces of a kind at character 11, found 'P'"),
         ("3/3 b - 99999999999", "expected a move number at character 9, found '9'"),
@@ -65,4 +65,10 @@ proptest! {
             Err(why) => prop_assert!(text.is_char_boundary(why.offset())),
         }
     }
+}
+
+#[test]
+fn moves_squares_and_pieces_line_up_in_columns() {
+    let (drop, kind) = (crate::mv("P*5e"), shogi_core::PieceKind::ROOK.promoted());
+    assert_eq!(format!("{drop:>6}|{:<3}|{kind:^4}|", drop.destination()), "  P*5e|5e | +R |");
 }

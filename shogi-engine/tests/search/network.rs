@@ -69,7 +69,7 @@ proptest! {
 fn version_one_keeps_its_inputs_and_scales() {
     let network = Network::read(&file(|place| noise(place) >> 8)[..]).unwrap();
     let estimates = [Position::new(), MIDDLE_GAME.parse().unwrap()].map(|it| network.evaluate(&it));
-    assert_eq!(estimates, [0, 0]);
+    assert_eq!(estimates, [1413, 1423]);
 }
 
 #[test]

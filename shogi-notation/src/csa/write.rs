@@ -13,7 +13,7 @@ use crate::{Ending, Node, Record};
 pub(crate) const FIRST_LINES: &str = "'CSA encoding=UTF-8\nV3.0\n";
 
 pub(crate) fn write(record: &Record, out: &mut Draft) -> Result<(), OtherVariant> {
-    let mut position = record.standard_start().ok_or(OtherVariant)?.clone();
+    let mut position = record.start.as_standard().ok_or(OtherVariant)?.clone();
     write!(out, "{FIRST_LINES}");
     for color in Color::ALL {
         let key = PLAYERS[color.index()];

@@ -15,7 +15,7 @@ use crate::writer::{Draft, Loss, OtherVariant, Totals, Visit, nested};
 use crate::{Ending, Japanese, Node, Record, csa};
 
 pub(crate) fn write(record: &Record, out: &mut Draft) -> Result<(), OtherVariant> {
-    let start = record.standard_start().ok_or(OtherVariant)?;
+    let start = record.start.as_standard().ok_or(OtherVariant)?;
     write_headers(record, Handicap::of(start), out);
     write!(out, ",\n\"initial\":{},\n\"moves\":[\n", json(&initial(start)));
     let (mut path, totals) = (Path::new(record), Totals::new(record));

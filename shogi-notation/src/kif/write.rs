@@ -24,7 +24,7 @@ pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) -> Result<
     let start = record.start();
     let is_numbered = matches!(format, Format::Kif | Format::Kifu);
     let is_chu = chu::is_chu(start);
-    let variant = match record.standard_start() {
+    let variant = match record.start.as_standard() {
         Some(_) => None,
         None if is_chu && matches!(format, Format::Ki2 | Format::Ki2u) => return Err(OtherVariant),
         None => {
@@ -32,7 +32,7 @@ pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) -> Result<
         }
     };
     let handicap =
-        record.standard_start().and_then(Handicap::of).filter(|_| start.move_number() == 1);
+        record.start.as_standard().and_then(Handicap::of).filter(|_| start.move_number() == 1);
     let sides = if handicap.is_some() { ["下手", "上手"] } else { ["先手", "後手"] };
 
     match format {

@@ -203,9 +203,8 @@ impl<R: Read> Reader<R> {
             }
             // Only above the first game is such a line taken for a quotation in a mail.
             let text = &self.text[self.start..][..length];
-            if self.state == State::Reading
-                && let Some(line) = lines(text).find(|line| begins_record(line))
-            {
+            let foreign = lines(text).find(|line| begins_record(line));
+            if let Some(line) = foreign.filter(|_| self.state == State::Reading) {
                 let prose = offset_in(text, line);
                 self.skip(prose);
                 return Ok(Some(Stretch { length: length - prose, is_foreign: true }));

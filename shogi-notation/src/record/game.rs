@@ -1,6 +1,6 @@
 //! Going between a record and a game.
 
-use shogi_core::{Game, IllegalMove, Outcome, Position, Reason, Rules};
+use shogi_core::{Game, IllegalMove, Outcome, Position, Reason, Regulations, Rules};
 use shogi_variants::AnyPosition;
 
 use super::Record;
@@ -35,11 +35,19 @@ impl Record {
     ///
     /// If the record goes on after the rules have ended the game.
     pub fn to_game(&self) -> Result<Game<AnyPosition>, NotAGame> {
-        self.replay(self.start.clone())
+        self.to_game_under(Regulations::default())
     }
 
-    fn replay<P: Rules>(&self, start: P) -> Result<Game<P>, NotAGame> {
-        let mut game = Game::from(start);
+    /// The same as [`to_game`](Record::to_game) under `regulations`, which no record format holds.
+    ///
+    /// # Errors
+    ///
+    /// If the record goes on after the rules or the regulations have ended the game.
+    pub fn to_game_under(&self, regulations: Regulations) -> Result<Game<AnyPosition>, NotAGame> {
+        self.replay(Game::with_regulations(self.start.clone(), regulations))
+    }
+
+    fn replay<P: Rules>(&self, mut game: Game<P>) -> Result<Game<P>, NotAGame> {
         for mv in self.main_line().filter_map(|node| node.mv()) {
             if let Err(IllegalMove::GameOver { outcome }) = game.play_or_foul(mv) {
                 return Err(NotAGame::GoesOn { plies: game.moves().len(), outcome });
@@ -74,7 +82,7 @@ impl TryFrom<&Record> for Game<Position> {
 
     fn try_from(record: &Record) -> Result<Self, NotAGame> {
         let other = || NotAGame::OtherVariant { variant: record.start.variant_name().to_owned() };
-        record.replay(record.standard_start().ok_or_else(other)?.clone())
+        record.replay(Game::from(record.start.as_standard().ok_or_else(other)?.clone()))
     }
 }
 

@@ -61,14 +61,6 @@ impl Record {
         &self.start
     }
 
-    /// The start, if the game is standard shogi.
-    pub(crate) fn standard_start(&self) -> Option<&Position> {
-        match &self.start {
-            AnyPosition::Standard(position) => Some(position),
-            AnyPosition::Variant(_) => None,
-        }
-    }
-
     /// The node before the first move. It holds the comment on the game as a whole.
     pub fn root(&self) -> Node<'_> {
         Node { record: self, id: NodeId::ROOT }
@@ -140,6 +132,13 @@ impl Record {
     /// The winner, whether or not the reason is known.
     pub fn winner(&self) -> Option<Color> {
         self.ending().and_then(Ending::winner).or_else(|| self.outcome()?.winner)
+    }
+
+    /// Whether the game was drawn, whether or not the reason is known. With no
+    /// [`winner`](Record::winner) either, the record has no result.
+    pub fn is_draw(&self) -> bool {
+        self.ending().is_some_and(Ending::is_draw)
+            || self.outcome().is_some_and(|outcome| outcome.winner.is_none())
     }
 
     /// A cursor at the start, for changing the moves and their notes.

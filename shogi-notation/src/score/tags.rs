@@ -178,7 +178,7 @@ fn in_pgn_form(key: &str, value: String) -> Vec<(&str, String)> {
 
 fn write_start(record: &Record, format: Format, out: &mut Draft) {
     let start = record.start();
-    if format == Format::Pgn || record.standard_start().is_none() {
+    if format == Format::Pgn || record.start.as_standard().is_none() {
         write_tag("Variant", start.variant_name(), out);
     }
     if *start == start.initial() && start.move_number() == 1 {
@@ -193,7 +193,7 @@ fn write_start(record: &Record, format: Format, out: &mut Draft) {
             out.losses.add(Loss::MoveNumber);
         }
     } else {
-        if let Some(handicap) = record.standard_start().and_then(Handicap::of) {
+        if let Some(handicap) = record.start.as_standard().and_then(Handicap::of) {
             write_tag("Handicap", &handicap.to_string().replace('-', " "), out);
         }
         write_tag("SFEN", &start.to_string(), out);

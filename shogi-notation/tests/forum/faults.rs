@@ -64,7 +64,7 @@ fn faulty_tags_are_placed() {
     line 2, column 7: `Taikyoku` is no preset: use Micro, Mini, Tori, Modernshogi, Wa, Chu, Dai or an FFEN
     line 2, column 23: expected a number of players, found `many`
     line 2, column 25: expected a comma or white space, found `awn`
-    line 2, column 32: the SFEN tag is malformed: expected the side to move, `b` or `w`
+    line 2, column 32: the SFEN tag is malformed: expected `b` or `w` for the side to move
     line 2, column 20: the start position cannot be played: the board is 4x3, but this game is played on 5x5
     line 2, column 27: the SFEN tag does not agree with the FEN tag
     line 2, column 19: expected a move such as `g7f7`, `P*e5` or `xe5`, found `[Result`

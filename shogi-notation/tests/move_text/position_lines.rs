@@ -105,8 +105,8 @@ fn a_syntax_error_points_at_the_fault() {
         ("startpos moves ７ｇ７Ｆ", "Ｆ", "a rank letter"),
         ("startpos moves 7g7f resign 3c3d", "3c3d", "nothing more"),
         ("sfen  9/8/9 b -", "8/9", "a rank with as many squares as the first"),
-        ("9/9", "", "the side to move, `b` or `w`,"),
-        ("9/9 moves 7g7f", "moves", "the side to move, `b` or `w`,"),
+        ("9/9", "", "`b` or `w` for the side to move"),
+        ("9/9 moves 7g7f", "moves", "`b` or `w` for the side to move"),
         ("9/9   b   P?", "?", "a piece letter"),
         ("9/9 b - one", "one", "a move number"),
     ] {

@@ -1,6 +1,6 @@
 //! Walking and changing a record, and going to and from a game.
 
-use shogi_core::{Color, Game, Outcome, Position, Reason};
+use shogi_core::{Color, Game, Outcome, Position, Reason, Regulations};
 use shogi_notation::{EditError, Format, NotAGame, PlayText, Record};
 use shogi_variants::Variant;
 
@@ -78,6 +78,20 @@ fn a_record_can_go_on_past_a_repetition_and_a_game_cannot() {
     assert_eq!(line_of(&record), line);
     let outcome = Outcome::draw(Reason::Repetition);
     assert_eq!(record.to_game(), Err(NotAGame::GoesOn { plies: 12, outcome }));
+}
+
+#[test]
+fn a_record_replays_under_the_regulations_that_it_is_given() {
+    let mut regulations = Regulations::default();
+    regulations.move_limit = Some(2);
+    let game = record("1. P-7f P-3d").to_game_under(regulations).unwrap();
+    assert_eq!(game.outcome(), Some(Outcome::draw(Reason::MoveLimit)));
+}
+
+#[test]
+fn a_draw_is_told_from_a_win_and_from_no_result() {
+    let is_draw = |result| record(&format!("1. P-7f P-3d {result}")).is_draw();
+    assert_eq!(["1/2-1/2", "1-0", "*"].map(is_draw), [true, false, false]);
 }
 
 #[test]

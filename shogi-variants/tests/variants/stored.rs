@@ -25,6 +25,15 @@ fn a_game_of_any_variant_opens_again() {
 }
 
 #[test]
+fn standard_shogi_is_stored_as_the_core_stores_it() {
+    let (start, any) = (Game::new().position().to_string(), Variant::shogi().start());
+    assert_eq!(to_value(&any).unwrap(), json!(start));
+    for stored in [json!(start), json!({ "variant": "shogi", "sfen": start })] {
+        assert_eq!(from_value::<AnyPosition>(stored).unwrap(), any);
+    }
+}
+
+#[test]
 fn a_waived_fault_opens_again() {
     let setup = "P3k/P4/5/5/K4 b - 1".parse().unwrap();
     let position = Variant::mini().start().with_setup(&setup, Strictness::Lenient).unwrap();
