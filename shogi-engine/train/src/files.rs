@@ -27,10 +27,21 @@ pub fn at<E: Display>(path: &Path) -> impl Fn(E) -> Failure {
 
 /// Writes a whole file or none of it, so that a run can be stopped at any moment.
 pub fn replace(path: &Path, contents: &[u8]) -> Fallible<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let mut file = NamedTempFile::new_in(folder).map_err(at(path))?;
+    let mut file = draft_of(path)?;
     file.write_all(contents).and_then(|()| file.as_file().sync_all()).map_err(at(path))?;
     file.persist(path).map(drop).map_err(at(path))
+}
+
+/// Fails now if [`replace`] could not write `path` after hours of training.
+pub fn check_writable(path: &Path) -> Fallible<()> {
+    if path.is_dir() {
+        return Err(at(path)("it is a folder"));
+    }
+    draft_of(path).map(drop)
+}
+
+fn draft_of(path: &Path) -> Fallible<NamedTempFile> {
+    NamedTempFile::new_in(path.parent().unwrap_or(Path::new("."))).map_err(at(path))
 }
 
 pub fn write_games(path: &Path, games: &[ScoredGame]) -> Fallible<()> {

@@ -113,11 +113,13 @@ fn run(command: Command) -> Fallible<()> {
             self_play::fill(&folder, &Evaluation::read(&with, &variant)?, &variant, &settings)
         }
         Command::Fit { data, fresh, settings } => {
+            files::check_writable(&data.output)?;
             let start = (!fresh).then(|| read_network(&data.from)).transpose()?;
             let network = network::fit(start.as_ref(), &data.games, &settings)?;
             files::replace(&data.output, &network.to_bytes())
         }
         Command::FitVariants { data, settings } => {
+            files::check_writable(&data.output)?;
             let games = files::read_games(&data.games, Ok)?;
             let weights = variant_fit::fit(read_variant_weights(&data.from)?, &games, &settings)?;
             files::replace(&data.output, weights.to_string().as_bytes())

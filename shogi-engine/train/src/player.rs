@@ -20,7 +20,7 @@ pub const BUILT_IN: &str = "built-in";
 const FORCED_WIN: i32 = 10_000;
 /// A search that is in the middle of a round goes on to this many times its nodes.
 const MOST_OVERRUN: u64 = 8;
-/// No more than this is read of the weights for variants, which take a few kilobytes.
+/// A file of this size is not the weights for variants, which take a few kilobytes.
 const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
 
 pub fn read_network(path: &Path) -> Fallible<Network> {
@@ -36,7 +36,11 @@ pub fn read_variant_weights(path: &Path) -> Fallible<VariantWeights> {
     }
     let file = File::open(path).map_err(at(path))?;
     let text = io::read_to_string(file.take(MAX_WEIGHTS_BYTES)).map_err(at(path))?;
-    VariantWeights::parse(&text).ok_or("not the weights for variants").map_err(at(path))
+    let is_whole = (text.len() as u64) < MAX_WEIGHTS_BYTES;
+    VariantWeights::parse(&text)
+        .filter(|_| is_whole)
+        .ok_or("not the weights for variants")
+        .map_err(at(path))
 }
 
 #[derive(Clone)]
