@@ -38,6 +38,14 @@ impl Definition {
             return Err(piece.fault("abbreviation", problem));
         }
         let abbreviation = self.abbreviation(piece.kind);
+        // With two legs, `Ox5e-5f` could be a move of `O` as well as of `Ox`.
+        if let Some(stem) = abbreviation.strip_suffix('x')
+            && self.pieces.iter().any(|other| self.abbreviation(other.kind) == stem)
+            && self.pieces.iter().any(|other| other.moves.contains(['L', '!']))
+        {
+            let problem = format!("{abbreviation} could be read as {stem} making a capture");
+            return Err(piece.fault("abbreviation", problem));
+        }
         let mut earlier = self.pieces.iter().take_while(|other| other.kind != piece.kind);
         match earlier.find(|other| self.abbreviation(other.kind) == abbreviation) {
             Some(other) => {

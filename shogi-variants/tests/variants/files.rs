@@ -100,6 +100,10 @@ fn a_bad_value_is_refused_with_its_field_and_piece() {
         ("pieces = [{ kind = 'P', promotes-to = '+S' }]", "`drops.hand`: a captured promoted"),
         ("pieces = [{ kind = 'P', file-limit = 0 }]", "piece P (pawn), `file-limit`"),
         ("pieces = [{ kind = 'P', abbreviation = 'G' }]", "piece P (pawn), `abbreviation`: G"),
+        (
+            "pieces = [{ kind = 'P', abbreviation = 'Rx' }, { kind = 'R', moves = 'L' }]",
+            "piece P (pawn), `abbreviation`: Rx could be read as R",
+        ),
         ("pieces = [{ kind = 'P', abbreviation = 'P7' }]", "piece P (pawn), `abbreviation`: it"),
         ("pieces = [{ kind = 'P', kanji = \"a\\nb\" }]", "piece P (pawn), `kanji`: it may not"),
         (
