@@ -11,7 +11,8 @@ use shogi_core::Move;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// The move to play. There is one unless the game is over.
+    /// The move to play. There is one unless the game is over, or no move of
+    /// [`Limits::only`](crate::Limits::only) is legal.
     pub best_move: Option<Move>,
     /// Whether an entering-king declaration wins at once, which is better than any move.
     pub declaration_wins: bool,

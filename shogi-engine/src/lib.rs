@@ -48,6 +48,9 @@
 //! assert!(analysis.depth >= 5);
 //! ```
 //!
+//! A small built-in [`Network`] estimates standard shogi, and a variant's pieces are valued by how
+//! they move.
+//!
 //! [`mate`] solves mate problems, and [`book`] holds openings. [`usi`] and [`xboard`] speak to a
 //! GUI, [`matches`](mod@matches) judges games between engines, and [`review`] finds a game's mistakes.
 //! None of them does any I/O.
