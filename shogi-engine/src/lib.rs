@@ -66,6 +66,7 @@ pub mod matches;
 pub mod mate;
 mod network;
 mod options;
+mod protocol;
 mod random;
 pub mod review;
 mod search;

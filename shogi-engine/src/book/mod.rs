@@ -23,7 +23,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use shogi_core::{Game, IllegalMove, Move, Position, Rules};
+use shogi_core::{Game, IllegalMove, Move, Position, Rules, Setup};
 
 pub use self::read::{BookError, Cause};
 
@@ -167,7 +167,8 @@ impl Book {
     }
 
     fn add_entry(&mut self, position: &Position, entry: Entry) {
-        let move_number = position.move_number();
+        // Some writers put 0 for a number that they do not know, and play can pass SFEN's limit.
+        let move_number = position.move_number().clamp(1, Setup::MAX_MOVE_NUMBER);
         let page = Arc::make_mut(&mut self.pages)
             .entry(without_move_number(&position.to_string()).into())
             .or_insert(Page { move_number, entries: Vec::new() });

@@ -159,8 +159,7 @@ fn without_comment(line: &str) -> &str {
 }
 
 fn position(sfen: &str) -> Result<Position, ParsePositionError> {
-    // Some writers put 0 for a move number that they do not know.
-    let setup: Setup = sfen.strip_suffix(" 0").unwrap_or(sfen).parse()?;
+    let setup: Setup = sfen.parse()?;
     Ok(Position::from_setup(&setup, Strictness::Lenient)?)
 }
 

@@ -11,7 +11,7 @@ use super::link::{ask, next_line};
 use super::player::{Action, Driver, Greeting, Turn};
 use super::{Entrant, Fault, Link, StartError, Thought};
 use crate::Limits;
-use crate::usi::excerpt;
+use crate::protocol::excerpt;
 use crate::xboard::{read_move, read_thinking, write_move, write_result};
 
 /// How long an engine has to send its features, unless it asks for more with `done=0`.

@@ -21,11 +21,10 @@ use shogi_notation::Record;
 
 pub use self::wording::describe_line;
 pub(crate) use self::wording::describe_score;
-use crate::usi::History;
+use crate::network::weights::CENTIPAWNS;
+use crate::protocol::History;
 use crate::{Engine, Level, Limits, Line, Options, Score};
 
-/// The lead at which the odds of winning are e to 1.
-const CENTIPAWNS_PER_LOGIT: f64 = 600.0;
 /// The least chance of winning that each kind of mistake gives away, the worst first.
 const LOSSES: [(f64, Mistake); 3] =
     [(0.2, Mistake::Blunder), (0.1, Mistake::Error), (0.05, Mistake::Inaccuracy)];
@@ -133,7 +132,7 @@ fn assess(engine: &mut Engine, history: &History, mv: Move, limits: &Limits) -> 
 
 fn winning_chance(score: Score) -> f64 {
     match score {
-        Score::Centipawns(lead) => 1.0 / (1.0 + (-f64::from(lead) / CENTIPAWNS_PER_LOGIT).exp()),
+        Score::Centipawns(lead) => 1.0 / (1.0 + (-f64::from(lead) / f64::from(CENTIPAWNS)).exp()),
         Score::WinIn(_) => 1.0,
         Score::LossIn(_) => 0.0,
     }

@@ -17,23 +17,12 @@
 //! ```
 
 mod go;
-mod history;
-mod host;
 mod info;
-mod options;
 mod position;
-mod seat;
 mod server;
 mod session;
-mod worker;
 
-// The XBoard protocol, matches and reviews are built from the same parts.
-pub(crate) use self::history::History;
-pub(crate) use self::host::excerpt;
-pub use self::host::{Host, MAX_LINE_BYTES};
 pub(crate) use self::info::read_info;
-pub(crate) use self::options::{Domain, OPTIONS, Setting};
-pub(crate) use self::seat::{NAME, Purpose, Seat};
 pub(crate) use self::server::split_at_word;
 pub use self::session::Session;
-pub(crate) use self::worker::{Task, Worker};
+pub use crate::protocol::{Host, MAX_LINE_BYTES};

@@ -3,7 +3,7 @@
 use shogi_notation::sfen::{ParseLineError, PositionLine, ReplayError};
 use shogi_variants::AnyPosition;
 
-use super::History;
+use crate::protocol::History;
 
 /// The fields of an SFEN before the move number.
 const SFEN_FIELDS: usize = 3;

@@ -10,9 +10,9 @@ use shogi_variants::AnyPosition;
 use super::go::Go;
 use super::info::{with_moves, write_info};
 use super::position::read_position;
-use super::{History, Host, Purpose, Seat, Setting, Task};
 use crate::Analysis;
 use crate::mate::{Solver, Verdict};
+use crate::protocol::{History, Host, Purpose, Seat, Setting, Task};
 
 /// Options that USI reserves for output that this engine does not give.
 const IGNORED_OPTIONS: [&str; 2] = ["USI_ShowCurrLine", "USI_ShowRefutations"];

@@ -7,8 +7,8 @@ use std::{fmt, io};
 
 use super::go::Go;
 use super::server::{Server, split_at_word};
-use super::{Host, MAX_LINE_BYTES, NAME, OPTIONS, Task, Worker, excerpt};
 use crate::Control;
+use crate::protocol::{Host, MAX_LINE_BYTES, NAME, OPTIONS, Task, Worker, excerpt};
 
 const AUTHOR: &str = "the shogi-engine contributors";
 

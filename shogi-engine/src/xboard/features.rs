@@ -1,7 +1,7 @@
 //! What the engine says of itself after `protover`.
 
 use super::variants::OFFERED;
-use crate::usi::{Domain, NAME, OPTIONS, Setting};
+use crate::protocol::{Domain, NAME, OPTIONS, Setting};
 
 const FLAGS: &str = "setboard=1 usermove=1 ping=1 playother=1 colors=0 sigint=0 sigterm=0 \
                      analyze=1 memory=1 smp=1 nps=0 highlight=1";

@@ -28,4 +28,4 @@ pub use self::session::Session;
 pub(crate) use self::text::{read_move, read_thinking, write_move, write_result};
 pub(crate) use self::variants::variant_named;
 #[doc(no_inline)]
-pub use crate::usi::Host;
+pub use crate::protocol::Host;

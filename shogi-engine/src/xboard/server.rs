@@ -12,7 +12,7 @@ use super::highlight::{highlight, square_named};
 use super::text::write_thinking;
 use super::variants::describe;
 use super::{Host, read_move, variant_named, write_move, write_result};
-use crate::usi::{History, Purpose, Seat, Task, excerpt};
+use crate::protocol::{History, Purpose, Seat, Task, excerpt};
 use crate::{Analysis, Limits};
 
 /// The GUI's moves are refused after this many plies, since each position is kept.

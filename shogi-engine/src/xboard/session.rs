@@ -10,7 +10,7 @@ use shogi_notation::xboard::Coordinates;
 use super::Host;
 use super::features::features;
 use super::server::Server;
-use crate::usi::{MAX_LINE_BYTES, Task, Worker, excerpt};
+use crate::protocol::{MAX_LINE_BYTES, Task, Worker, excerpt};
 
 /// Commands that need no reply and change nothing.
 const IGNORED: [&str; 17] = [

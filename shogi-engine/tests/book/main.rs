@@ -189,3 +189,11 @@ fn an_illegal_line_adds_nothing() {
     assert!(book.add_line(&Position::new(), &moves("7g7f 7f7e"), 1).is_err());
     assert!(book.is_empty());
 }
+
+#[test]
+fn a_move_number_of_zero_is_one_after_any_space() {
+    for number in [" 0", "\t0"] {
+        let book: Book = format!("{START}{number}\n7g7f\n").parse().unwrap();
+        assert_eq!(book.to_string(), at_start("7g7f").to_string());
+    }
+}

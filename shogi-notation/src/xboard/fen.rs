@@ -42,9 +42,11 @@ pub fn read_fen(text: &str) -> Result<Setup, SyntaxError> {
         other => other,
     };
     let hands = if hands.trim_matches('-').is_empty() { "-" } else { hands };
-    let mut setup: Setup = format!("{board} {side} {hands}").parse()?;
-    if let Some(pair @ 2..) = fields.next_back().and_then(|counter| counter.parse::<u32>().ok()) {
-        setup.move_number = pair.saturating_mul(2) - u32::from(setup.side_to_move == Color::Black);
-    }
-    Ok(setup)
+    let is_number = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
+    let pair = fields.next_back().filter(is_number).map(|it| it.parse().unwrap_or(u64::MAX));
+    let number = match pair {
+        Some(pair @ 2..) => pair.saturating_mul(2) - u64::from(side == "b"),
+        _ => 1,
+    };
+    format!("{board} {side} {hands} {number}").parse()
 }

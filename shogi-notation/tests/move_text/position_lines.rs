@@ -1,7 +1,7 @@
 //! Position lines as people paste them.
 
 use shogi_core::{Color, Game, Handicap, IllegalMove, Outcome, Position, Reason, Rules};
-use shogi_notation::sfen::{PositionLine, ReplayError};
+use shogi_notation::sfen::{Closing, PositionLine, ReplayError};
 
 const BOARD: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL";
 
@@ -115,4 +115,10 @@ fn a_syntax_error_points_at_the_fault() {
     }
     let why = "startpos moves ７ｇ７Ｆ".parse::<PositionLine>().unwrap_err();
     assert_eq!(why.to_string(), "expected a rank letter at character 19, found 'Ｆ'");
+}
+
+#[test]
+fn a_line_is_written_with_its_closing_word() {
+    let line: PositionLine = "startpos moves 7g7f".parse().unwrap();
+    assert!(line.with_closing(Closing::Resign).to_string().ends_with("startpos moves 7g7f resign"));
 }

@@ -1,7 +1,7 @@
 //! Walking and changing a record, and going to and from a game.
 
 use shogi_core::{Color, Game, Outcome, Position, Reason, Regulations};
-use shogi_notation::{EditError, Format, NotAGame, PlayText, Record};
+use shogi_notation::{Date, EditError, Format, NotAGame, PlayText, Record, Time};
 use shogi_variants::Variant;
 
 use crate::{line_of, record, shown};
@@ -98,4 +98,13 @@ fn a_draw_is_told_from_a_win_and_from_no_result() {
 fn the_board_gives_a_bare_result_its_reason() {
     let record = record("[SFEN \"4k4/9/4P4/9/9/9/9/9/9 b G 1\"] G*5b 1-0");
     assert_eq!(record.outcome(), Some(Outcome::win(Color::Black, Reason::Checkmate)));
+}
+
+#[test]
+fn a_date_that_is_set_reads_back_with_or_without_its_time() {
+    let (mut record, date) = (Record::default(), Date::constant(2024, 1, 2));
+    for time in [Some(Time::constant(9, 30, 5, 0)), None] {
+        record.set_date(date, time);
+        assert_eq!((record.date(), record.time_of_day()), (Some(date), time));
+    }
 }

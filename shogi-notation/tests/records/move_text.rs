@@ -102,6 +102,15 @@ fn fen_may_lack_its_brackets_or_counters() {
     }
 }
 
+#[test]
+fn a_fen_counter_past_the_limit_of_sfen_is_refused() {
+    let read = |pair| xboard::read_fen(&format!("4k4/9/9/9/9/9/9/9/4K4[-] w 0 {pair}"));
+    assert_eq!(read("500000000").unwrap().move_number, 999_999_999);
+    for pair in ["500000001", "99999999999999999999999"] {
+        assert_eq!(read(pair).unwrap_err().expected(), "a move number");
+    }
+}
+
 fn any_position() -> impl Strategy<Value = AnyPosition> {
     let starts: Vec<_> = Variant::built_in().map(|variant| variant.start()).collect();
     select(starts).prop_flat_map(strategies::constructed_position)
