@@ -89,6 +89,11 @@ pub fn spaces(input: &str) -> Parsed<'_, &str> {
     take_while(is_space).parse(input)
 }
 
+/// The words of `text` with one plain space between them.
+pub fn single_spaced(text: &str) -> String {
+    text.split(is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
 /// Whether a piece's name or an alias can hold `character`. Neither ever needs an escape.
 pub fn is_plain(character: char) -> bool {
     is_shown(character) && !"()[]{}\"\\".contains(character)

@@ -9,7 +9,7 @@ use nom::character::complete::{anychar, char};
 use nom::combinator::{opt, recognize};
 
 use super::Side;
-use super::grammar::{Parsed, Stop, expect, is_plain, is_space};
+use super::grammar::{Parsed, Stop, expect, is_plain, is_space, single_spaced};
 
 /// The longest name or alias, in bytes.
 pub(super) const MAX_NAME: usize = 200;
@@ -113,7 +113,9 @@ pub(super) fn named_piece(input: &str) -> Parsed<'_, Piece> {
         return Stop::expected(&input[2..], "a piece's name").fail();
     }
     let rotation = (!digits.is_empty()).then_some(degrees);
-    Ok((rest, Piece { side, name: name.into(), rotation }))
+    // The tags that hold pieces are written with single spaces.
+    let name = if name.contains(is_space) { single_spaced(name).into() } else { name.into() };
+    Ok((rest, Piece { side, name, rotation }))
 }
 
 pub(super) fn alias(input: &str) -> Parsed<'_, &str> {

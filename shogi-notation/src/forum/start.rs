@@ -188,7 +188,7 @@ fn parse_sfen(sfen: &str) -> Result<Setup, Stop<'_>> {
     sfen.parse().map_err(|error: shogi_core::SyntaxError| {
         Stop::new(
             &sfen[error.offset()..],
-            Fault::MalformedSfen { expected: error.expected().trim_end_matches(',').to_owned() },
+            Fault::MalformedSfen { expected: error.expected().to_owned() },
         )
     })
 }

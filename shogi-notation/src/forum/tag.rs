@@ -6,7 +6,7 @@ use nom::Parser;
 use nom::bytes::complete::{take_while, take_while1};
 use nom::character::complete::char;
 
-use super::grammar::{Parsed, Stop, expect, is_space, spaces};
+use super::grammar::{Parsed, Stop, expect, is_space, single_spaced, spaces};
 use crate::diagram::scene::is_shown;
 
 pub const FEN: &str = "FEN";
@@ -78,13 +78,9 @@ pub struct RawTag<'a> {
 
 impl RawTag<'_> {
     pub fn to_tag(self) -> Tag {
-        let value = self.value.map(|raw| {
-            if may_span_lines(self.name) {
-                raw.split(is_space).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-            } else {
-                unescape(raw)
-            }
-        });
+        let value = self
+            .value
+            .map(|raw| if may_span_lines(self.name) { single_spaced(raw) } else { unescape(raw) });
         Tag { name: self.name.to_owned(), value }
     }
 }

@@ -42,6 +42,8 @@ pub enum Loss {
     Characters(String),
     /// Bytes that were not valid in the original's encoding, and were read as U+FFFD.
     Undecodable,
+    /// NUL characters, which became spaces. They would make the file pass for UTF-16 or binary.
+    Nuls,
 }
 
 impl fmt::Display for Loss {
@@ -61,6 +63,7 @@ impl fmt::Display for Loss {
                 return write!(f, "replaced characters that Shift_JIS lacks: {lacking}");
             }
             Loss::Undecodable => return f.write_str("replaced bytes that could not be decoded"),
+            Loss::Nuls => return f.write_str("replaced NUL characters with spaces"),
             Loss::Moves => "the moves",
             Loss::Variations => "the variations",
             Loss::Comments => "the comments",

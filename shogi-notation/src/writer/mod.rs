@@ -123,6 +123,10 @@ impl Record {
             Format::Jkf => jkf::write(self, &mut out).map_err(unfit)?,
             _ => kif::write(self, format, &mut out).map_err(unfit)?,
         }
+        if out.text.contains('\0') {
+            out.text = out.text.replace('\0', " ");
+            out.losses.add(Loss::Nuls);
+        }
         Ok(out)
     }
 }

@@ -148,6 +148,15 @@ fn a_written_document_reads_back_the_same() {
     assert_eq!(again.end().to_string(), document.end().to_string());
 }
 
+#[test]
+fn any_spaces_inside_a_pieces_name_are_one() {
+    for space in [" ", "   ", "\u{a0}", "\u{feff}"] {
+        let post = format!("[shogivariant][FEN \"k2/(bold{space}ox)2\"][/shogivariant]");
+        let document: Document = post.parse().unwrap();
+        assert!(document.end().to_string().contains("(bold ox)"), "{}", document.end());
+    }
+}
+
 /// A sound post with a few of the characters that matter put in or taken out.
 fn damaged_post() -> impl Strategy<Value = String> {
     let sound = r#"[shogivariant][Aliases ox=(gox90),+a=(b+)][FEN "k-(wlion180)/ox.P/3"][Players "3"]

@@ -78,6 +78,18 @@ fn a_carriage_return_in_any_header_stays_text() {
 }
 
 #[test]
+fn nul_characters_do_not_make_a_file_pass_for_utf16() {
+    let mut original = record(POST);
+    original.set_header("Event", "a\0b\0c\0d\0e");
+    for format in [Format::Kif, Format::Ki2u, Format::Csa, Format::Psn] {
+        let written = original.write(format).unwrap();
+        assert!(written.losses().contains(&shogi_notation::Loss::Nuls));
+        let again = shogi_notation::read(written.bytes()).next().unwrap().unwrap();
+        assert_eq!(again.event(), Some("a b c d e"));
+    }
+}
+
+#[test]
 fn a_game_in_another_format_is_not_taken_for_a_signature() {
     let (csa, usi) = ("PI\n+\n+7776FU\n%TORYO", "position startpos moves 2g2f");
     let (kif, psn) = ("手合割：平手\n1 ７六歩(77)\n2 投了", "[Sente \"a\"]\n1. P-7f 1-0");
