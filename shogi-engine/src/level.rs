@@ -53,11 +53,11 @@ impl Level {
     /// The level's weaknesses in one search. `seed` holds for a game, and `key` for this move.
     pub(crate) fn frailty(self, seed: u64, key: u64) -> Option<Frailty> {
         let (depth, nodes, misjudgement, oversight) = match self {
-            Level::Beginner => (1, 2_000, 220, 40),
-            Level::Casual => (2, 2_000, 140, 14),
-            Level::Club => (5, 2_000, 80, 4),
-            Level::Strong => (8, 5_000, 50, 1),
-            Level::Expert => (16, 25_000, 20, 0),
+            Level::Beginner => (1, 2_000, 500, 45),
+            Level::Casual => (2, 2_000, 450, 20),
+            Level::Club => (3, 1_000, 280, 4),
+            Level::Strong => (5, 2_000, 160, 1),
+            Level::Expert => (10, 6_000, 80, 0),
             Level::Master => return None,
         };
         Some(Frailty {
