@@ -22,12 +22,18 @@ TRIALS = [
     ("shogi perft 1 --variant mini", "", "nodes 14"),
     ("shogi convert - --to csa", "1. P-7f P-3d", "-3334FU"),
     ("shogi completions bash", "", "convert"),
-    ("shogi-usi", "position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1\ngo depth 3\n", "bestmove G*5b"),
+    (
+        "shogi-usi",
+        "position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1\ngo depth 3\n",
+        "bestmove G*5b",
+    ),
 ]
 
 
 def cargo(folder: Path, *arguments: str) -> None:
-    subprocess.run(["cargo", *arguments, "--target-dir", str(TARGET)], cwd=folder, check=True)
+    subprocess.run(
+        ["cargo", *arguments, "--target-dir", str(TARGET)], cwd=folder, check=True
+    )
 
 
 def unpack(name: str, folder: Path) -> Path:
@@ -47,7 +53,11 @@ def install_and_try(root: Path, *source: str) -> None:
     for command, text, wanted in TRIALS:
         program, *arguments = command.split()
         output = subprocess.check_output(
-            [root / "bin" / program, *arguments], input=text, text=True, cwd=root, timeout=60
+            [root / "bin" / program, *arguments],
+            input=text,
+            text=True,
+            cwd=root,
+            timeout=60,
         )
         if wanted not in output:
             sys.exit(f"{command} did not print {wanted!r}:\n{output}")
@@ -55,12 +65,22 @@ def install_and_try(root: Path, *source: str) -> None:
 
 
 def main() -> None:
-    cargo(ROOT, "package", "--locked", *(f"--package={name}" for name in [*LIBRARIES, PROGRAMS]))
+    cargo(
+        ROOT,
+        "package",
+        "--locked",
+        *(f"--package={name}" for name in [*LIBRARIES, PROGRAMS]),
+    )
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         # The crates are not published, so the packages have to stand in for the registry's.
-        patches = [f"--config=patch.crates-io.{it}.path='{unpack(it, folder)}'" for it in LIBRARIES]
-        install_and_try(folder / "packages", "--path", str(unpack(PROGRAMS, folder)), *patches)
+        patches = [
+            f"--config=patch.crates-io.{it}.path='{unpack(it, folder)}'"
+            for it in LIBRARIES
+        ]
+        install_and_try(
+            folder / "packages", "--path", str(unpack(PROGRAMS, folder)), *patches
+        )
         install_and_try(folder / "git", "--locked", "--git", ROOT.as_uri(), PROGRAMS)
 
 
