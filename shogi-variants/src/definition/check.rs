@@ -38,10 +38,10 @@ impl Definition {
             return Err(piece.fault("abbreviation", problem));
         }
         let abbreviation = self.abbreviation(piece.kind);
-        // With two legs, `Ox5e-5f` could be a move of `O` as well as of `Ox`.
+        // If `O` can move in two legs, `Ox5e-5f` could be its move as well as that of `Ox`.
         if let Some(stem) = abbreviation.strip_suffix('x')
-            && self.pieces.iter().any(|other| self.abbreviation(other.kind) == stem)
-            && self.pieces.iter().any(|other| other.moves.contains(['L', '!']))
+            && let Some(short) = self.pieces.iter().find(|it| self.abbreviation(it.kind) == stem)
+            && (self.borrowed_moves || short.moves.contains(['L', '!']))
         {
             let problem = format!("{abbreviation} could be read as {stem} making a capture");
             return Err(piece.fault("abbreviation", problem));
