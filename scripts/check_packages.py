@@ -4,7 +4,6 @@
 It checks what is committed. Everything is unpacked, installed and run outside the checkout.
 """
 
-import os
 import subprocess
 import sys
 import tarfile
@@ -12,7 +11,6 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")).resolve()
 LIBRARIES = ["shogi-core", "shogi-variants", "shogi-notation", "shogi-engine"]
 PROGRAMS = "shogi-cli"
 
@@ -30,26 +28,25 @@ TRIALS = [
 ]
 
 
-def cargo(folder: Path, *arguments: str) -> None:
-    subprocess.run(
-        ["cargo", *arguments, "--target-dir", str(TARGET)], cwd=folder, check=True
-    )
+def cargo(folder: Path, source: Path, *arguments: str) -> None:
+    # With the checkout's own target folder, Cargo would take old builds for those from git.
+    target = f"--target-dir={folder / 'target'}"
+    subprocess.run(["cargo", *arguments, target], cwd=source, check=True)
 
 
 def unpack(name: str, folder: Path) -> Path:
-    archives = (TARGET / "package").glob(f"{name}-[0-9]*.crate")
-    newest = max(archives, key=lambda archive: archive.stat().st_mtime)
-    with tarfile.open(newest) as archive:
+    (crate,) = (folder / "target" / "package").glob(f"{name}-[0-9]*.crate")
+    with tarfile.open(crate) as archive:
         archive.extractall(folder, filter="data")
-    package = folder / newest.stem
+    package = folder / crate.stem
     for file in ["LICENSE-MIT", "LICENSE-APACHE", "README.md"]:
         if not (package / file).is_file():
-            sys.exit(f"{newest.name} lacks {file}")
+            sys.exit(f"{crate.name} lacks {file}")
     return package
 
 
 def install_and_try(root: Path, *source: str) -> None:
-    cargo(root.parent, "install", "--root", str(root), *source)
+    cargo(root.parent, root.parent, "install", "--root", str(root), *source)
     for command, text, wanted in TRIALS:
         program, *arguments = command.split()
         output = subprocess.check_output(
@@ -65,14 +62,10 @@ def install_and_try(root: Path, *source: str) -> None:
 
 
 def main() -> None:
-    cargo(
-        ROOT,
-        "package",
-        "--locked",
-        *(f"--package={name}" for name in [*LIBRARIES, PROGRAMS]),
-    )
+    packages = [f"--package={name}" for name in [*LIBRARIES, PROGRAMS]]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        cargo(folder, ROOT, "package", "--locked", *packages)
         # The crates are not published, so the packages have to stand in for the registry's.
         patches = [
             f"--config=patch.crates-io.{it}.path='{unpack(it, folder)}'"
