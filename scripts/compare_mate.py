@@ -1,15 +1,17 @@
 #!/usr/bin/env python3
-"""Run `shogi mate` and another engine's `go mate` on a table of problems, and print Markdown.
+"""Gives mate problems to `shogi mate` and to another engine's `go mate`, and prints a table.
 
-The table is tab-separated with the columns `sfen`, `plies` (0 for no mate) and `source`. Rows
-from `self-play` have a known length; the others are counted as classics. An answer
-counts if it is right and comes in time, and a line only if it replays to checkmate.
+A file of problems is a tab-separated table with the columns `sfen`, `plies` (0 for no mate) and
+`source`, where the rows from `self-play` have a known length. It can also be the JavaScript file
+of classic problems that docs/strength.md names. A problem counts as solved if the answer is right
+and in time. A mating line is right only if it replays to checkmate.
 """
 
 import argparse
 import csv
 import json
 import queue
+import re
 import shlex
 import subprocess
 import sys
@@ -25,19 +27,27 @@ GRACE_SECONDS = 0.25
 PATIENCE_SECONDS = 120.0
 WARM_UP = "4k4/9/4P4/9/9/9/9/9/4K4 b G2r2b3g4s4n4l17p 1"
 GROUPS = ("self-play mates", "self-play no-mates", "classics")
+CLASSIC = re.compile(r'"(\w+)": "position sfen ([^"]+)"')
+# The problems of the published file for which we have no confirmed answer. They are left out.
+UNSETTLED_CLASSIC = re.compile(
+    r"lastjudgement|muso0(06h?|21|37|40|48|73h?|89)|zuko0(08|37|73|89|90|91)"
+)
+CLASSICS_WITHOUT_MATE = {"muso088"}
 
 
 @dataclass(frozen=True)
 class Problem:
     sfen: str
+    has_mate: bool
     plies: int
+    """The length of the shortest known mate, or 0 if that is not given."""
     source: str
 
     @property
     def group(self) -> str:
         if not self.source.startswith("self-play"):
             return "classics"
-        return "self-play mates" if self.plies else "self-play no-mates"
+        return "self-play mates" if self.has_mate else "self-play no-mates"
 
 
 @dataclass(frozen=True)
@@ -63,7 +73,7 @@ class Peer:
         self.ask("usi", "usiok")
         self.ask("isready", "readyok")
         # Some engines finish loading only in their first search, which must not count.
-        self.solve(Problem(WARM_UP, 1, ""), 1)
+        self.solve(Problem(WARM_UP, True, 1, ""), 1)
 
     def listen(self) -> None:
         assert self.process.stdout
@@ -116,9 +126,9 @@ def replays_to_mate(shogi: Path, problem: Problem, moves: list[str]) -> bool:
 def judge(shogi: Path, problem: Problem, answer: Answer, seconds: float) -> str:
     if answer.words in (["timeout"], ["notimplemented"]):
         return "timeout"
-    if (answer.words == ["nomate"]) != (problem.plies == 0):
+    if (answer.words == ["nomate"]) == problem.has_mate:
         return "wrong"
-    if problem.plies and not replays_to_mate(shogi, problem, answer.words):
+    if problem.has_mate and not replays_to_mate(shogi, problem, answer.words):
         return "bad line"
     return "solved" if answer.seconds <= seconds + GRACE_SECONDS else "late"
 
@@ -174,9 +184,29 @@ def print_table(results: list[tuple[str, Problem, Answer, str]]) -> None:
             print(f"| {' | '.join(cells)} |")
 
 
+def read_problems(path: Path) -> list[Problem]:
+    text = path.read_text(encoding="utf-8-sig")
+    if path.suffix == ".js":
+        return [
+            Problem(sfen, name not in CLASSICS_WITHOUT_MATE, 0, name)
+            for name, sfen in CLASSIC.findall(text)
+            if not UNSETTLED_CLASSIC.fullmatch(name)
+        ]
+    lines = (line for line in text.splitlines() if not line.startswith("#"))
+    return [
+        Problem(
+            row["sfen"],
+            int(row["plies"]) > 0,
+            int(row["plies"]),
+            row["source"],
+        )
+        for row in csv.DictReader(lines, delimiter="\t")
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("table", type=Path, help="the problems")
+    parser.add_argument("files", type=Path, nargs="+", help="the problems")
     parser.add_argument(
         "--shogi", type=Path, required=True, help="a release build of `shogi`"
     )
@@ -196,11 +226,7 @@ def main() -> None:
     parser.add_argument("--verbose", action="store_true", help="report each answer")
     args = parser.parse_args()
 
-    with args.table.open(encoding="utf-8", newline="") as file:
-        rows = csv.DictReader(file, delimiter="\t")
-        problems = [
-            Problem(row["sfen"], int(row["plies"]), row["source"]) for row in rows
-        ]
+    problems = [problem for path in args.files for problem in read_problems(path)]
     problems = [
         p for p in problems if args.source in p.source and (args.only or "") in p.group
     ]

@@ -1,16 +1,16 @@
 #!/usr/bin/env python3
-"""Time `shogi perft` against haitaka and rsshogi in one run, and print a Markdown table.
+"""Times `shogi perft` against haitaka and rsshogi in one run, and prints a Markdown table.
 
 Both sides are built twice: with default flags, and with target-cpu=native.
 """
 
 import argparse
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+PEER_PERFT = ROOT / "scripts" / "peer-perft"
 PEERS = ["haitaka", "rsshogi"]
 BUILDS = {"default": "", "native": "-C target-cpu=native"}
 # Name, SFEN, and the depths with and without bulk counting.
@@ -31,6 +31,7 @@ def build(source: Path, target: Path, program: str, flags: str) -> str:
         "cargo",
         "build",
         "--quiet",
+        "--locked",
         "--release",
         "--bin",
         program,
@@ -50,7 +51,7 @@ def measure(command: list[str]) -> tuple[int, float]:
 
 
 def best_speeds(commands: list[list[str]], rounds: int) -> list[float]:
-    """Millions of nodes a second. The programs take turns, so that noise hits them alike."""
+    """Millions of nodes a second. The programs take turns, so that they meet the same load."""
     runs = [[measure(command) for command in commands] for _ in range(rounds)]
     if len({nodes for run in runs for nodes, _ in run}) != 1:
         raise SystemExit(f"the counts differ: {runs[0]}")
@@ -59,20 +60,15 @@ def best_speeds(commands: list[list[str]], rounds: int) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("peer_perft", type=Path, help="the source folder of peer-perft")
     parser.add_argument("--work", type=Path, default=ROOT / "target" / "compare-perft")
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
 
-    # Cargo writes a lock file beside the source, which may be read-only.
     work = arguments.work.resolve()
-    (work / "peer" / "src").mkdir(parents=True, exist_ok=True)
-    for file in ["Cargo.toml", "src/main.rs"]:
-        shutil.copyfile(arguments.peer_perft / file, work / "peer" / file)
     programs = {
         name: (
             build(ROOT, work / f"ours-{name}", "shogi", flags),
-            build(work / "peer", work / f"peer-{name}", "peer-perft", flags),
+            build(PEER_PERFT, work / f"peer-{name}", "peer-perft", flags),
         )
         for name, flags in BUILDS.items()
     }

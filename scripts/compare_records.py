@@ -1,15 +1,14 @@
 #!/usr/bin/env python3
 """Times reading and replaying KIF and CSA against cshogi on the same files, and prints a table.
 
-Run it with a Python that has cshogi. The games are the real ones of a labelled corpus that both
-programs read, copied many times. Each figure is the best of a few turns of CPU time on one thread.
-Ours is the whole `shogi check` process. cshogi's is its parser and then its moves pushed on a
-board, with no check of legality. The last column compares with its parser alone.
+Run it with a Python that has cshogi. It picks the games in the given folders that both programs
+read alike, and copies them many times. Each figure is CPU time on one thread, the best of a few
+runs. Ours covers the whole `shogi check` process. cshogi's covers parsing, and then pushing the
+moves on a board without checking them. The last column compares with its parsing alone.
 """
 
 import argparse
 import importlib
-import json
 import os
 import shutil
 import subprocess
@@ -19,6 +18,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+START = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
 TURNS = 4
 SHORTEST_GAME = 40
 KIF_FILES = 1_000
@@ -50,23 +50,35 @@ def cshogi_replay(games: Games) -> None:
             push(move)
 
 
-def real_games(labels: Path, suffix: str, peer: Peer) -> list[Path]:
-    """The corpus's files of one whole game that the peer reads as labelled."""
+def our_games(shogi: Path, path: Path) -> list[tuple[str, int]]:
+    """The start and the length of each game, or nothing if `shogi` complains about the file."""
+    command = [str(shogi), "check", str(path)]
+    checked = subprocess.run(command, capture_output=True, check=False)
+    if checked.returncode != 0 or checked.stderr:
+        return []
+    command = [str(shogi), "convert", str(path), "--to", "usi"]
+    text = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    text = text.replace("position startpos", START).replace("position sfen ", "")
+    games = (line.partition(" moves ") for line in text.splitlines())
+    return [(start, len(moves.split())) for start, _, moves in games]
+
+
+def usable_games(
+    shogi: Path, folders: list[Path], suffix: str, peer: Peer
+) -> list[Path]:
+    """The files that hold one long game, in which both programs find the same start and length."""
     files = []
-    for label in map(json.loads, labels.read_text(encoding="utf-8").splitlines()):
-        path = labels.parent / label["file"]
-        moves = len(label.get("moves", []))
-        if (
-            path.suffix != suffix
-            or moves < SHORTEST_GAME
-            or "cshogi" not in label["agreed_by"]
-        ):
+    for path in sorted(path for it in folders for path in it.rglob(f"*{suffix}")):
+        games = our_games(shogi, path)
+        if len(games) != 1 or games[0][1] < SHORTEST_GAME:
             continue
         try:
-            if [len(game[1]) for game in peer(path)] == [moves]:
+            if [(sfen, len(moves)) for sfen, moves in peer(path)] == games:
                 files.append(path)
-        except UnicodeError:
-            continue  # cshogi goes by the extension, and the file is in another encoding.
+        except Exception as error:  # noqa: BLE001 (cshogi's errors share no base class)
+            print(f"cshogi cannot read {path}: {error}", file=sys.stderr)
+    if not files:
+        sys.exit(f"no {suffix} file holds a game that both programs read")
     return files
 
 
@@ -132,12 +144,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shogi", type=Path, help="a release build of the shogi program")
     parser.add_argument(
-        "labels", type=Path, help="corpus.jsonl, beside its corpus folder"
+        "folders", type=Path, nargs="+", help="folders with .kif and .csa files"
     )
     arguments = parser.parse_args()
     shogi, csa_peer = arguments.shogi.resolve(), cshogi_csa()
-    kif = real_games(arguments.labels, ".kif", cshogi_kif())
-    csa = real_games(arguments.labels, ".csa", csa_peer)
+    kif = usable_games(shogi, arguments.folders, ".kif", cshogi_kif())
+    csa = usable_games(shogi, arguments.folders, ".csa", csa_peer)
 
     print("| Input | Games | Moves | Games a second | cshogi | Ratio | To its parser |")
     print("|---|---:|---:|---:|---:|---:|---:|")
@@ -164,9 +176,7 @@ def main() -> None:
         moves = b"+2838HI\nT1\n-8272HI\nT1\n+3828HI\nT1\n-7282HI\nT1\n" * 2
         one.write_bytes((b"V2.2\nPI\n+\n" + moves + b"%TORYO\n/\n") * STREAMED_GAMES)
         peak = check(shogi, one, STREAMED_GAMES)[1] / 1024
-    print(
-        f"\nThe games are {len(kif)} real ones in KIF and {len(csa)} in CSA, repeated."
-    )
+    print(f"\nThe games are {len(kif)} in KIF and {len(csa)} in CSA, repeated.")
     print(f"A file of {STREAMED_GAMES:,} short games streams in {peak:.0f} MB.")
 
 

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Times perft in several variants against Fairy-Stockfish and Sjaak II, and prints a table.
 
-Every figure is leaf nodes a second of the program's own CPU time, the best of a few turns, without
-the time that the program takes to start. The peers count a few mating drops that are illegal, so
-each speed uses the program's own count.
+Each figure is leaf nodes per second of CPU time, without the time that the program takes to start,
+and is the best of a few runs. The peers count a few mating drops that are illegal, so each speed
+uses the program's own count.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-# The peers' illegal drops stay far below this share of the nodes; a wrong variant does not.
+# The counts may differ by this share. That allows the peers' illegal drops, but not a wrong variant.
 COUNT_TOLERANCE = 0.01
 TIMEOUT_SECONDS = 60
 
@@ -70,7 +70,7 @@ def run(command: list[str], lines: list[str], pattern: str) -> Timing:
 
 
 def net(perft: Callable[[int], Timing], depth: int, baseline: int) -> Timing:
-    """A run to `depth`, less the time of one to `baseline`."""
+    """Runs to `depth`, and subtracts the time of a run to `baseline`."""
     deep = perft(depth)
     return Timing(deep.nodes, deep.seconds - perft(baseline).seconds)
 
@@ -98,7 +98,7 @@ def sjaak(path: str, case: Case) -> Timing:
         lines = ["xboard", "protover 2", variant, "force", f"perft {depth}", "quit"]
         return run([path], lines, rf"^ *{depth} +(\d+) ")
 
-    # Its command also counts every lesser depth, which must not be held against it.
+    # Its command also counts every smaller depth, so that time is subtracted.
     return net(perft, case.depth, case.depth - 1)
 
 
