@@ -5,7 +5,7 @@
 use shogi_core::{Game, Position};
 use shogi_engine::{Engine, Limits, Network, Options};
 
-const MODEL: &[u8] = include_bytes!("../../shogi-engine/src/network/built_in.nnue");
+const MODEL: &[u8] = include_bytes!("../../shogi-engine/src/evaluation/network/built_in.nnue");
 const HEADER: usize = 12;
 const CHECKSUM: usize = 4;
 const MIDDLE_GAME: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";

@@ -5,11 +5,11 @@ use std::fmt;
 use shogi_core::{Game, Move, Regulations, Rules};
 use shogi_variants::AnyPosition;
 
+use crate::boards::standard::StandardNode;
+use crate::boards::variant::{Values, VariantNode};
+use crate::evaluation::variant::VariantWeights;
 use crate::random::mix;
 use crate::search::{self, Budget, History, MAX_DEPTH, Shared, Table, Task};
-use crate::standard::StandardNode;
-use crate::variant::evaluation::VariantWeights;
-use crate::variant::{Values, VariantNode};
 use crate::{Analysis, Control, Level, Limits, Options};
 
 /// A player of standard shogi and of every variant.

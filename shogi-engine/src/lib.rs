@@ -56,32 +56,29 @@
 //! None of them does any I/O.
 
 mod analysis;
+mod boards;
 pub mod book;
 mod control;
 mod engine;
-mod layout;
+mod evaluation;
 mod level;
 mod limits;
 pub mod matches;
 pub mod mate;
-mod network;
 mod options;
-mod protocol;
+mod protocols;
 mod random;
 pub mod review;
 mod search;
-mod standard;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub mod tuning;
-pub mod usi;
-mod variant;
-pub mod xboard;
 
 pub use crate::analysis::{Analysis, Line, Score};
 pub use crate::control::Control;
 pub use crate::engine::Engine;
+pub use crate::evaluation::network::{Network, NetworkError};
 pub use crate::level::{Level, UnknownLevel};
 pub use crate::limits::Limits;
-pub use crate::network::{Network, NetworkError};
 pub use crate::options::Options;
+pub use crate::protocols::{usi, xboard};

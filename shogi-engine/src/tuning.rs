@@ -4,15 +4,15 @@
 pub mod network {
     use shogi_core::raw::Board;
 
-    pub use crate::network::inputs::{COUNT as INPUTS, Input, TABLES};
-    use crate::network::inputs::{contest, pieces};
-    pub use crate::network::weights::{
+    use crate::boards::standard::Coverage;
+    pub use crate::evaluation::network::inputs::{COUNT as INPUTS, Input, TABLES};
+    use crate::evaluation::network::inputs::{pieces, threats};
+    pub use crate::evaluation::network::weights::{
         ACTIVE_ONE, CENTIPAWNS, DENSE_ONE, Dense, HIDDEN, ONE, Row, WIDTH, Weights,
     };
-    use crate::standard::Coverage;
 
     pub mod policy {
-        pub use crate::network::policy::{ONE, Outlook};
+        pub use crate::evaluation::network::policy::{ONE, Outlook};
     }
 
     /// Sets `both` to the inputs of the side to move and then those of the other, and says how many
@@ -25,7 +25,7 @@ pub mod network {
             let view = pieces::View::new(board, us);
             movers = both.len();
             pieces::list(board, view, both);
-            both.extend_from_slice(contest::list(board, view, &coverage).as_slice());
+            both.extend_from_slice(threats::list(board, view, &coverage).as_slice());
         }
         movers
     }
@@ -38,10 +38,10 @@ pub mod variant {
     use shogi_core::Rules;
     use shogi_variants::{Variant, VariantPosition};
 
-    pub use crate::variant::evaluation::VariantWeights;
-    pub use crate::variant::evaluation::terms::TABLES;
-    use crate::variant::evaluation::{notice, terms};
-    use crate::variant::{Survey, Values};
+    use crate::boards::variant::{Survey, Values};
+    pub use crate::evaluation::variant::VariantWeights;
+    pub use crate::evaluation::variant::terms::TABLES;
+    use crate::evaluation::variant::{features, terms};
 
     impl VariantWeights {
         /// The weights, table after table.
@@ -58,8 +58,8 @@ pub mod variant {
             let (us, mut features) = (position.side_to_move(), Vec::new());
             let survey = Survey::new(position, &values);
             for (side, sign) in [(us, 1.0), (!us, -1.0)] {
-                notice::visit(&survey, side, |place, times| {
-                    features.push((place as u16, sign * times as f32 / notice::UNIT as f32));
+                features::visit(&survey, side, |place, times| {
+                    features.push((place as u16, sign * times as f32 / features::UNIT as f32));
                 });
             }
             features.retain(|&(_, times)| times != 0.0);
@@ -68,4 +68,4 @@ pub mod variant {
     }
 }
 
-pub use crate::layout::AnyTable;
+pub use crate::evaluation::layout::AnyTable;

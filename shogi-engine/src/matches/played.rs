@@ -7,7 +7,7 @@ use shogi_core::{Color, Game, Move, Outcome, Rules};
 use shogi_variants::AnyPosition;
 
 use crate::Score;
-use crate::protocol::excerpt;
+use crate::protocols::excerpt;
 
 /// A game that [`play`](super::play) has refereed. It displays as how it ended.
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ use super::usi::UsiDriver;
 use super::xboard::XboardDriver;
 use super::{Fault, Link, Thought};
 use crate::Limits;
-use crate::xboard::variant_named;
+use crate::protocols::xboard::variant_named;
 
 const DEFAULT_GRACE: Duration = Duration::from_secs(1);
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);

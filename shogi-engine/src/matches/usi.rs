@@ -10,8 +10,8 @@ use super::link::{ask, next_line};
 use super::player::{Action, Driver, Greeting, Turn};
 use super::{Entrant, Fault, Link, StartError, Thought};
 use crate::Limits;
-use crate::protocol::excerpt;
-use crate::usi::{read_info, split_at_word};
+use crate::protocols::excerpt;
+use crate::protocols::usi::{read_info, split_at_word};
 
 /// Options that every engine is taken to have.
 const IMPLIED_OPTIONS: [&str; 2] = ["USI_Hash", "USI_Ponder"];

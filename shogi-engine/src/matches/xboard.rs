@@ -11,8 +11,8 @@ use super::link::{ask, next_line};
 use super::player::{Action, Driver, Greeting, Turn};
 use super::{Entrant, Fault, Link, StartError, Thought};
 use crate::Limits;
-use crate::protocol::excerpt;
-use crate::xboard::{read_move, read_thinking, write_move, write_result};
+use crate::protocols::excerpt;
+use crate::protocols::xboard::{read_move, read_thinking, write_move, write_result};
 
 /// How long an engine has to send its features, unless it asks for more with `done=0`.
 const FEATURE_TIME: Duration = Duration::from_secs(2);

@@ -3,7 +3,7 @@
 use shogi_core::Color;
 use shogi_core::raw::{Bitboard, Board, Face, PackedMove, PackedPiece, Square81, attacks};
 
-use crate::standard::within_two_steps;
+use crate::boards::standard::within_two_steps;
 
 pub struct Net {
     pub attacker: Color,

@@ -21,8 +21,8 @@ use shogi_notation::Record;
 
 pub use self::wording::describe_line;
 pub(crate) use self::wording::describe_score;
-use crate::network::weights::CENTIPAWNS;
-use crate::protocol::History;
+use crate::evaluation::network::weights::CENTIPAWNS;
+use crate::protocols::History;
 use crate::{Engine, Level, Limits, Line, Options, Score};
 
 /// The least chance of winning that each kind of mistake gives away, the worst first.

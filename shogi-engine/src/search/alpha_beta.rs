@@ -1,11 +1,11 @@
 //! The principal-variation search below the root: what can settle a node before its moves are tried.
 
 use super::history::Context;
-use super::node::{Assessment, Node};
 use super::parameters as tuned;
-use super::table::Entry;
+use super::transposition::Entry;
 use super::value::{DRAW, is_decisive, win_at};
 use super::worker::Worker;
+use crate::boards::{Assessment, Node};
 
 /// What is asked of one node.
 #[derive(Clone, Copy)]

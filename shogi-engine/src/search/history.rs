@@ -1,6 +1,6 @@
 //! What the search has learnt about which moves tend to be good.
 
-use super::node::MoveFeatures;
+use crate::boards::MoveFeatures;
 
 /// No entry goes past this, either way.
 const LIMIT: i32 = 16_384;

@@ -1,16 +1,15 @@
 //! One search for every board, on any number of threads.
 
 mod alpha_beta;
-mod budget;
 mod history;
 mod move_loop;
-mod node;
 mod parameters;
-mod path;
 mod picker;
 mod quiescence;
+mod repetition;
 mod root;
-mod table;
+mod time;
+mod transposition;
 mod value;
 mod worker;
 
@@ -19,16 +18,16 @@ use std::thread;
 
 use shogi_core::{Move, RepetitionRule};
 
-pub use self::budget::Budget;
 pub use self::history::History;
-pub use self::node::{Assessment, Identity, MoveFeatures, Node, Scored, Stage};
 pub use self::parameters::HISTORY_PER_POLICY;
-use self::path::{Path, Visit};
+use self::repetition::{Path, Visit};
 use self::root::Standings;
-pub use self::table::Table;
+pub use self::time::Budget;
+pub use self::transposition::Table;
 pub use self::worker::Shared;
 use self::worker::Worker;
 use crate::Analysis;
+pub use crate::boards::{Assessment, Identity, MoveFeatures, Node, Scored, Stage};
 
 /// The deepest round. It leaves room in a line for extensions and quiescence.
 pub const MAX_DEPTH: u32 = value::MAX_PLY as u32 - 28;

@@ -6,12 +6,12 @@ use smallvec::SmallVec;
 
 use super::alpha_beta::{Query, Situation};
 use super::history::Context;
-use super::node::{MoveFeatures, Node};
 use super::parameters::{self as tuned, PLY};
 use super::picker::Picker;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::value::{DRAW, INFINITE, MAX_ESTIMATE, MAX_PLY, is_decisive, win_at};
 use super::worker::Worker;
+use crate::boards::{MoveFeatures, Node};
 
 /// A move about to be searched.
 #[derive(Clone, Copy)]

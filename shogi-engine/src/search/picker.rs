@@ -1,7 +1,7 @@
 //! Handing out a position's moves, the likeliest first, and generating no more than are asked for.
 
 use super::history::{Context, History};
-use super::node::{Node, Scored, Stage};
+use crate::boards::{Node, Scored, Stage};
 
 /// Lifts a killer above every history score.
 const KILLER_BONUS: i32 = 1 << 20;

@@ -2,12 +2,12 @@
 
 use std::mem;
 
-use super::node::{Assessment, Node};
 use super::parameters::{CAPTURE_MARGIN, RECAPTURES_ONLY_AFTER};
 use super::picker::Picker;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::value::{DRAW, INFINITE, MAX_ESTIMATE, is_decisive, win_at};
 use super::worker::Worker;
+use crate::boards::{Assessment, Node};
 
 impl<N: Node> Worker<'_, N> {
     /// `overtime` counts the plies since the main search ended.

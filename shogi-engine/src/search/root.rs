@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::alpha_beta::Query;
-use super::node::{Node, Scored};
 use super::parameters::{self as tuned, PLY};
 use super::value::{self, DRAW, INFINITE, is_decisive, win_at};
 use super::worker::Worker;
+use crate::boards::{Node, Scored};
 use crate::{Analysis, Line, Score};
 
 /// The soft budget in percent, by how many rounds the best move has stood.

@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::budget::Budget;
 use super::history::{Context, History};
-use super::node::{Assessment, MoveFeatures, Node, Scored, Stage};
-use super::path::{Path, Visit};
-use super::table::{Bound, Entry, Table};
+use super::repetition::{Path, Visit};
+use super::time::Budget;
+use super::transposition::{Bound, Entry, Table};
 use super::value::{DRAW, MAX_ESTIMATE, MAX_PLY, plies_to_end, sign, win_at};
 use crate::Control;
+use crate::boards::{Assessment, MoveFeatures, Node, Scored, Stage};
 use crate::control::Stopwatch;
 use crate::level::Frailty;
 

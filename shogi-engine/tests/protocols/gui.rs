@@ -18,7 +18,7 @@ sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1
 9i9h none 0 1 1
 ";
 
-const NETWORK: &[u8] = include_bytes!("../../src/network/built_in.nnue");
+const NETWORK: &[u8] = include_bytes!("../../src/evaluation/network/built_in.nnue");
 
 type Handle = Box<dyn FnMut(&str) -> ControlFlow<()>>;
 

@@ -11,7 +11,7 @@ use shogi_engine::{Limits, Network, NetworkError};
 
 use crate::engine;
 
-const BUILT_IN: &[u8] = include_bytes!("../../src/network/built_in.nnue");
+const BUILT_IN: &[u8] = include_bytes!("../../src/evaluation/network/built_in.nnue");
 const MIDDLE_GAME: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
 
 /// A whole file of version 1, with `weight` giving each 16 bits from their place.

@@ -1,0 +1,5 @@
+//! Static evaluation.
+
+pub mod layout;
+pub mod network;
+pub mod variant;

@@ -1,0 +1,62 @@
+//! What the network is told of a position, once for each side.
+//!
+//! A side sees the board as Black does, mirrored if need be to put its king on files 5 to 9.
+//! `owner` is 0 for its own pieces and 1 for the opponent's, and `turn` is 0 if it is to move.
+//! `gait` counts the ten ways of moving. Attackers and defenders are counted up to two.
+//!
+//! The inputs for [`pieces`] change little with a move, so their sum is kept up to date. Those for
+//! the [`threats`] over squares are few, and are listed anew for each position. They tell a small
+//! network what a large one would need billions of positions to work out.
+
+pub mod pieces;
+pub mod threats;
+
+use crate::evaluation::layout::tables;
+
+/// The place of an entry in the tables.
+pub type Input = u16;
+
+tables! {
+    /// Always there.
+    BIAS [1];
+    /// A piece on the board, by owner, face, file and rank.
+    PLACE [2, 14, 9, 9];
+    /// The same by owner, gait, and files and ranks from the king, plus 8.
+    OFFSET [2, 10, 13, 17];
+    /// A piece in hand, by owner, face, and how many like it come before it.
+    HELD [2, 7, 18];
+    /// The same by owner, face, and the king's rank.
+    HELD_BY_KING [2, 7, 9];
+
+    /// A square next to the king, or an attacked one two steps away: by files and ranks from the
+    /// king plus 2, by attackers, by defenders, and by empty, own piece or the opponent's.
+    KING_AREA [5, 5, 3, 3, 3];
+    /// By turn, the attacked squares next to the king, and its safe moves.
+    FLIGHTS [2, 6, 7];
+    /// By turn, the attacked squares that only the king defends, and the power of the enemy's hand.
+    WEAK [2, 5, 8];
+    /// A kind that the opponent can drop with a safe check: by turn, face, and further such squares.
+    DROP_CHECK [2, 7, 3];
+    /// By the opponent's pawns in hand, and whether they can be dropped on the file inside the
+    /// king's, on the king's, and on the one outside.
+    PAWN_DROPS [4, 2, 2, 2];
+    /// An attacked piece: by turn, face, defenders, whether the cheapest attacker is a pawn, a
+    /// minor piece or more, and whether there are several.
+    THREATENED [2, 14, 3, 3, 2];
+    /// An undefended piece other than a pawn or a lance, by gait less 2, file and rank.
+    LOOSE [8, 9, 9];
+    /// A pinned piece, by turn and gait.
+    PINNED [2, 10];
+    /// A bishop, rook, horse or dragon: by turn, by which, by whether it can safely enter the enemy
+    /// camp, by whether it can safely check, and by its safe moves.
+    MAJOR [2, 4, 2, 2, 14];
+    /// By the pawns in hand, and the files without a pawn.
+    OPEN_FILES [3, 6];
+    /// By the enemy camp or the middle ranks, and the squares covered there.
+    SPACE [2, 24];
+    /// By the opponent's rooks and bishops in hand, and the empty, uncovered squares of the camp.
+    HOLES [2, 2, 12];
+}
+
+/// The way of moving of each face, by its index.
+pub const GAITS: [usize; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9, 0, 0];

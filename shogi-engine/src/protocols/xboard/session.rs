@@ -1,0 +1,91 @@
+//! Reading XBoard's commands, and acting at once on those that cannot wait for a search.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Instant;
+use std::{fmt, io};
+
+use shogi_notation::xboard::Coordinates;
+
+use super::Host;
+use super::features::features;
+use super::server::Server;
+use crate::protocols::{MAX_LINE_BYTES, Task, Worker, excerpt};
+
+/// Commands that need no reply and change nothing.
+const IGNORED: [&str; 17] = [
+    "", ".", "xboard", "accepted", "rejected", "random", "computer", "name", "rating", "ics",
+    "draw", "otim", "put", "hover", "bk", "white", "black",
+];
+
+/// Commands after which a move that is being thought about is not wanted.
+const INTERRUPTING: [&str; 9] =
+    ["new", "variant", "setboard", "force", "result", "undo", "remove", "analyze", "playother"];
+
+/// The engine as a GUI sees it over the XBoard protocol.
+///
+/// It searches on a thread of its own, so [`handle`](Session::handle) returns while the search
+/// goes on. Dropping the session stops the search.
+pub struct Session {
+    host: Arc<dyn Host>,
+    worker: Worker<Server>,
+}
+
+impl Session {
+    /// A session that has loaded nothing yet.
+    ///
+    /// # Errors
+    ///
+    /// If the platform cannot start a thread.
+    pub fn new(host: impl Host) -> io::Result<Session> {
+        let host: Arc<dyn Host> = Arc::new(host);
+        Ok(Session { worker: Worker::spawn(Server::new(Arc::clone(&host)))?, host })
+    }
+
+    /// Acts on one line from the GUI, and breaks after `quit`. A bad line gets an `Error` line.
+    ///
+    /// If 4,096 lines or 16 MB wait behind a search, this blocks until they are done.
+    pub fn handle(&mut self, line: &str) -> ControlFlow<()> {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match command {
+            _ if line.len() > MAX_LINE_BYTES => {
+                self.host.send(&format!("Error (line too long): {}", excerpt(line)));
+            }
+            "quit" => {
+                self.worker.tasks().for_each(Task::stop);
+                return ControlFlow::Break(());
+            }
+            "protover" => features().iter().for_each(|line| self.host.send(line)),
+            "?" => self.worker.tasks().filter(|task| !task.is_endless()).for_each(Task::stop),
+            _ if IGNORED.contains(&command) => {}
+            // A GUI that has rejected `usermove` sends the move alone.
+            _ if line.parse::<Coordinates>().is_ok() => self.pass_on("usermove", line),
+            _ => self.pass_on(command, rest.trim_start()),
+        }
+        if self.worker.is_alive() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    /// Ends the session when the input has ended. A move that is being thought about is made.
+    pub fn finish(mut self) {
+        self.worker.tasks().filter(|task| task.is_endless()).for_each(Task::cancel);
+        self.worker.wait();
+    }
+
+    fn pass_on(&mut self, command: &str, rest: &str) {
+        let asked = Instant::now();
+        let interrupts = INTERRUPTING.contains(&command);
+        self.worker.tasks().filter(|task| interrupts || task.is_endless()).for_each(Task::cancel);
+        self.worker.admit(command.len() + rest.len());
+        let (command, rest) = (command.to_owned(), rest.to_owned());
+        self.worker
+            .start(Task::free(), move |server, task| server.obey(&command, &rest, asked, task));
+        self.worker.start(Task::endless(), Server::pass_time);
+    }
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session").finish_non_exhaustive()
+    }
+}

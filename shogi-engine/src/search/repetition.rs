@@ -1,0 +1,93 @@
+//! The positions of the game and of the line under search, for finding repetitions.
+
+use shogi_core::{Color, RepetitionRule};
+
+use super::value::{CYCLE_WIN, sign, win_at};
+use crate::boards::Identity;
+
+const FILTER_SIZE: usize = 1 << 12;
+
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub identity: Identity,
+    pub in_check: bool,
+    /// Whether a null move led here, so that no cycle may pass through.
+    pub after_pass: bool,
+}
+
+#[derive(Clone)]
+pub struct Path {
+    rule: RepetitionRule,
+    visits: Vec<Visit>,
+    /// How many visits have each value of the board hash's low bits. It spares most scans.
+    filter: Box<[u32; FILTER_SIZE]>,
+}
+
+impl Path {
+    pub fn new(rule: RepetitionRule) -> Path {
+        Path { rule, visits: Vec::new(), filter: Box::new([0; FILTER_SIZE]) }
+    }
+
+    #[inline]
+    pub fn push(&mut self, visit: Visit) {
+        self.filter[visit.identity.board as usize % FILTER_SIZE] += 1;
+        self.visits.push(visit);
+    }
+
+    #[inline]
+    pub fn pop(&mut self) {
+        if let Some(visit) = self.visits.pop() {
+            self.filter[visit.identity.board as usize % FILTER_SIZE] -= 1;
+        }
+    }
+
+    #[inline]
+    pub fn in_check(&self) -> bool {
+        self.visits.last().is_some_and(|visit| visit.in_check)
+    }
+
+    /// The value of the last position for `mover`, if it closes a cycle. It is `ply` from the root.
+    ///
+    /// The occurrence that ends the game gets the rule's own result. So does, as a strong estimate,
+    /// a cycle within the search, since each side has had its other moves tried on the way round.
+    /// The same board with a better hand means that the opponent has given pieces away.
+    #[inline]
+    pub fn cycle_value(&self, mover: Color, ply: usize) -> Option<i32> {
+        let now = self.visits.last()?.identity;
+        if self.filter[now.board as usize % FILTER_SIZE] < 2 {
+            return None;
+        }
+        let last = self.visits.len() - 1;
+        let (mut occurrences, mut estimate) = (1, None);
+        for index in (0..last).rev().take_while(|&index| !self.visits[index + 1].after_pass) {
+            let then = self.visits[index].identity;
+            if then.board != now.board {
+                continue;
+            }
+            let plies_ago = last - index;
+            if then.hand == now.hand {
+                occurrences += 1;
+                if occurrences >= self.rule.occurrences {
+                    return Some(self.repetition_sign(mover, index) * win_at(ply));
+                }
+                if plies_ago < ply {
+                    estimate = Some(self.repetition_sign(mover, index) * CYCLE_WIN);
+                }
+            } else if plies_ago <= ply && estimate.is_none() {
+                let lead =
+                    i32::from(now.hand.covers(then.hand)) - i32::from(then.hand.covers(now.hand));
+                estimate = (lead != 0).then_some(lead * CYCLE_WIN);
+            }
+        }
+        estimate
+    }
+
+    /// 1 if a repetition since visit `first` wins for `mover`, -1 if it loses, and 0 for a draw.
+    fn repetition_sign(&self, mover: Color, first: usize) -> i32 {
+        let always_checked = |color| {
+            let cycle = self.visits[first + 1..].iter().skip(usize::from(color != mover));
+            cycle.step_by(2).all(|visit| visit.in_check)
+        };
+        sign(self.rule.outcome(!mover, always_checked), mover)
+    }
+}

@@ -1,0 +1,197 @@
+//! The transposition table, shared between threads without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::value;
+use crate::boards::Assessment;
+
+const GENERATIONS: u8 = 32;
+/// How many plies of depth one search of age is worth when choosing what to replace.
+const DEPTH_PER_AGE: i32 = 4;
+
+/// What a stored value says about the true one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bound {
+    /// Nothing: only the estimate is stored.
+    Unknown,
+    Upper,
+    Lower,
+    Exact,
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    /// The best move's tag, or zero.
+    pub tag: u32,
+    pub value: i32,
+    pub estimate: i32,
+    pub depth: i32,
+    pub bound: Bound,
+    /// Whether the position was ever on a principal variation.
+    pub was_principal: bool,
+}
+
+impl Entry {
+    /// Whether the true value is known to be on the same side of `threshold` as the stored one.
+    pub fn settles(&self, threshold: i32) -> bool {
+        let needed = if self.value >= threshold { Bound::Lower } else { Bound::Upper };
+        self.bound == needed || self.bound == Bound::Exact
+    }
+
+    /// The stored estimate. A position with a mate in one is never stored.
+    pub fn assessment<M>(&self) -> Assessment<M> {
+        Assessment { estimate: self.estimate, mate: None }
+    }
+
+    /// The stored value where that is a better guess than `estimate`.
+    pub fn refine(&self, estimate: i32) -> i32 {
+        if self.settles(estimate) && !value::is_decisive(self.value) {
+            self.value
+        } else {
+            estimate
+        }
+    }
+
+    fn pack(&self, generation: u8) -> u64 {
+        let flags = self.bound as u8 | u8::from(self.was_principal) << 2 | generation << 3;
+        u64::from(self.tag as u16)
+            | u64::from(self.value as u16) << 16
+            | u64::from(self.estimate as u16) << 32
+            | u64::from(self.depth as u8) << 48
+            | u64::from(flags) << 56
+    }
+
+    fn unpack(data: u64) -> Entry {
+        Entry {
+            tag: u32::from(data as u16),
+            value: i32::from((data >> 16) as i16),
+            estimate: i32::from((data >> 32) as i16),
+            depth: i32::from((data >> 48) as u8),
+            bound: [Bound::Unknown, Bound::Upper, Bound::Lower, Bound::Exact]
+                [(data >> 56 & 3) as usize],
+            was_principal: data >> 58 & 1 != 0,
+        }
+    }
+}
+
+/// An entry in two words.
+///
+/// `check` has 48 bits of the key XORed with the data, so a slot that two threads tore matches no
+/// key, and below them the upper half of the tag. A torn tag does no harm, as moves are validated.
+#[derive(Default)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+impl Slot {
+    /// The entry for `key`, and the word that it came from.
+    #[inline]
+    fn read(&self, key: u64) -> Option<(Entry, u64)> {
+        let (check, data) = (self.check.load(Relaxed), self.data.load(Relaxed));
+        ((check ^ data ^ key << 16) >> 16 == 0).then(|| {
+            let entry = Entry::unpack(data);
+            (Entry { tag: entry.tag | (check as u32) << 16, ..entry }, data)
+        })
+    }
+
+    #[inline]
+    fn write(&self, key: u64, entry: &Entry, generation: u8) {
+        let data = entry.pack(generation);
+        self.data.store(data, Relaxed);
+        self.check.store((key ^ data >> 16) << 16 | u64::from(entry.tag >> 16), Relaxed);
+    }
+}
+
+/// One cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+pub struct Table {
+    buckets: Vec<Bucket>,
+    generation: u8,
+}
+
+impl Table {
+    /// A table of `megabytes`, or a smaller one if the allocator refuses that.
+    pub fn new(megabytes: usize) -> Table {
+        let mut count = (megabytes.max(1).saturating_mul(1 << 20)) / size_of::<Bucket>();
+        let mut buckets = Vec::new();
+        while buckets.try_reserve_exact(count).is_err() && count > 1 {
+            count /= 2;
+        }
+        buckets.resize_with(count, Bucket::default);
+        Table { buckets, generation: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        self.buckets.fill_with(Bucket::default);
+        self.generation = 0;
+    }
+
+    /// Makes everything stored so far one search older.
+    pub fn age(&mut self) {
+        self.generation = (self.generation + 1) % GENERATIONS;
+    }
+
+    /// Starts to bring the entries for `key` into the cache, where the processor can be asked to.
+    #[inline(always)]
+    #[allow(unsafe_code, unused_variables, reason = "only x86-64 has the instruction")]
+    pub fn prefetch(&self, key: u64) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: it is a hint that touches no memory, and every x86-64 processor has it.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.bucket(key).as_ptr().cast());
+        }
+    }
+
+    #[inline]
+    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let (entry, _) = self.bucket(key).iter().find_map(|slot| slot.read(key))?;
+        Some(Entry { value: value::rebase(entry.value, -(ply as i32)), ..entry })
+    }
+
+    #[inline]
+    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let (mut slot, mut least_worth) = (&bucket[0], i32::MAX);
+        for candidate in bucket {
+            if let Some((old, data)) = candidate.read(key) {
+                let is_shallower = entry.bound != Bound::Exact && entry.depth + 3 < old.depth;
+                if is_shallower && self.age_of(data) == 0 {
+                    return;
+                }
+                entry.tag = if entry.tag == 0 { old.tag } else { entry.tag };
+                slot = candidate;
+                break;
+            }
+            let worth = match candidate.data.load(Relaxed) {
+                0 => i32::MIN,
+                data => Entry::unpack(data).depth - DEPTH_PER_AGE * self.age_of(data),
+            };
+            if worth < least_worth {
+                (slot, least_worth) = (candidate, worth);
+            }
+        }
+        entry.value = value::rebase(entry.value, ply as i32);
+        slot.write(key, &entry, self.generation);
+    }
+
+    /// How many of the first thousand slots this search has written.
+    pub fn fullness(&self) -> u32 {
+        let sample = self.buckets.iter().flat_map(|bucket| &bucket.0).take(1000);
+        let data = sample.map(|slot| slot.data.load(Relaxed));
+        data.filter(|&data| data != 0 && self.age_of(data) == 0).count() as u32
+    }
+
+    fn age_of(&self, data: u64) -> i32 {
+        i32::from(self.generation.wrapping_sub((data >> 59) as u8) % GENERATIONS)
+    }
+
+    #[inline]
+    fn bucket(&self, key: u64) -> &[Slot; 4] {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
+    }
+}
