@@ -1,11 +1,11 @@
-//! Why a command stops, and the exit status that says so.
+//! The ways in which a command can fail, and their exit statuses.
 
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::{input, report};
+use crate::file_name;
 
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
@@ -16,10 +16,10 @@ pub enum Failure {
     Input(String),
     #[error("{0}")]
     Usage(String),
-    /// Bad input, of which the user has been told already.
+    /// Bad input that has already been reported.
     #[error("the input has errors")]
     Reported,
-    /// Whoever read the output has gone, which is no fault.
+    /// The program that read our output has closed the pipe. This is not an error.
     #[error("the output is closed")]
     ClosedPipe,
 }
@@ -34,14 +34,10 @@ impl Failure {
     }
 
     pub fn file(path: &Path, why: impl Display) -> Failure {
-        Failure::Input(format!("{}: {why}", input::name(path)))
+        Failure::Input(format!("{}: {why}", file_name::name(path)))
     }
 
-    /// Tells the user, and gives the status.
-    pub fn exit(self) -> ExitCode {
-        if let Failure::Input(why) | Failure::Usage(why) = &self {
-            report::error(why);
-        }
+    pub fn exit_code(&self) -> ExitCode {
         match self {
             Failure::Input(_) | Failure::Reported => ExitCode::from(BAD_INPUT),
             Failure::Usage(_) => ExitCode::from(BAD_USAGE),

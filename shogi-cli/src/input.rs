@@ -1,22 +1,14 @@
-//! Files, folders and standard input.
+//! Opening files, folders and standard input.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
+pub use crate::file_name::{is_stdin, name};
 
 /// The most bytes that [`read_text`] takes.
 const MAX_TEXT: u64 = 16 << 20;
-
-pub fn is_stdin(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// What messages call `path`.
-pub fn name(path: &Path) -> String {
-    if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
-}
 
 pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
     if is_stdin(path) {
@@ -25,7 +17,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>, Failure> {
     Ok(Box::new(File::open(path).map_err(|why| Failure::file(path, why))?))
 }
 
-/// A whole small file in UTF-8, without its byte order mark.
+/// Reads a whole small file in UTF-8, without its byte order mark.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
     let mut bytes = Vec::new();
     open(path)?

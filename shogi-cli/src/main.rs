@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod console;
 mod failure;
+mod file_name;
 mod input;
 mod output;
 mod report;
@@ -26,6 +27,9 @@ struct Cli {
 fn main() -> ExitCode {
     match Cli::parse().command.run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.exit(),
+        Err(failure) => {
+            report::failure(&failure);
+            failure.exit_code()
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Writing files so that a failure destroys nothing.
+//! Writing files atomically, and never over an input.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -10,11 +10,11 @@ use tempfile::TempPath;
 use crate::failure::Failure;
 use crate::input;
 
-/// A file that takes the place of its path on [`commit`](Self::commit), and is gone if dropped.
+/// A temporary file that replaces its target on [`commit`](Self::commit). Dropping it deletes it.
 pub struct AtomicFile {
     path: PathBuf,
     file: BufWriter<File>,
-    /// Where the text waits, and the file that it is for. A device or a pipe is written directly.
+    /// The temporary file and its target. `None` for a device or a pipe, which is written directly.
     pending: Option<(TempPath, PathBuf)>,
 }
 
@@ -35,7 +35,7 @@ impl AtomicFile {
         // A symbolic link stays, and the file that it names is replaced.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
-        // Made by hand, the file gets the usual permissions and not those of a secret.
+        // `tempfile` would make the file private to its owner, so we create it ourselves.
         let temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         let (file, temporary) = temporary.into_parts();
         if let Some(old) = old {
@@ -55,28 +55,28 @@ impl AtomicFile {
         temporary.persist(target).map_err(|why| Failure::file(&self.path, why.error))
     }
 
-    fn named(&self, why: io::Error) -> io::Error {
+    fn with_path(&self, why: io::Error) -> io::Error {
         io::Error::new(why.kind(), format!("{}: {why}", self.path.display()))
     }
 }
 
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).map_err(|why| self.named(why))
+        self.file.write(bytes).map_err(|why| self.with_path(why))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush().map_err(|why| self.named(why))
+        self.file.flush().map_err(|why| self.with_path(why))
     }
 }
 
-/// The files that a command reads, however they are spelt, so that it writes to none of them.
+/// The canonical paths of the files that a command reads, and so must not overwrite.
 #[derive(Default)]
 pub struct Protected(HashSet<PathBuf>);
 
 impl Protected {
     pub fn new<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Protected {
-        // Where the system has this link, it names the file that the shell has redirected.
+        // On Unix, `/dev/stdin` leads to the file that the shell has redirected.
         let resolve = |path: &PathBuf| match input::is_stdin(path) {
             true => fs::canonicalize("/dev/stdin").ok().filter(|path| path.is_file()),
             false => fs::canonicalize(path).ok(),
@@ -93,12 +93,12 @@ impl Protected {
     }
 }
 
-/// Whether `-o` names a folder, whatever is to be written.
+/// Whether `-o` names an existing folder, or ends in a path separator.
 pub fn is_folder(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
-/// Whether `-o` may be taken for a folder, if the games need one.
+/// Whether `-o` can be the name of a new folder, if the games need one.
 pub fn can_be_new_folder(path: &Path) -> bool {
     path.extension().is_none() && !path.exists()
 }

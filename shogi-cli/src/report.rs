@@ -9,9 +9,9 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use shogi_notation::{ReadError, Record};
 
 use crate::failure::Failure;
-use crate::input;
+use crate::file_name;
 
-/// How many bytes an excerpt keeps before the fault, and from the fault on.
+/// How many bytes an excerpt shows on each side of the start of an error.
 const CONTEXT: usize = 48;
 
 pub fn error(message: impl Display) {
@@ -22,7 +22,7 @@ pub fn warning(message: impl Display) {
     print(Group::with_title(Level::WARNING.primary_title(message.to_string())));
 }
 
-/// Shows an error under `span` of the text of an argument.
+/// Shows an error in a command-line argument, with `span` of its `text` underlined.
 pub fn error_in_argument(message: impl Display, text: &str, span: Range<usize>) {
     let start = text.floor_char_boundary(span.start.saturating_sub(CONTEXT));
     let end = text.ceil_char_boundary((span.start + CONTEXT).min(text.len()));
@@ -34,9 +34,9 @@ pub fn error_in_argument(message: impl Display, text: &str, span: Range<usize>) 
     print(Level::ERROR.primary_title(message.to_string()).element(snippet));
 }
 
-/// Shows why a game of the file at `path` was not read, under the offending line.
+/// Shows why a game in the file at `path` could not be read, with the offending line.
 pub fn unreadable(path: &Path, why: &ReadError) -> Failure {
-    let name = input::name(path);
+    let name = file_name::name(path);
     match why.place() {
         None => error(format_args!("{name}: {}", why.cause())),
         Some(place) => {
@@ -57,8 +57,15 @@ pub fn final_foul(record: &Record) -> Option<String> {
     Some(format!("the game ends in a foul: move {}, {mv}: {rule}", record.moves().count() + 1))
 }
 
+/// Shows the message of `failure`, unless it has none or was reported already.
+pub fn failure(failure: &Failure) {
+    if let Failure::Input(why) | Failure::Usage(why) = failure {
+        error(why);
+    }
+}
+
 fn print(group: Group<'_>) {
     let text = Renderer::styled().render(&[group]);
-    // With standard error gone there is nobody left to tell.
+    // If standard error is closed, there is nowhere to report that.
     let _ = writeln!(anstream::stderr(), "{text}");
 }

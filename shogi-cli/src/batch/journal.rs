@@ -14,7 +14,7 @@ use crate::{input, report};
 /// Work that ends sooner shows no progress bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
 
-/// A kind of message. Each has a quota of its own, so that a flood of one hides none of the others.
+/// A kind of message. Each kind has its own quota, so that many of one kind do not hide the rest.
 #[derive(Clone, Copy)]
 enum Kind {
     Error,
@@ -22,7 +22,7 @@ enum Kind {
     Loss,
 }
 
-/// By [`Kind`]: how many are shown for one file, and what they are called.
+/// For each [`Kind`], how many messages are shown for one file, and the name of the kind.
 const QUOTAS: [(u64, &str); 3] =
     [(1000, "errors"), (1000, "final fouls"), (50, "losses in conversion")];
 
@@ -31,7 +31,7 @@ pub struct Tally {
     /// The games that were read.
     pub games: u64,
     pub errors: u64,
-    /// The index of each file with a game that did not go through.
+    /// The indices of the files in which a game failed.
     pub failed_files: BTreeSet<usize>,
 }
 
@@ -44,11 +44,11 @@ impl Tally {
 pub struct Journal<'a> {
     files: &'a [InputFile],
     file: usize,
-    /// The number of the present game in its file, from 1.
+    /// The number of the current game in its file, from 1.
     game: u64,
-    /// How many games in a row, up to the present one, could not be read.
+    /// How many games in a row, up to the current one, could not be read.
     unreadable_run: u64,
-    /// By [`Kind`], for the present file.
+    /// The number of messages of each [`Kind`] in the current file.
     counts: [u64; QUOTAS.len()],
     tally: Tally,
     /// `None` if no progress is to be shown.
@@ -72,12 +72,12 @@ impl<'a> Journal<'a> {
         }
     }
 
-    /// The index of the present game's file in the batch.
+    /// The index of the current game's file in the batch.
     pub fn file(&self) -> usize {
         self.file
     }
 
-    /// The number of the present game in its file, from 1.
+    /// The number of the current game in its file, from 1.
     pub fn game(&self) -> u64 {
         self.game
     }
@@ -86,14 +86,14 @@ impl<'a> Journal<'a> {
         &self.tally
     }
 
-    /// Warns of something in the present game that the output does not hold.
+    /// Warns of something in the current game that the output format cannot hold.
     pub fn loss(&mut self, what: impl Display) {
         if self.admit(Kind::Loss) {
             self.say(|| report::warning(format_args!("{}: {what}", self.place())));
         }
     }
 
-    /// Runs `print` with the progress bar out of its way.
+    /// Hides the progress bar while `print` runs.
     fn say<T>(&self, print: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(print),
@@ -191,7 +191,7 @@ impl<'a> Journal<'a> {
     }
 }
 
-/// It draws itself only on a terminal.
+/// The bar is drawn only on a terminal.
 fn progress_bar(total_bytes: Option<u64>) -> ProgressBar {
     let (bar, template) = match total_bytes {
         Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {msg} games"),

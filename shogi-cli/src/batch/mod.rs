@@ -19,7 +19,7 @@ use crate::{input, report};
 
 /// More threads than this only cost memory.
 const MAX_JOBS: usize = 256;
-/// After this many unreadable games in a row, the rest of a file is taken for something else.
+/// After this many unreadable games in a row, a file is assumed to hold no more records.
 const MAX_UNREADABLE_RUN: u64 = 100_000;
 
 #[derive(clap::Args)]
@@ -54,7 +54,7 @@ pub enum Progress {
     Hidden,
 }
 
-/// What became of one game.
+/// The result of reading one game and working on it.
 enum Verdict<T> {
     Done { value: T, foul: Option<String> },
     Unreadable(ReadError),

@@ -32,7 +32,7 @@ pub fn map<I: Send, O: Send>(
                 && let Some((weight, item)) = items.next()
             {
                 let (sender, receiver) = mpsc::sync_channel(1);
-                // Nobody listens once `take` has failed.
+                // The receiver is gone if `take` has failed.
                 scope.spawn_fifo(move |_| drop(sender.send(work(item))));
                 waiting.push_back((weight, receiver));
                 total_weight += weight;

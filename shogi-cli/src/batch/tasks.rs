@@ -1,4 +1,4 @@
-//! Cutting the input into shares of work of about one size.
+//! Splitting the input into tasks of about equal size.
 
 use std::cell::Cell;
 use std::iter;
@@ -27,7 +27,7 @@ enum Share {
     Unopened(Failure),
 }
 
-/// No more is read of a file once `abandoned` has its index.
+/// The tasks of `batch`, in order. A file is read no further once `abandoned` holds its index.
 pub fn cut(batch: &Batch, abandoned: &Cell<Option<usize>>) -> impl Iterator<Item = Task> {
     let wanted = move |task: &Task| abandoned.get() != Some(task.file);
     (0..batch.files.len()).flat_map(move |file| cut_file(batch, file).take_while(wanted))

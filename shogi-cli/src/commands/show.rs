@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
 }
 
-/// A post with a fault of syntax is left to the record reader, which gives its place in the file.
+/// `None` for a post with a syntax error too: the record reader reports that with its line number.
 fn post_in(game: &Unparsed) -> Option<Document> {
     (game.format() == Format::Forum).then(|| forum::read(game.text()).next()?.ok())?
 }
@@ -134,7 +134,7 @@ fn ffen(position: &AnyPosition) -> String {
     forum::ffen(position)
 }
 
-/// In UTF-8 like the other forms, since a diagram is pasted more often than saved.
+/// The KIF diagram, in UTF-8 and not Shift_JIS: it is pasted more often than saved.
 fn bod(position: &AnyPosition) -> Result<String, Failure> {
     let written = Record::new(position.clone()).write(Format::Bod).map_err(Failure::input)?;
     written.losses().iter().for_each(report::warning);

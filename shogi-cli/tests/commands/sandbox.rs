@@ -1,7 +1,7 @@
 //! A scratch folder in which to run the program, and the games that the tests put there.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use snapbox::cmd::{Command, OutputAssert};
 use tempfile::TempDir;
@@ -60,9 +60,4 @@ pub fn stdout(run: &OutputAssert) -> &str {
 
 pub fn stderr(run: &OutputAssert) -> &str {
     str::from_utf8(&run.get_output().stderr).unwrap()
-}
-
-/// A file of the conformance data, if `SHOGI_TEST_DATA` names their folder.
-pub fn test_data(name: &str) -> Option<PathBuf> {
-    Some(Path::new(&std::env::var_os("SHOGI_TEST_DATA")?).join(name))
 }

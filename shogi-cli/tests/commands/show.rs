@@ -1,11 +1,9 @@
 //! `shogi show`.
 
-use std::fs;
-
 use serde_json::{Value, json};
 use snapbox::cmd::Command;
 
-use crate::sandbox::{FOUL, GAME, OTHER_GAME, shogi, stderr, stdout, test_data};
+use crate::sandbox::{FOUL, GAME, OTHER_GAME, shogi, stderr, stdout};
 
 fn object(command: Command) -> Value {
     serde_json::from_str(stdout(&command.args(["--to", "json"]).assert().success())).unwrap()
@@ -40,8 +38,8 @@ fn an_outcome_is_a_reason_and_then_the_winner_or_draw() {
 
 #[test]
 fn every_row_of_the_endings_table_holds() {
-    let Some(path) = test_data("endings.tsv") else { return };
-    for row in fs::read_to_string(path).unwrap().lines().skip(1) {
+    let table = include_str!("../../../shogi-core/tests/core/data/endings.tsv");
+    for row in table.lines().skip(1) {
         let fields: Vec<_> = row.split('\t').collect();
         assert_eq!(at(fields[0])["outcome"], fields[1], "{}", fields[2]);
     }
