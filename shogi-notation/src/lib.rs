@@ -50,35 +50,28 @@
 //! Every notation for moves has one shape. `text.parse()` checks the syntax and needs no board,
 //! `to_move(&position)` finds the one legal move or says why there is none, and `from_move` writes.
 
-mod csa;
 pub mod diagram;
-mod encoding;
-mod format;
+mod formats;
 pub mod forum;
-mod japanese;
-mod jkf;
-mod kif;
-pub mod limits;
-mod move_text;
+mod moves;
+mod positions;
 mod reader;
 mod record;
-mod scan;
-mod score;
-pub mod sfen;
-mod usi;
-pub mod western;
+mod text;
 mod writer;
 pub mod xboard;
 
 #[doc(no_inline)]
 pub use jiff::civil::{Date, Time};
 
-pub use crate::csa::Csa;
-pub use crate::encoding::{Encoding, UnknownEncoding};
-pub use crate::format::{Format, UnknownFormat};
-pub use crate::japanese::Japanese;
-pub use crate::move_text::{ParseMoveError, SpellError};
-pub use crate::reader::{Cause, Place, ReadError, Reader, Unparsed, read};
+pub use crate::formats::{Cause, Format, Loss, Place, ReadError, UnknownFormat};
+pub use crate::moves::csa::Csa;
+pub use crate::moves::japanese::Japanese;
+pub use crate::moves::western::{self, PlayText, Western};
+pub use crate::moves::{ParseMoveError, ResolveError, SpellError};
+pub use crate::positions::sfen;
+pub use crate::reader::{Reader, Unparsed, read};
 pub use crate::record::{EditError, Editor, Ending, Node, NodeId, NotAGame, Record};
-pub use crate::western::{PlayText, ResolveError, Western};
-pub use crate::writer::{Loss, WriteError, Writer, Written};
+pub use crate::text::encoding::{Encoding, UnknownEncoding};
+pub use crate::text::limits;
+pub use crate::writer::{WriteError, Writer, Written};

@@ -3,9 +3,8 @@
 use shogi_core::Color;
 
 use super::tag::Tag;
-use crate::Ending;
-use crate::record::Turn;
-use crate::score::ending::{of_words, words_for};
+use crate::record::ending_words::{of_words, words_for};
+use crate::record::{Ending, Turn};
 
 const RESULT: &str = "Result";
 /// Our own: the reason, in the words that PSN uses.

@@ -29,7 +29,7 @@ impl ForumError {
         self.place.column
     }
 
-    pub(super) fn offset(&self) -> usize {
+    pub(crate) fn offset(&self) -> usize {
         self.place.offset
     }
 

@@ -10,10 +10,9 @@ use super::piece_set::{Drops, PieceSet};
 use super::tag::{self, Tag};
 use super::turn::{Part, Turn};
 use super::{Block, Document, ForumError, Side, ending, read};
+use crate::moves::western::{Style, Western};
 use crate::record::headers::PLAYERS;
-use crate::western::{Style, Western};
-use crate::writer::{Draft, Losses};
-use crate::{Loss, Node, Record, record};
+use crate::record::{self, Node, Record};
 
 impl Document {
     /// The start, main line, ending and headers of `record`, with Western notation as display
@@ -23,28 +22,31 @@ impl Document {
     ///
     /// If the record is past the limits of a block.
     pub fn from_record(record: &Record) -> Result<Document, ForumError> {
-        let mut draft = Draft::default();
-        write(record, &mut draft);
-        read(&draft.text).with_variant(record.start().variant().clone()).single()
+        read(&block_of(record, |_| {})).with_variant(record.start().variant().clone()).single()
     }
 }
 
-pub(crate) fn write(record: &Record, out: &mut Draft) {
+/// The text of the block. `on_lost` gets the key of each header that is left out.
+pub(crate) fn block_of(record: &Record, mut on_lost: impl FnMut(&str)) -> String {
     let set = PieceSet::of(record.start().variant());
     let end = record.root().line().last().unwrap_or(record.root()).turn_at_end();
     let mut tags = start_tags(record.start(), &set, Block::Game);
-    tags.extend(record.headers().filter_map(|header| header_tag(header, end, &mut out.losses)));
+    for (key, value) in record.headers() {
+        match header_tag(key, value, end) {
+            Some(tag) => tags.push(tag),
+            None => on_lost(key),
+        }
+    }
     tags.extend(record.ending().into_iter().flat_map(|it| ending::write(it, end)));
 
     let moves = record.main_line().filter_map(Node::mv);
     let turn = |(mv, position)| Scribe { set: &set, position }.turn(mv);
     let turns: Vec<Turn> = moves.zip(record.positions()).map(turn).collect();
-    writeln!(out, "{}", write_block(Block::Game, &tags, &turns));
-    out.losses.lacks(record, &[Loss::Variations, Loss::Comments, Loss::Bookmarks, Loss::Times]);
+    write_block(Block::Game, &tags, &turns)
 }
 
 /// A header is lost if its key is no tag's name, or if a reader would take it for something else.
-fn header_tag((key, value): (&str, &str), end: record::Turn, losses: &mut Losses) -> Option<Tag> {
+fn header_tag(key: &str, value: &str, end: record::Turn) -> Option<Tag> {
     let names = Color::ALL.map(|color| Side::from(color).name());
     if let Some(player) = PLAYERS.iter().position(|&it| it == key) {
         return Some(Tag::new(names[player], Some(value)));
@@ -53,7 +55,6 @@ fn header_tag((key, value): (&str, &str), end: record::Turn, losses: &mut Losses
     let is_taken =
         tag::is_defining(&tag) || ending::is_part(&tag, end) || names.iter().any(|it| tag.is(it));
     if is_taken || key.is_empty() || !key.chars().all(tag::is_name_letter) {
-        losses.add(Loss::Header(key.to_owned()));
         return None;
     }
     Some(tag)

@@ -6,7 +6,7 @@ use nom::{IResult, Parser};
 
 use super::error::{Fault, excerpt};
 use crate::diagram::scene::is_shown;
-pub use crate::western::typed::is_blank as is_space;
+pub use crate::text::typed::is_blank as is_space;
 
 pub type Parsed<'a, T> = IResult<&'a str, T, Stop<'a>>;
 

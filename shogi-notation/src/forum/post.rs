@@ -13,7 +13,7 @@ use super::{Block, Document};
 
 /// The most bytes in one block.
 const MAX_BYTES: usize = 8 << 20;
-const MAX_TAGS: usize = crate::limits::HEADERS;
+const MAX_TAGS: usize = crate::text::limits::HEADERS;
 /// The most parts in all the turns of one game.
 const MAX_PARTS: usize = 200_000;
 
@@ -28,7 +28,7 @@ pub struct Documents<'a> {
 }
 
 impl<'a> Documents<'a> {
-    pub(super) fn new(post: &'a str) -> Documents<'a> {
+    pub(crate) fn new(post: &'a str) -> Documents<'a> {
         let post = post.strip_prefix('\u{feff}').unwrap_or(post);
         Documents { rest: post, locator: Locator::new(post), is_recovering: false, variant: None }
     }
@@ -41,7 +41,7 @@ impl<'a> Documents<'a> {
     }
 
     /// The marker at which the next item starts, and the text from there on.
-    pub(super) fn next_marker(&self) -> Option<(&'a str, Marker)> {
+    pub(crate) fn next_marker(&self) -> Option<(&'a str, Marker)> {
         let mut markers = Marker::all(self.rest);
         match markers.next()? {
             (_, Marker::Closing(_)) if self.is_recovering => markers.next(),
@@ -60,7 +60,7 @@ impl<'a> Documents<'a> {
     }
 
     /// The next block with its grammar checked, and no more.
-    pub(super) fn next_syntax(&mut self) -> Option<Result<Syntax<'a>, ForumError>> {
+    pub(crate) fn next_syntax(&mut self) -> Option<Result<Syntax<'a>, ForumError>> {
         let (start, marker) = self.next_marker()?;
         self.rest = &start[1..];
         self.locator.advance_to(start);
@@ -101,7 +101,7 @@ impl FusedIterator for Documents<'_> {}
 
 /// A tag that starts or ends a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Marker {
+pub(crate) enum Marker {
     Opening(Block),
     Closing(Block),
 }
@@ -123,7 +123,7 @@ impl Marker {
 }
 
 /// A block whose grammar is sound, with the slice at which each item starts.
-pub(super) struct Syntax<'a> {
+pub(crate) struct Syntax<'a> {
     pub block: Block,
     pub start: &'a str,
     pub tags: Vec<RawTag<'a>>,

@@ -2,14 +2,13 @@
 
 use shogi_core::{Rules, Square};
 
-use super::Side;
 use super::board::{Board, Table};
 use super::error::Fault;
 use super::grid::Slot;
 use super::piece::PieceRef;
-use super::referee;
 use super::turn::{Part, Turn, spelt};
 use super::vocabulary::Known;
+use super::{Side, referee};
 use crate::diagram::scene::Marks;
 
 /// The most kinds of piece in all hands together.

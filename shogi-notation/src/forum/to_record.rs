@@ -5,7 +5,7 @@ use shogi_core::{Color, Rules};
 use super::error::{Fault, ForumError, excerpt};
 use super::tag::{self, Tag};
 use super::{Document, Side, ending, referee};
-use crate::Record;
+use crate::record::Record;
 use crate::record::headers::PLAYERS;
 
 impl Document {

@@ -3,8 +3,9 @@
 use std::io::Read;
 use std::iter;
 
-use super::Cause;
-use crate::{Encoding, limits};
+use crate::formats::Cause;
+use crate::text::encoding::Encoding;
+use crate::text::limits;
 
 const BLOCK_BYTES: usize = 64 << 10;
 

@@ -1,21 +1,10 @@
 //! Telling a text's format from its content.
 
-use crate::scan::{lines, trim};
-use crate::{Format, csa, forum, jkf, kif, score, usi};
+use crate::formats::{Format, Sign, csa, forum, jkf, kif, psn, usi};
+use crate::text::scan::{lines, trim};
 
 /// How many lines of moves settle the matter when there is no header to do so.
 const ENOUGH_LINES: usize = 16;
-
-/// What one line says for a format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sign {
-    /// The line could be a comment or a header, whose text is no sign of anything else.
-    Possible,
-    /// The line is of this format, but a mail above a record might quote it.
-    Likely,
-    /// Only a record has such a line.
-    Certain,
-}
 
 type Judge = fn(&str) -> Option<Sign>;
 
@@ -25,7 +14,7 @@ const JUDGES: [(Format, Judge); 5] = [
     (Format::Csa, csa::sign),
     (Format::Kif, kif::sign),
     (Format::Usi, usi::sign),
-    (Format::Psn, score::sign),
+    (Format::Psn, psn::sign),
 ];
 
 /// Whether `line` is a sure sign of a record or is itself a game, and so is no signature.
@@ -38,8 +27,8 @@ pub(crate) fn begins_record(line: &str) -> bool {
     let is_game = || {
         usi::is_game(line)
             || kif::is_moves(line)
-            || line.starts_with("1.") && score::sign(line).is_some()
-            || forum::format::opens_block(line)
+            || line.starts_with("1.") && psn::sign(line).is_some()
+            || forum::opens_block(line)
     };
     signs.contains(&Some(Sign::Certain)) || !signs.contains(&Some(Sign::Possible)) && is_game()
 }
@@ -47,8 +36,7 @@ pub(crate) fn begins_record(line: &str) -> bool {
 /// Whether a line of `text` opens a forum block, and is no KIF header that quotes one.
 fn has_forum_block(text: &str) -> bool {
     let opens = |line: &str| line.starts_with('[') && !line.contains('：');
-    text.contains('[')
-        && lines(text).map(trim).any(|it| opens(it) && forum::format::opens_block(it))
+    text.contains('[') && lines(text).map(trim).any(|it| opens(it) && forum::opens_block(it))
 }
 
 /// The format of the first line that is certain, or else the one with the most likely lines.
@@ -57,13 +45,13 @@ pub(super) fn detect(text: &str) -> Option<Format> {
     let (mut is_in_comment, mut quotes_post) = (false, false);
     for line in lines(text).map(trim).filter(|line| !line.is_empty()) {
         if is_in_comment {
-            is_in_comment = score::leaves_comment_open(line, score::Braces::Open);
+            is_in_comment = psn::leaves_comment_open(line, psn::Braces::Open);
             continue;
         }
         let found = JUDGES.iter().zip(&mut votes).find_map(|(it, vote)| Some((it.1(line)?, vote)));
         // A record's own header may quote a forum tag, and a post's prose may quote moves.
         let is_prose = matches!(found, None | Some((Sign::Likely, (Format::Psn | Format::Usi, _))));
-        if forum::format::opens_block(line) {
+        if forum::opens_block(line) {
             if is_prose {
                 return Some(Format::Forum);
             }
@@ -77,7 +65,7 @@ pub(super) fn detect(text: &str) -> Option<Format> {
                 return Some(if is_post { Format::Forum } else { *format });
             }
             is_in_comment =
-                *format == Format::Psn && score::leaves_comment_open(line, score::Braces::Closed);
+                *format == Format::Psn && psn::leaves_comment_open(line, psn::Braces::Closed);
         }
     }
     let likeliest = votes.into_iter().filter(|vote| vote.1 > 0).max_by_key(|vote| vote.1);

@@ -1,10 +1,7 @@
 //! Reading games one by one from a stream of bytes, whatever its encoding and format.
 
-mod build;
 mod decode;
 mod detect;
-mod error;
-pub(crate) mod start;
 
 use std::fmt;
 use std::io::Read;
@@ -14,16 +11,15 @@ use std::sync::Arc;
 
 use shogi_variants::{AnyPosition, Variant};
 
-pub(crate) use self::build::Builder;
 use self::decode::Decoder;
-pub(crate) use self::detect::{Sign, begins_record};
-pub use self::error::{Cause, Place, ReadError};
-pub(crate) use self::error::{Fault, Parsed, quoted};
-use crate::scan::{first_line, lines, offset_in};
-use crate::{Encoding, Format, Record, csa, forum, jkf, kif, limits, score, usi};
-
-/// How much of the text after a line a splitter is shown, unless the input ends sooner.
-pub(crate) const LOOKAHEAD_BYTES: usize = 16 << 10;
+use self::detect::begins_record;
+use crate::formats::{
+    Cause, Fault, Format, LOOKAHEAD_BYTES, ReadError, Splitter, csa, forum, jkf, kif, psn, usi,
+};
+use crate::record::Record;
+use crate::text::encoding::Encoding;
+use crate::text::limits;
+use crate::text::scan::{first_line, lines, offset_in};
 
 /// Reads every game in `source`, whatever its encoding and format.
 ///
@@ -64,7 +60,7 @@ pub struct Reader<R> {
     /// How many characters of that line come before `start`.
     indent: usize,
     /// Set once a forum post is wholly in `text`.
-    post: Option<forum::format::Cutter>,
+    post: Option<forum::Cutter>,
     named: Option<Format>,
     detected: Option<Format>,
     variant: Option<Arc<AnyPosition>>,
@@ -84,21 +80,6 @@ struct Stretch {
     length: usize,
     /// Whether it is in another format than the file, and so is an error.
     is_foreign: bool,
-}
-
-/// Finds where one game's text ends, a line at a time and without playing its moves.
-pub(crate) trait Splitter: Default {
-    /// Takes the `line` that begins at `offset` in the game's text, and has `ahead` after it.
-    /// Returns the length of that text, which is never 0, once it is known.
-    fn cut(&mut self, line: &str, offset: usize, ahead: &str) -> Option<usize>;
-
-    /// How much of `text`, which begins a line, is whole lines that `cut` need not see.
-    fn passable(&self, _text: &str) -> usize {
-        0
-    }
-
-    /// Whether the text holds a game, and not only prose or blank lines.
-    fn has_game(&self) -> bool;
 }
 
 impl<R: Read> Reader<R> {
@@ -173,7 +154,7 @@ impl<R: Read> Reader<R> {
         let Some(format) = self.format()? else { return Ok(None) };
         let stretch = match format {
             Format::Usi => self.split::<usi::Split>(),
-            Format::Psn | Format::Pgn => self.split::<score::Split>(),
+            Format::Psn | Format::Pgn => self.split::<psn::Split>(),
             Format::Csa => self.split::<csa::Split>(),
             Format::Jkf => self.split::<jkf::Split>(),
             Format::Forum => self.split_post(),
@@ -222,7 +203,7 @@ impl<R: Read> Reader<R> {
             }
             self.decoder.fill(&mut self.text)?;
         }
-        let cutter = *self.post.get_or_insert_with(|| forum::format::Cutter::new(&self.text));
+        let cutter = *self.post.get_or_insert_with(|| forum::Cutter::new(&self.text));
         let Some(game) = cutter.next_game(&self.text[self.start..]) else { return Ok(None) };
         self.skip(game.start);
         Ok(Some(Stretch { length: game.len(), is_foreign: false }))
@@ -325,12 +306,12 @@ impl Source {
         let parsed = match self.format {
             Format::Usi => usi::read(text, variant),
             Format::Psn | Format::Pgn => {
-                score::read(text, self.is_named.then_some(self.format), variant)
+                psn::read(text, self.is_named.then_some(self.format), variant)
             }
-            Format::Csa => csa::read(text),
+            Format::Csa => csa::read(text, begins_record),
             Format::Jkf => jkf::read(text),
-            Format::Forum => forum::format::read(text, variant),
-            _ => kif::read(text),
+            Format::Forum => forum::read(text, variant),
+            _ => kif::read(text, begins_record),
         };
         parsed.map_err(|fault| fault.placed_in(text, self.line).indented(self.line, self.indent))
     }

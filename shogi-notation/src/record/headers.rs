@@ -6,7 +6,7 @@ use shogi_core::{Color, TimeControl};
 use super::edit::with_line_feeds;
 use super::moment::Moment;
 use super::{Record, time_control};
-use crate::scan::trim;
+use crate::text::scan::trim;
 
 /// The keys of the players' names, by [`Color::index`].
 pub(crate) const PLAYERS: [&str; 2] = ["Sente", "Gote"];

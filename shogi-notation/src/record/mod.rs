@@ -2,6 +2,7 @@
 
 mod edit;
 mod ending;
+pub(crate) mod ending_words;
 mod game;
 pub(crate) mod headers;
 mod moment;

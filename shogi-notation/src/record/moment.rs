@@ -5,7 +5,7 @@ use std::fmt;
 
 use jiff::civil::{Date, Time};
 
-use crate::scan::Scanner;
+use crate::text::scan::Scanner;
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];

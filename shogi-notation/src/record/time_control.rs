@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shogi_core::TimeControl;
 
-use crate::scan::Scanner;
+use crate::text::scan::Scanner;
 
 /// Reads text that says nothing besides the time control: `900+0+5`, `00:25+30`, `各5分+30秒`.
 pub(crate) fn parse(text: &str) -> Option<TimeControl> {

@@ -1,17 +1,15 @@
 //! Writing records, with an account of what the format could not keep.
 
-mod loss;
-mod order;
 mod shift_jis;
 
 use std::{fmt, io};
 
-use shogi_core::{Color, Reason, Rules};
+use shogi_core::Rules;
 
-pub use self::loss::Loss;
-pub(crate) use self::loss::Losses;
-pub(crate) use self::order::{Times, Totals, Visit, clock_face, nested};
-use crate::{Encoding, Ending, Format, Node, Record, csa, forum, jkf, kif, score, usi};
+use crate::formats::{Draft, Format, Loss, OtherVariant, csa, forum, jkf, kif, psn, usi};
+use crate::forum::Fault;
+use crate::record::Record;
+use crate::text::encoding::Encoding;
 
 /// Why nothing was written.
 #[derive(Debug, thiserror::Error)]
@@ -62,23 +60,6 @@ impl Written {
     }
 }
 
-/// A game's text as it grows. Writing to it cannot fail.
-#[derive(Default)]
-pub(crate) struct Draft {
-    pub text: String,
-    pub losses: Losses,
-}
-
-impl Draft {
-    /// Lets `write!` and `writeln!` be used with no result to look at.
-    pub fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) {
-        fmt::Write::write_fmt(&mut self.text, arguments).expect("a string takes any text");
-    }
-}
-
-/// The variant is one that the format cannot hold.
-pub(crate) struct OtherVariant;
-
 impl Record {
     /// The game in `format`, with what the format could not keep.
     ///
@@ -88,7 +69,7 @@ impl Record {
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
         let Draft { text, mut losses } = self.draft(format)?;
         if format == Format::Forum
-            && let Some(forum::Fault::PastLimit { what, limit }) = forum::format::fault(&text)
+            && let Some(Fault::PastLimit { what, limit }) = forum::fault(&text)
         {
             return Err(WriteError::PastLimit { format, what, limit });
         }
@@ -117,8 +98,8 @@ impl Record {
         };
         match format {
             Format::Usi => usi::write(self, &mut out),
-            Format::Psn | Format::Pgn => score::write(self, format, &mut out),
-            Format::Forum => forum::format::write(self, &mut out),
+            Format::Psn | Format::Pgn => psn::write(self, format, &mut out),
+            Format::Forum => forum::write(self, &mut out),
             Format::Csa => csa::write(self, &mut out).map_err(unfit)?,
             Format::Jkf => jkf::write(self, &mut out).map_err(unfit)?,
             _ => kif::write(self, format, &mut out).map_err(unfit)?,
@@ -129,15 +110,6 @@ impl Record {
         }
         Ok(out)
     }
-}
-
-/// The commonest ending that is like `ending`, a win for `winner` at `node`.
-pub(crate) fn usual_win(node: Node<'_>, ending: &Ending, winner: Color) -> Ending {
-    let is_foul =
-        matches!(ending.reason(), Some(Reason::PerpetualCheck | Reason::FalseDeclaration));
-    let reason =
-        if is_foul || node.turn_at_end().follows_foul { Reason::Foul } else { Reason::Resignation };
-    Ending::win(winner, reason)
 }
 
 /// Writes games one after another to a stream, with what the format puts between them.

@@ -2,7 +2,7 @@
 
 use encoding_rs::{EncoderResult, SHIFT_JIS};
 
-use super::{Loss, Losses};
+use crate::formats::{Loss, Losses};
 
 /// The most characters that one loss lists.
 const LISTED_CHARACTERS: usize = 64;

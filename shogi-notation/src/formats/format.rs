@@ -1,0 +1,119 @@
+//! The formats of game records.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::text::encoding::Encoding;
+
+/// A format of game records. Its text is its [`name`](Format::name).
+///
+/// For reading, the four kinds of KIF and KI2 and `Bod` are one format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A game a line: `position startpos moves 7g7f 3c3d`.
+    Usi,
+    /// Western notation under `[Key "value"]` tags, or a bare score.
+    Psn,
+    /// Kakinoki's format with a numbered move a line, in Shift_JIS.
+    Kif,
+    /// KIF in UTF-8.
+    Kifu,
+    /// Kakinoki's format with moves as in print, in Shift_JIS.
+    Ki2,
+    /// KI2 in UTF-8.
+    Ki2u,
+    /// The Computer Shogi Association's format, up to version 3.
+    Csa,
+    /// JSON Kifu Format.
+    Jkf,
+    /// XBoard's PGN, with chess coordinates.
+    Pgn,
+    /// A post in the [`forum`](crate::forum) syntax.
+    Forum,
+    /// The board diagram of KIF on its own, in Shift_JIS. It holds the start and no moves.
+    Bod,
+}
+
+/// Text that names no format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no such format; the names are {}", Format::ALL.iter().map(|it| it.name()).collect::<Vec<_>>().join(", "))]
+#[non_exhaustive]
+pub struct UnknownFormat;
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Format] = &[
+        Format::Usi,
+        Format::Psn,
+        Format::Kif,
+        Format::Kifu,
+        Format::Ki2,
+        Format::Ki2u,
+        Format::Csa,
+        Format::Jkf,
+        Format::Pgn,
+        Format::Forum,
+        Format::Bod,
+    ];
+
+    /// The name in lower case: `kif`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Format::Usi => "usi",
+            Format::Psn => "psn",
+            Format::Kif => "kif",
+            Format::Kifu => "kifu",
+            Format::Ki2 => "ki2",
+            Format::Ki2u => "ki2u",
+            Format::Csa => "csa",
+            Format::Jkf => "jkf",
+            Format::Pgn => "pgn",
+            Format::Forum => "forum",
+            Format::Bod => "bod",
+        }
+    }
+
+    /// The usual extension of a file, without the dot.
+    pub fn extension(self) -> &'static str {
+        if self == Format::Forum { "txt" } else { self.name() }
+    }
+
+    /// The format that a file's extension suggests, in either case and without the dot.
+    /// A reader needs no such hint.
+    pub fn from_extension(extension: &str) -> Option<Format> {
+        match extension.to_ascii_lowercase().as_str() {
+            "sfen" => Some(Format::Usi),
+            "json" => Some(Format::Jkf),
+            name => name.parse().ok(),
+        }
+    }
+
+    /// Whether other programs expect more than one game in a file.
+    pub fn holds_many_games(self) -> bool {
+        matches!(self, Format::Usi | Format::Psn | Format::Csa | Format::Pgn | Format::Forum)
+    }
+
+    /// The encoding in which the format is written.
+    pub fn encoding(self) -> Encoding {
+        match self {
+            Format::Kif | Format::Ki2 | Format::Bod => Encoding::ShiftJis,
+            _ => Encoding::Utf8,
+        }
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    fn from_str(text: &str) -> Result<Format, UnknownFormat> {
+        let is_named = |format: &Format| format.name().eq_ignore_ascii_case(text);
+        Format::ALL.iter().copied().find(is_named).ok_or(UnknownFormat)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,12 @@
+//! Western game scores, PSN and XBoard's PGN, which share their tags and their layout.
+
+mod numbering;
+mod read;
+mod split;
+mod tags;
+mod token;
+mod write;
+
+pub(crate) use self::read::read;
+pub(crate) use self::split::{Braces, Split, leaves_comment_open, sign};
+pub(crate) use self::write::write;

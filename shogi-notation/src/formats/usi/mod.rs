@@ -1,0 +1,139 @@
+//! Files of USI lines, a game a line.
+
+use shogi_core::{Move, Reason, Rules};
+use shogi_variants::AnyPosition;
+
+use crate::formats::{Builder, Draft, Fault, Loss, Parsed, Sign, Splitter, start};
+use crate::positions::sfen::{Closing, PositionLine};
+use crate::record::Record;
+use crate::text::limits;
+use crate::text::scan::{Scanner, is_blank, narrowed, trim};
+
+/// How many words of a line are looked at to tell a game, even a damaged one, from prose.
+const TELLING_WORDS: usize = 6;
+
+/// The most words in a line that are not moves.
+const START_WORDS: usize = 8;
+
+pub(crate) fn sign(line: &str) -> Option<Sign> {
+    if line.starts_with(['#', '[', '{', ';']) || line.starts_with("//") {
+        return None;
+    }
+    let words = line.split(is_blank).filter(|word| !word.is_empty()).take(TELLING_WORDS);
+    let (mut telling, mut others) = (0, 0);
+    for word in words.map(narrowed) {
+        let is_keyword =
+            |keywords: &[&str]| keywords.iter().any(|it| it.eq_ignore_ascii_case(&word));
+        let is_board = word.matches('/').count() >= 3 && word.contains(char::is_alphabetic);
+        if is_keyword(&["startpos"]) || (is_board && !word.contains(['.', ':', '(', '"'])) {
+            telling += 2;
+        } else if word.parse::<Move>().is_ok() && !word.contains('*') {
+            telling += 1;
+        } else if !is_keyword(&["position", "sfen", "moves", "b", "w", "-"]) {
+            others += 1;
+        } else if is_keyword(&["sfen", "moves"]) && others <= 1 {
+            telling += 1;
+        }
+    }
+    (telling > 0 && telling >= others).then_some(Sign::Likely)
+}
+
+/// Whether `line` is a game from its first word on, and not prose that has moves or a path in it.
+pub(crate) fn is_game(line: &str) -> bool {
+    let mut words = line.split(is_blank).filter(|word| !word.is_empty());
+    let opens = match (words.next().unwrap_or_default(), words.next()) {
+        ("position" | "startpos" | "sfen", _) | (_, Some("b" | "w")) => true,
+        (first, _) => first.parse::<Move>().is_ok(),
+    };
+    opens && sign(line).is_some()
+}
+
+fn begins_with_move(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    scanner.spaces();
+    let word = narrowed(scanner.take_while(|character| !is_blank(character)));
+    // A mistyped move counts, so that it is reported and not dropped with its line.
+    let is_like_move = matches!(
+        word.as_bytes(),
+        [b'1'..=b'9', b'a'..=b'l', b'1'..=b'9', ..] | [_, b'*', b'1'..=b'9', ..]
+    );
+    matches!(&*word, "moves" | "resign")
+        || word.parse::<Move>().is_ok()
+        || is_like_move && !word.contains('/')
+}
+
+#[derive(Default)]
+pub(crate) struct Split {
+    has_game: bool,
+    has_start: bool,
+}
+
+impl Splitter for Split {
+    /// A mail wraps a long line, so bare moves straight under a start go on with that game.
+    fn cut(&mut self, line: &str, offset: usize, ahead: &str) -> Option<usize> {
+        if offset == 0 {
+            self.has_game = line.starts_with("position s") || sign(trim(line)).is_some();
+            self.has_start = self.has_game && !begins_with_move(line);
+        }
+        let is_wrapped = self.has_start && begins_with_move(ahead);
+        (!is_wrapped).then_some(offset + line.len() + 1)
+    }
+
+    fn has_game(&self) -> bool {
+        self.has_game
+    }
+}
+
+pub(crate) fn read<'t>(text: &'t str, given: Option<&AnyPosition>) -> Parsed<'t, Record> {
+    let text = trim(text);
+    // A line is parsed whole before it is played, so the limit is applied first.
+    if let Some(word) = (text.len() > limits::MOVES)
+        .then(|| text.split_whitespace().nth(limits::MOVES + START_WORDS))
+        .flatten()
+    {
+        return Err(Fault::past_limit(word, limits::MOVES, "moves"));
+    }
+    let line = text.parse::<PositionLine>();
+    let line = line.map_err(|why| Fault::expected(&text[why.span()], why.expected()))?;
+    let mut builder = Builder::new(match (line.setup(), given) {
+        (None, _) => given.map(Rules::initial).unwrap_or_default(),
+        (Some(setup), Some(given)) => start::checked(text, given, setup)?,
+        (Some(setup), None) => {
+            start::in_likeliest_variant(setup).map_err(|why| Fault::new(text, why))?
+        }
+    });
+    for (index, &mv) in line.moves().iter().enumerate() {
+        builder.play(line.span(index).map_or(text, |span| &text[span]), |_, _| Ok(mv))?;
+    }
+    match line.closing() {
+        Some(Closing::Resign) => builder.end(text, builder.turn().lost_by(Reason::Resignation))?,
+        Some(Closing::Win) => builder.end(text, builder.turn().won_by(Reason::Declaration))?,
+        None => {}
+    }
+    Ok(builder.finish())
+}
+
+/// No closing word is written, so that an engine can be sent the line as it is.
+pub(crate) fn write(record: &Record, out: &mut Draft) {
+    let start = record.start();
+    let moves = record.main_line().filter_map(|node| node.mv());
+    if record.start.as_standard().is_some() {
+        write!(out, "{}", PositionLine::new(start, moves));
+    } else {
+        // `startpos` would be read as standard shogi.
+        write!(out, "position sfen {start}");
+        for (index, mv) in moves.enumerate() {
+            write!(out, "{} {mv}", if index == 0 { " moves" } else { "" });
+        }
+        let read_back = start::in_likeliest_variant(&start.to_setup());
+        if !read_back.is_ok_and(|it| it.variant_name() == start.variant_name()) {
+            out.losses.add(Loss::Variant);
+        }
+    }
+    writeln!(out);
+    record.headers().for_each(|(key, _)| out.losses.add(Loss::Header(key.to_owned())));
+    out.losses.lacks(record, &[Loss::Variations, Loss::Comments, Loss::Bookmarks, Loss::Times]);
+    if let Some(ending) = record.ending() {
+        out.losses.add(Loss::Ending(ending.clone()));
+    }
+}

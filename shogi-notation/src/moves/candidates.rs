@@ -1,0 +1,110 @@
+//! Finding the moves that a text could mean, and choosing the legal one.
+
+use std::fmt::Display;
+
+use shogi_core::{Color, IllegalMove, Move, Piece, PieceKind, Rules, Square};
+use smallvec::SmallVec;
+
+use super::ResolveError;
+
+pub(crate) type Origins = SmallVec<[Square; 8]>;
+
+/// Where the mover's pieces of `kind` stand that reach `to`, pinned or not.
+pub(crate) fn origins(position: &impl Rules, kind: PieceKind, to: Square) -> Origins {
+    let piece = Piece::new(position.side_to_move(), kind);
+    if !position.size().contains(to) {
+        return Origins::new();
+    }
+    let attackers = position.attackers(to, piece.color).into_iter();
+    attackers.filter(|&from| position.piece_at(from) == Some(piece)).collect()
+}
+
+/// The piece that makes `mv`, if it can physically do so.
+pub(crate) fn moving_piece(position: &impl Rules, mv: Move) -> Result<PieceKind, IllegalMove> {
+    position.validate(mv).or_else(|why| if why.is_foul() { Ok(()) } else { Err(why) })?;
+    match (mv, mv.origin().and_then(|from| position.piece_at(from))) {
+        (Move::Drop { kind, .. }, _) | (_, Some(Piece { kind, .. })) => Ok(kind),
+        _ => unreachable!("a possible move starts on a piece"),
+    }
+}
+
+/// Whether `mv` could have promoted, and did not.
+pub(crate) fn declines(position: &impl Rules, mv: Move) -> bool {
+    let Move::Board { from, to, promote: false } = mv else { return false };
+    match position.validate(Move::Board { from, to, promote: true }) {
+        Ok(()) => true,
+        Err(why) => why.is_foul() && why != IllegalMove::CannotPromote,
+    }
+}
+
+#[inline]
+pub(crate) fn require_turn(position: &impl Rules, side: Option<Color>) -> Result<(), ResolveError> {
+    let to_move = position.side_to_move();
+    if side == Some(!to_move) { Err(ResolveError::OutOfTurn { to_move }) } else { Ok(()) }
+}
+
+#[cold]
+pub(crate) fn no_such_piece(position: &impl Rules, kind: PieceKind, place: String) -> ResolveError {
+    match position.names(kind) {
+        Some(names) => {
+            let (color, piece) = (position.side_to_move(), names.english.to_owned());
+            ResolveError::NoSuchPiece { color, piece, place }
+        }
+        None => ResolveError::UnknownPiece { abbreviation: kind.to_string() },
+    }
+}
+
+/// The move of the mover's `kind` on `from`, which is yet to be validated.
+#[inline]
+pub(crate) fn board_move(
+    position: &impl Rules,
+    kind: PieceKind,
+    (from, to): (Square, Square),
+    promote: bool,
+) -> Result<Move, ResolveError> {
+    if position.piece_at(from).is_some_and(|piece| piece.kind != kind) {
+        return Err(no_such_piece(position, kind, format!("on {from}")));
+    }
+    Ok(Move::Board { from, to, promote })
+}
+
+pub(crate) fn checked(position: &impl Rules, mv: Move) -> Result<Move, ResolveError> {
+    match position.validate(mv) {
+        Ok(()) => Ok(mv),
+        Err(reason) if reason.is_foul() => Err(ResolveError::Foul { mv, reason }),
+        Err(reason) => Err(reason.into()),
+    }
+}
+
+/// The one legal move among `candidates`, or why there is not one. `None` if they are none.
+pub(crate) fn choose<T: Display, E>(
+    position: &impl Rules,
+    candidates: impl Iterator<Item = Move> + Clone,
+    spell: impl Fn(Move) -> Result<T, E>,
+) -> Option<Result<Move, ResolveError>> {
+    let legal: SmallVec<[Move; 2]> =
+        candidates.clone().filter(|&mv| position.validate(mv).is_ok()).collect();
+    match legal[..] {
+        [mv] => Some(Ok(mv)),
+        [] => {
+            let mut refusals = candidates.map(|mv| checked(position, mv));
+            Some(match (refusals.next()?, refusals.next()) {
+                (Err(ResolveError::Foul { reason, .. }), Some(_)) => Err(reason.into()),
+                (first, _) => first,
+            })
+        }
+        _ => {
+            let spellings = legal.iter().filter_map(|&mv| Some(spell(mv).ok()?.to_string()));
+            let spellings = spellings.collect();
+            Some(Err(ResolveError::Ambiguous { candidates: legal.into_vec(), spellings }))
+        }
+    }
+}
+
+/// A move in one leg, or in two if it has a `via`.
+pub(crate) fn by_way_of(from: Square, via: Option<Square>, to: Square, promote: bool) -> Move {
+    match via {
+        Some(via) => Move::TwoLeg { from, via, to, promote },
+        None => Move::Board { from, to, promote },
+    }
+}

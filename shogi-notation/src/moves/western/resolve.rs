@@ -1,0 +1,221 @@
+//! Finding the one move that a text means in a position.
+
+use std::cmp::Reverse;
+
+use shogi_core::{IllegalMove, Move, Piece, PieceKind, Rules, Square};
+use smallvec::SmallVec;
+
+use super::conditions::{self, Conditions, Leg, Origin, Path};
+use super::{Style, Western};
+use crate::moves::ResolveError;
+use crate::moves::candidates::{by_way_of, checked};
+
+/// Other abbreviations in use, each with the one that it stands for.
+const ALIASES: [(&str, &str); 6] =
+    [("D", "+R"), ("H", "+B"), ("T", "+P"), ("FK", "Q"), ("Ky", "Kr"), ("+Ky", "+Kr")];
+
+impl Western {
+    /// The legal move that this means in `position`.
+    ///
+    /// # Errors
+    ///
+    /// Unless exactly one legal move fits. Text like `xP` needs
+    /// [`to_move_after`](Self::to_move_after).
+    pub fn to_move(&self, position: &impl Rules) -> Result<Move, ResolveError> {
+        self.to_move_after(position, None)
+    }
+
+    /// The legal move that this means in `position`, which the move `previous` led to.
+    ///
+    /// # Errors
+    ///
+    /// Unless exactly one legal move fits.
+    pub fn to_move_after(
+        &self,
+        position: &impl Rules,
+        previous: Option<Move>,
+    ) -> Result<Move, ResolveError> {
+        if conditions::is_pass(&self.0) {
+            return pass(position);
+        }
+        let (kind, Conditions { origin, path, promote }) = read(&self.0, position)?;
+        let piece = Piece::new(position.side_to_move(), kind);
+        let may_drop = origin == Origin::default() && !self.0.ends_with(['+', '=']);
+        let query = Query { position, piece, origin, promote };
+        match path {
+            Path::Unmarked(to) if may_drop => query.move_or_drop(to),
+            Path::Unmarked(to) => query.board_move(None, Some(to)),
+            Path::Drop(to) => query.drop(to),
+            Path::One(leg) => query.marked(query.board_move(None, Some(leg.to)), &[leg]),
+            Path::Two(first, last) => {
+                query.marked(query.board_move(Some(first.to), Some(last.to)), &[first, last])
+            }
+            Path::Igui(to) => {
+                query.marked(query.board_move(Some(to), None), &[Leg { captures: true, to }])
+            }
+            Path::Recapture => {
+                let to = previous.ok_or(ResolveError::NoPreviousMove)?.destination();
+                query.marked(query.board_move(None, Some(to)), &[Leg { captures: true, to }])
+            }
+        }
+    }
+}
+
+/// Any pass will do, since all leave the same position.
+fn pass(position: &impl Rules) -> Result<Move, ResolveError> {
+    let is_pass = |&mv: &Move| {
+        mv.origin() == Some(mv.destination()) && !mv.is_promotion() && !position.is_capture(mv)
+    };
+    let pass = position.legal_moves().into_iter().find(is_pass);
+    pass.ok_or(ResolveError::NoPass { color: position.side_to_move() })
+}
+
+/// Splits `text` into a piece of this variant and the rest.
+///
+/// Where several abbreviations fit, a reading with a mark beats one without (`Ox5e` with the pieces
+/// `O` and `Ox`), and then the longer abbreviation wins (`Ph-5g` with `P` and `Ph`).
+fn read(text: &str, position: &impl Rules) -> Result<(PieceKind, Conditions), ResolveError> {
+    let (start, first) = conditions::piece_offsets(text);
+    let size = position.size();
+    let reading = |kind, abbreviation: &str| {
+        let end = text[start..].starts_with(abbreviation).then(|| start + abbreviation.len())?;
+        Some((end, kind, conditions::read(text, end, size).ok()?))
+    };
+    let pieces = || {
+        let abbreviated = |&kind| Some((kind, position.names(kind)?.abbreviation));
+        position.kinds().iter().filter_map(abbreviated)
+    };
+    let by_alias = || {
+        ALIASES.into_iter().find_map(|(alias, meant)| {
+            reading(pieces().find(|&(_, abbreviation)| abbreviation == meant)?.0, alias)
+        })
+    };
+    let best = pieces()
+        .filter_map(|(kind, abbreviation)| reading(kind, abbreviation))
+        .min_by_key(|&(end, _, it)| (matches!(it.path, Path::Unmarked(_)), Reverse(end)));
+    if let Some((_, kind, conditions)) = best.or_else(by_alias) {
+        return Ok((kind, conditions));
+    }
+    let is_past_piece = |letter: char| !letter.is_ascii_alphabetic() || letter == 'x';
+    let end = text[first..].find(is_past_piece).map_or(text.len(), |length| first + length);
+    let written = &text[start..end];
+    Err(if pieces().any(|(_, abbreviation)| abbreviation == written) {
+        ResolveError::OtherBoard { size }
+    } else {
+        ResolveError::UnknownPiece { abbreviation: written.to_owned() }
+    })
+}
+
+/// The search for one piece's move.
+struct Query<'a, P> {
+    position: &'a P,
+    piece: Piece,
+    origin: Origin,
+    promote: bool,
+}
+
+impl<P: Rules> Query<'_, P> {
+    fn drop(&self, to: Square) -> Result<Move, ResolveError> {
+        checked(self.position, Move::Drop { kind: self.piece.kind, to })
+    }
+
+    fn move_or_drop(&self, to: Square) -> Result<Move, ResolveError> {
+        let on_board = match self.board_move(None, Some(to)) {
+            settled @ (Ok(_) | Err(ResolveError::Ambiguous { .. })) => return settled,
+            Err(why) => why,
+        };
+        let could_move = match &on_board {
+            ResolveError::Illegal(reason) => reason.is_foul(),
+            why => matches!(why, ResolveError::Foul { .. }),
+        };
+        match self.drop(to) {
+            Ok(mv) => Ok(mv),
+            Err(foul @ ResolveError::Foul { .. }) if !could_move => Err(foul),
+            Err(_) => Err(on_board),
+        }
+    }
+
+    /// The move by way of `via` to `to`. With no `to` it returns to its origin.
+    fn board_move(&self, via: Option<Square>, to: Option<Square>) -> Result<Move, ResolveError> {
+        let move_from = |from| by_way_of(from, via, to.unwrap_or(from), self.promote);
+        let first = via.or(to).expect("a path has a square");
+        if !self.position.size().contains(first) {
+            return Err(IllegalMove::OffBoard { square: first }.into());
+        }
+        let attackers = self.position.attackers(first, self.piece.color);
+        let legal: SmallVec<[Move; 2]> = (attackers.iter())
+            .filter(|&&from| self.fits(from))
+            .map(|&from| move_from(from))
+            .filter(|&mv| self.position.validate(mv).is_ok())
+            .collect();
+        match legal[..] {
+            [mv] => Ok(mv),
+            [] => Err(self.why_none(first, move_from)),
+            _ => Err(self.ambiguity(legal.into_vec())),
+        }
+    }
+
+    fn fits(&self, from: Square) -> bool {
+        self.origin.allows(from) && self.position.piece_at(from) == Some(self.piece)
+    }
+
+    /// Holds the move that was found, legal or a foul, to the `-` and `x` of its legs.
+    fn marked(
+        &self,
+        found: Result<Move, ResolveError>,
+        legs: &[Leg],
+    ) -> Result<Move, ResolveError> {
+        if let Ok(_) | Err(ResolveError::Foul { .. } | ResolveError::Ambiguous { .. }) = found {
+            for &Leg { captures, to: on } in legs {
+                let victim = self.position.piece_at(on).filter(|it| it.color != self.piece.color);
+                match (captures, victim) {
+                    (true, None) => return Err(ResolveError::NothingToCapture { on }),
+                    (false, Some(_)) => return Err(ResolveError::UnmarkedCapture { on }),
+                    _ => {}
+                }
+            }
+        }
+        found
+    }
+
+    #[cold]
+    fn ambiguity(&self, mut candidates: Vec<Move>) -> ResolveError {
+        candidates.sort_unstable();
+        let spell = |&mv| Some(Western::from_move(self.position, mv, Style::Long).ok()?.0);
+        let spellings = candidates.iter().filter_map(spell).collect();
+        ResolveError::Ambiguous { candidates, spellings }
+    }
+
+    /// Tries every piece that fits, attacker or not, for the reason that tells the most.
+    #[cold]
+    fn why_none(&self, target: Square, move_from: impl Fn(Square) -> Move) -> ResolveError {
+        let origins = self.position.size().squares().filter(|&from| self.fits(from));
+        let mut refused: Vec<_> = origins
+            .filter_map(|from| Some((from, self.position.validate(move_from(from)).err()?)))
+            .collect();
+        refused.sort_by_key(|(from, reason)| {
+            let distance =
+                (from.file().abs_diff(target.file()), from.rank().abs_diff(target.rank()));
+            (!reason.is_foul(), matches!(reason, IllegalMove::Unreachable { .. }), distance)
+        });
+        let fouls = refused.iter().filter(|(_, reason)| reason.is_foul()).count();
+        match refused.into_iter().next() {
+            Some((from, reason)) if fouls == 1 => {
+                ResolveError::Foul { mv: move_from(from), reason }
+            }
+            Some((_, reason)) => reason.into(),
+            None => self.no_such_piece(),
+        }
+    }
+
+    fn no_such_piece(&self) -> ResolveError {
+        let place = match (self.origin.square(), self.origin.file, self.origin.rank) {
+            (Some(square), ..) => format!("on {square}"),
+            (_, Some(file), _) => format!("on file {file}"),
+            (.., Some(rank)) => format!("on rank {}", char::from(b'a' + rank - 1)),
+            _ => "on the board".to_owned(),
+        };
+        let piece = self.position.names(self.piece.kind).map_or("piece", |names| names.english);
+        ResolveError::NoSuchPiece { color: self.piece.color, piece: piece.to_owned(), place }
+    }
+}

@@ -1,0 +1,4 @@
+//! One position as text: SFEN and FEN.
+
+pub(crate) mod fen;
+pub mod sfen;
