@@ -7,6 +7,7 @@ mod laws;
 mod moves;
 mod patterns;
 mod perft;
+mod released;
 mod setups;
 mod stored;
 mod twin;
