@@ -1,12 +1,12 @@
 //! What a board supplies so that it can implement [`Rules`](crate::Rules).
 //!
-//! This is shared with our own crates alone, and can change in any release.
+//! Only this workspace's crates may use it, because it can change in any release.
 
 pub use crate::setup::write_sfen;
 use crate::{Move, PieceNames};
 
-/// The caller's word that a move is legal. A bound of `Rules` brings the methods of [`Backend`]
-/// into scope, and this keeps them from being called by accident.
+/// A token with which the caller promises that a move is legal. A `Rules` bound brings the methods
+/// of [`Backend`] into scope, and having to pass this keeps them from being called by accident.
 #[derive(Clone, Copy, Debug)]
 pub struct Unchecked;
 
@@ -21,8 +21,8 @@ pub trait Backend {
     /// Calls `visit` with each legal move.
     fn visit_legal_moves(&self, visit: impl FnMut(Move));
 
-    /// A hash of the rules. Like positions of two variants can have one key, but a trace means
-    /// something only under the rules that made it.
+    /// A hash of the rules. Positions of two variants can have the same key, so an `Undo` includes
+    /// this to stay tied to the variant that made it.
     fn rules_key(&self) -> u64;
 }
 

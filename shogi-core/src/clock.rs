@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use crate::Color;
 
-/// One player's allowance of time.
+/// How much time one player has.
 ///
 /// ```
 /// use std::time::Duration;
@@ -20,25 +20,25 @@ use crate::Color;
 pub struct TimeControl {
     /// The time for the whole game (mochijikan).
     pub main: Duration,
-    /// The time for each move once the main time is gone. What is left of it is lost.
+    /// The time for each move once the main time is gone. Unused byoyomi does not carry over.
     pub byoyomi: Duration,
     /// The time added after each move.
     pub increment: Duration,
 }
 
 impl TimeControl {
-    /// `main` for the whole game, and nothing more.
+    /// `main` for the whole game, with no byoyomi and no increment.
     pub const fn new(main: Duration) -> TimeControl {
         TimeControl { main, byoyomi: Duration::ZERO, increment: Duration::ZERO }
     }
 
-    /// The same with `byoyomi`.
+    /// This time control with `byoyomi`.
     #[must_use]
     pub const fn with_byoyomi(self, byoyomi: Duration) -> TimeControl {
         TimeControl { byoyomi, ..self }
     }
 
-    /// The same with `increment`.
+    /// This time control with `increment`.
     #[must_use]
     pub const fn with_increment(self, increment: Duration) -> TimeControl {
         TimeControl { increment, ..self }

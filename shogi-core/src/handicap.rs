@@ -7,8 +7,8 @@ use crate::{PieceKind, Position, Rules, Square, standard};
 
 /// The pieces that White plays without. White then moves first.
 ///
-/// Left and right are White's own, so left is file 1. The text form is the name in kebab case,
-/// with a digit for the number: `rook-lance`, `2-piece`, `5-piece-left`.
+/// Left and right are as White sees them, so the left lance is on file 1. The text form is the name
+/// in kebab case, with a digit for the number: `rook-lance`, `2-piece`, `5-piece-left`.
 #[doc(alias = "komaochi")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -25,23 +25,23 @@ pub enum Handicap {
     RookLance,
     /// The rook and the bishop.
     TwoPiece,
-    /// Two pieces and the left lance.
+    /// The rook, the bishop and the left lance.
     ThreePiece,
-    /// Two pieces and both lances.
+    /// The rook, the bishop and both lances.
     FourPiece,
-    /// Four pieces and the right knight.
+    /// The four-piece handicap and the right knight.
     FivePiece,
-    /// Four pieces and the left knight.
+    /// The four-piece handicap and the left knight.
     FivePieceLeft,
-    /// Four pieces and both knights.
+    /// The four-piece handicap and both knights.
     SixPiece,
-    /// Six pieces and the left silver.
+    /// The six-piece handicap and the left silver.
     SevenPieceLeft,
-    /// Six pieces and the right silver.
+    /// The six-piece handicap and the right silver.
     SevenPieceRight,
-    /// Six pieces and both silvers.
+    /// The six-piece handicap and both silvers.
     EightPiece,
-    /// Eight pieces and both golds.
+    /// The eight-piece handicap and both golds.
     TenPiece,
 }
 
@@ -85,7 +85,7 @@ impl Handicap {
     }
 
     /// A handicap whose pieces are exactly those that `position` lacks from a full set.
-    pub(crate) fn lacking_from(position: &impl Rules) -> Option<Handicap> {
+    pub(crate) fn missing_from(position: &impl Rules) -> Option<Handicap> {
         let in_play = standard::HAND_KINDS.map(|kind| standard::in_play(position, kind));
         Handicap::ALL.iter().copied().find(|handicap| {
             let removed = |kind| handicap.removed().filter(|&(_, it)| it == kind).count() as u32;

@@ -33,13 +33,15 @@ pub enum IllegalMove {
     /// The move ends on a piece of the mover's own.
     #[error("{to} holds a piece of the same side")]
     OwnPiece { to: Square },
-    /// The piece has no face to turn to.
+    /// The piece has no promoted form.
     #[error("the {piece} does not promote")]
     Unpromotable { piece: String },
-    /// The piece can promote, but not on this move: in shogi, one that does not touch the zone.
+    /// The piece can promote, but not on this move. In shogi the move has to start or end in the
+    /// promotion zone.
     #[error("this move gives no right to promote")]
     CannotPromote,
-    /// The move is legal only with promotion: in shogi, as the piece could never move again.
+    /// The move is legal only with promotion. In shogi that is when the piece could otherwise never
+    /// move again.
     #[error("the piece must promote on this move")]
     MustPromote,
     /// The mover does not hold the piece to drop.
@@ -55,14 +57,15 @@ pub enum IllegalMove {
     #[doc(alias = "nifu")]
     #[error("two unpromoted pawns of one side may not stand on file {file}")]
     TwoPawnsOnFile { file: u8 },
-    /// A variant's other limit on like pieces in a file, such as tori's two swallows.
+    /// The file already has as many of the piece as the variant allows, such as two swallows in
+    /// tori.
     #[error("file {file} is full: the limit for each side's {piece} is {limit}")]
     FileLimit { piece: String, file: u8, limit: u8 },
     /// A dropped pawn would give mate at once (uchifuzume).
     #[doc(alias = "uchifuzume")]
     #[error("a pawn may not be dropped to give checkmate")]
     PawnDropMate,
-    /// A variant's like ban for another piece, such as tori's swallow.
+    /// The variant forbids mating with a drop of this piece, as tori does for the swallow.
     #[error("the {piece} may not be dropped to give checkmate")]
     DropMate { piece: String },
     /// After the move the mover's king is attacked.
@@ -71,7 +74,8 @@ pub enum IllegalMove {
     /// Chu: a lion may not take a protected lion from a distance.
     #[error("a lion may not capture the protected lion on {on}")]
     ProtectedLion { on: Square },
-    /// Chu: a lion may not be taken straight after another piece took one.
+    /// Chu: straight after a non-lion has captured a lion, a non-lion may not capture one in
+    /// return.
     #[error("the lion on {on} may not be captured straight after a lion was lost")]
     LionCounterStrike { on: Square },
 }

@@ -32,15 +32,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Text parses to an unchecked [`Setup`]. A [`Position`] is a checked one and knows its legal
-//! moves, through the [`Rules`] trait that every variant shares. A [`Game`] adds history. For an
-//! engine of your own, [`raw`] has the bitboards and packed moves underneath.
+//! Text parses to an unchecked [`Setup`]. A [`Position`] is a setup that has been checked. It gives
+//! its legal moves through the [`Rules`] trait, which every variant implements. A [`Game`] adds
+//! history. For an engine of your own, [`raw`] has the bitboards and packed moves underneath.
 //!
 //! # Features
 //!
 //! | Feature | Gives |
 //! |---|---|
-//! | `std` (default) | The processor's newer instructions, chosen at run time. Without it the crate is `no_std` with `alloc`. |
+//! | `std` (default) | AVX2, BMI2 and POPCNT where the processor has them, chosen at run time. Without it the crate is `no_std` with `alloc`. |
 //! | `serde` | Squares, pieces and moves as USI text, positions as SFEN, games as their moves. |
 //! | `proptest` | The module `strategies`. |
 

@@ -7,10 +7,13 @@ use smallvec::SmallVec;
 
 use crate::{Move, Square};
 
-/// Moves. It has room for the 593 that a shogi position can have at most.
-pub type MoveList = List<Move, 600>;
+/// Room for the 593 legal moves that a shogi position can have at most.
+pub(crate) const MOVE_CAPACITY: usize = 600;
 
-/// A few squares.
+/// A list of moves. It holds those of any position of standard shogi without allocating.
+pub type MoveList = List<Move, MOVE_CAPACITY>;
+
+/// A short list of squares.
 pub type SquareList = List<Square, 16>;
 
 /// A list that allocates only beyond `N` items, and derefs to a slice.

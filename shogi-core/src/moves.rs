@@ -19,10 +19,11 @@ pub enum Move {
         from: Square,
         /// Where it goes.
         to: Square,
-        /// Whether it turns over. In micro and kyoto that can also turn a piece back.
+        /// Whether it promotes. In micro and kyoto this also turns a promoted piece back.
         promote: bool,
     },
-    /// A lion or its like takes two steps and may capture on each. It can end where it began.
+    /// A piece such as chu's lion takes two steps (legs) and may capture on each. It can end where
+    /// it began.
     TwoLeg {
         /// Where the piece stands.
         from: Square,
@@ -30,7 +31,7 @@ pub enum Move {
         via: Square,
         /// Where the second step ends.
         to: Square,
-        /// Whether it turns over.
+        /// Whether it promotes.
         promote: bool,
     },
     /// A piece from the hand is put on an empty square.
@@ -70,7 +71,7 @@ impl Move {
         }
     }
 
-    /// Whether the piece turns over.
+    /// Whether the piece promotes.
     #[inline]
     pub const fn is_promotion(self) -> bool {
         matches!(self, Move::Board { promote: true, .. } | Move::TwoLeg { promote: true, .. })

@@ -77,14 +77,14 @@ pub enum Reason {
     Foul,
     /// The loser's last royal piece was captured, in a variant with no check rule.
     RoyalCaptured,
-    /// The loser has only a royal piece left, or in a draw both have, as in chu.
+    /// The loser has only a royal piece left, as in chu. If both players have, it is a draw.
     BareKing,
     /// The winner gave check, in a variant where that wins.
     Check,
 }
 
 impl Reason {
-    /// The word for programs, and the end of a sentence for people.
+    /// The stable word, and the phrase that follows "Black wins" or "Draw".
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Reason::Checkmate => ("checkmate", "by checkmate"),

@@ -8,7 +8,8 @@ use crate::Color;
 use crate::padding::padded;
 use crate::syntax::{Scanner, SyntaxError};
 
-/// One face of a piece, identified by its SFEN spelling: `P`, `+R`, `L!`.
+/// A kind of piece, identified by its SFEN spelling: `P`, `+R`, `L!`. The two sides (faces) of one
+/// physical piece are two kinds.
 ///
 /// A spelling is an optional `+`, a letter, and an optional `'` or `!`. The variant gives it its
 /// meaning: `P` is a pawn in shogi and a pheasant in tori. Ask a position for
@@ -74,7 +75,7 @@ impl PieceKind {
         self.0.get() & PLUS != 0
     }
 
-    /// The same spelling with a `+`. Whether a variant has such a piece is another matter.
+    /// The same spelling with a `+`. A variant may have no such piece.
     #[inline]
     #[must_use]
     pub const fn promoted(self) -> PieceKind {

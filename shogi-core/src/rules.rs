@@ -1,4 +1,4 @@
-//! The one interface of every board.
+//! The trait that the positions of every variant implement.
 
 use core::fmt::{Debug, Display};
 use core::hash::Hash;
@@ -21,7 +21,7 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
     /// The size of the board.
     fn size(&self) -> Size;
 
-    /// Every face of every piece in the variant.
+    /// Every kind of piece in the variant, promoted kinds included.
     fn kinds(&self) -> &[PieceKind];
 
     /// What a hand can hold, in the order that SFEN writes. It is empty in a game without drops.
@@ -30,7 +30,7 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
     /// What the variant calls `kind`, if it has that piece.
     fn names(&self, kind: PieceKind) -> Option<PieceNames<'_>>;
 
-    /// What `kind` becomes in a move that promotes, if it can.
+    /// What `kind` promotes to, if it can promote.
     fn turned(&self, kind: PieceKind) -> Option<PieceKind>;
 
     /// Whether `kind` is a king, or counts as one.
@@ -80,15 +80,16 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
         counts.filter(|&(_, count)| count > 0)
     }
 
-    /// A hash of the board, the hands and the turn, kept up move by move.
+    /// A hash of the board, the hands and the turn, updated incrementally (a Zobrist hash).
     /// It is the same in every build and on every machine.
     #[doc(alias = "zobrist")]
     fn key(&self) -> u64;
 
-    /// The squares of `by`'s pieces that attack `square`, pinned or not, whatever stands there.
+    /// The squares of `by`'s pieces that attack `square`. Pinned pieces count, and so do those that
+    /// defend a piece of their own there.
     fn attackers(&self, square: Square, by: Color) -> SquareList;
 
-    /// The squares of `color`'s pieces that alone shield their king from a slider.
+    /// The squares of `color`'s pieces that are pinned to their king.
     fn pinned(&self, color: Color) -> SquareList;
 
     /// Whether a royal piece of the side to move is attacked.
@@ -141,8 +142,8 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
     ///
     /// # Errors
     ///
-    /// The rule that `mv` breaks. What the piece cannot physically do comes before any
-    /// [foul](IllegalMove::is_foul).
+    /// The rule that `mv` breaks. If the piece cannot physically make the move, that is reported
+    /// and not a [foul](IllegalMove::is_foul).
     fn validate(&self, mv: Move) -> Result<(), IllegalMove>;
 
     /// Plays `mv`. Keep the result if you want to [`undo`](Rules::undo) it.

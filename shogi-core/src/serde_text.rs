@@ -50,7 +50,7 @@ stored_as_text!(Handicap, "the name of a handicap", str::parse);
 stored_as_text!(Setup, "an SFEN", str::parse);
 stored_as_text!(Position, "an SFEN", parse_leniently);
 
-/// Whatever position could be stored must open again, waived faults and all.
+/// A position that was accepted leniently can be stored, so it has to be read leniently too.
 fn parse_leniently(text: &str) -> Result<Position, ParsePositionError> {
     Ok(Position::from_setup(&text.parse()?, Strictness::Lenient)?)
 }

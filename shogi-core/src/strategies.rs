@@ -55,8 +55,8 @@ pub fn played_position<P: Rules>(start: P, max_plies: usize) -> impl Strategy<Va
     game(start, max_plies).prop_map(|game| game.position().clone())
 }
 
-/// A valid position in the variant of `like` that no game need reach: any part of the set, strewn
-/// over the board and the hands, at times without a king.
+/// A valid position in the variant of `like` that may be unreachable by play. It has any part of
+/// the set, scattered over the board and the hands, and sometimes lacks a king.
 pub fn constructed_position<P: Rules>(like: P) -> impl Strategy<Value = P> {
     let king = || proptest::option::weighted(0.9, square(like.size()));
     let place = proptest::option::weighted(0.8, square(like.size()));

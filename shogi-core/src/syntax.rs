@@ -1,4 +1,4 @@
-//! The scanner under USI and SFEN text, and its error.
+//! The scanner that reads USI and SFEN text, and its error.
 
 use core::fmt;
 use core::ops::RangeInclusive;

@@ -14,7 +14,7 @@ use crate::{Variant, VariantPosition};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(clippy::large_enum_variant, reason = "the larger board is the common one")]
 pub enum AnyPosition {
-    /// Standard shogi, on the tuned board.
+    /// Standard shogi, as the 9x9 bitboard [`Position`].
     Standard(Position),
     /// Any other variant.
     Variant(VariantPosition),
@@ -29,7 +29,7 @@ impl AnyPosition {
         }
     }
 
-    /// The position on the tuned board, if this is standard shogi.
+    /// The 9x9 bitboard [`Position`], if this is standard shogi.
     pub fn as_standard(&self) -> Option<&Position> {
         match self {
             AnyPosition::Standard(position) => Some(position),
@@ -37,6 +37,24 @@ impl AnyPosition {
         }
     }
 }
+
+/// The bound for generic code that searches a position or makes a record of a game.
+///
+/// It is [`Rules`] plus the conversion to [`AnyPosition`], and every position type implements it.
+///
+/// ```
+/// use shogi_core::Game;
+/// use shogi_variants::{AnyPosition, AnyRules, Variant};
+///
+/// fn current<P: AnyRules>(game: &Game<P>) -> AnyPosition {
+///     game.position().clone().into()
+/// }
+///
+/// assert_eq!(current(&Game::new()), current(&Game::from(Variant::shogi())));
+/// ```
+pub trait AnyRules: Rules + Into<AnyPosition> {}
+
+impl<P: Rules + Into<AnyPosition>> AnyRules for P {}
 
 /// Evaluates `$body` with `$board` bound to whichever board `$any` holds.
 macro_rules! on_board {
@@ -151,12 +169,12 @@ impl From<Handicap> for AnyPosition {
 }
 
 impl From<VariantPosition> for AnyPosition {
-    /// Moves a position of standard shogi to the tuned board, and keeps any other as it is.
+    /// Converts standard shogi to the faster [`Position`], and keeps any other variant as it is.
     fn from(position: VariantPosition) -> AnyPosition {
         if position.variant() == Variant::standard()
-            && let Ok(tuned) = Position::from_setup(&position.to_setup(), Strictness::Lenient)
+            && let Ok(standard) = Position::from_setup(&position.to_setup(), Strictness::Lenient)
         {
-            return AnyPosition::Standard(tuned);
+            return AnyPosition::Standard(standard);
         }
         AnyPosition::Variant(position)
     }

@@ -8,7 +8,7 @@ use crate::{Definition, Variant};
 
 struct BuiltIn {
     name: &'static str,
-    /// What other programs call it, beyond the differences that [`plain`] removes.
+    /// What other programs call it, beyond the differences that [`normalized`] removes.
     aliases: &'static [&'static str],
     variant: fn() -> &'static Variant,
 }
@@ -40,7 +40,7 @@ macro_rules! built_in {
 }
 
 built_in! {
-    /// Standard shogi. Its positions are on the tuned board.
+    /// Standard shogi. Its positions use the 9x9 bitboard [`Position`](shogi_core::Position).
     shogi: "shogi", ["standard", "modern", "hon", "本将棋", "将棋", "9x9+7"];
     /// Minishogi (gogo shogi), on 5x5.
     mini: "mini", ["5x5+5", "gogo", "5五将棋", "５五将棋", "五々将棋"];
@@ -109,17 +109,18 @@ impl FromStr for Variant {
     /// Finds a built-in variant by its own name or another program's: `mini`, `Minishogi`,
     /// `5x5+5_shogi`. Case, spaces, hyphens and the word "shogi" make no difference.
     fn from_str(name: &str) -> Result<Variant, UnknownVariant> {
-        let wanted = plain(name);
+        let wanted = normalized(name);
         let answers = |it: &&BuiltIn| {
-            plain(it.name) == wanted || it.aliases.iter().any(|alias| plain(alias) == wanted)
+            normalized(it.name) == wanted
+                || it.aliases.iter().any(|alias| normalized(alias) == wanted)
         };
         let found = BUILT_IN.iter().find(answers).map(|it| (it.variant)().clone());
         found.ok_or_else(|| UnknownVariant { name: clipped(name) })
     }
 }
 
-/// What is left of a name without the differences of spelling between programs.
-fn plain(name: &str) -> String {
+/// `name` in lower case, without separators and without a trailing or inner "shogi".
+fn normalized(name: &str) -> String {
     let is_filler = |it: char| it.is_whitespace() || "-_'".contains(it);
     let joined = name.to_lowercase().replace(is_filler, "");
     match joined.find("shogi") {

@@ -7,7 +7,7 @@ use shogi_core::{PieceKind, PieceNames};
 use crate::MovePattern;
 use crate::tables::Face;
 
-/// One face of a piece in a variant. It displays as its names above a diagram of its moves.
+/// One kind of piece in a variant. It displays as its names above a diagram of its moves.
 ///
 /// ```
 /// use shogi_core::PieceKind;
@@ -44,13 +44,14 @@ impl<'a> PieceDescription<'a> {
         &self.0.pattern
     }
 
-    /// The face that it turns to, if it can.
+    /// What it promotes to, if it can promote.
     pub fn promotes_to(self) -> Option<PieceKind> {
         self.0.definition.promotes_to
     }
 
-    /// Whether it is the side of its piece that is written in red. That is the promoted one, but a
-    /// piece that turns both ways has its front up at the start, however that is spelt.
+    /// Whether it is the back of the physical piece, which diagrams draw in red. That is normally
+    /// the `+` kind. For a piece that promotes back and forth, it is the side that is face down at
+    /// the start.
     pub fn is_back(self) -> bool {
         self.0.is_back
     }

@@ -43,8 +43,9 @@
 //! ```
 //!
 //! A [`Variant`] is a checked [`Definition`], compiled into tables once. Its positions are
-//! [`VariantPosition`]s. An [`AnyPosition`] holds one of those or the tuned board of standard
-//! shogi, and suits a program that learns its variant at run time.
+//! [`VariantPosition`]s. An [`AnyPosition`] holds one of those or the faster 9x9
+//! [`Position`](shogi_core::Position) of standard shogi, and suits a program that learns its
+//! variant at run time.
 //!
 //! # Features
 //!
@@ -65,7 +66,7 @@ mod stored;
 mod tables;
 mod variant;
 
-pub use crate::any::AnyPosition;
+pub use crate::any::{AnyPosition, AnyRules};
 pub use crate::built_in::UnknownVariant;
 pub use crate::definition::{
     CheckRule, Definition, Drops, Endings, ForcedPromotion, InvalidDefinition, PieceDefinition,

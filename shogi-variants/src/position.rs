@@ -77,7 +77,8 @@ impl VariantPosition {
         self.board.unpass(trace);
     }
 
-    /// The [`outcome`](Rules::outcome) unless it is for want of a move. It generates no moves.
+    /// The [`outcome`](Rules::outcome), except for checkmate and having no legal move. It is cheap
+    /// because it generates no moves.
     pub fn sudden_outcome(&self) -> Option<Outcome> {
         self.turn().sudden_outcome()
     }

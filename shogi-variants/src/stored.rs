@@ -65,7 +65,7 @@ struct Stored<'a> {
 }
 
 impl Stored<'_> {
-    /// Whatever position could be stored must open again, waived faults and all.
+    /// A position that was accepted leniently can be stored, so it has to be read leniently too.
     fn open<P: Rules, E: Error>(&self, start: fn(&Variant) -> P) -> Result<P, E> {
         let setup = self.sfen.parse().map_err(E::custom)?;
         start(&self.variant).with_setup(&setup, Strictness::Lenient).map_err(E::custom)

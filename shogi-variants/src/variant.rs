@@ -34,8 +34,8 @@ impl Variant {
     ///
     /// # Errors
     ///
-    /// Its first fault. Records and protocols know a variant by name, so one fault is to have the
-    /// name of a built-in variant and other rules.
+    /// Its first fault. Records and protocols identify a variant by name, so a definition may not
+    /// take a built-in variant's name for different rules.
     pub fn new(definition: Definition) -> Result<Variant, InvalidDefinition> {
         let variant = Variant::compile(definition)?;
         match variant.name().parse::<Variant>() {
@@ -64,7 +64,7 @@ impl Variant {
         let position: &dyn Any = position;
         let any = position.downcast_ref().map(AnyPosition::variant);
         let variant = any.or_else(|| position.downcast_ref().map(VariantPosition::variant));
-        // The only other board is the tuned one.
+        // The only other implementation of `Rules` is the standard `Position`.
         variant.cloned().unwrap_or_else(Variant::shogi)
     }
 
@@ -103,7 +103,7 @@ impl Variant {
         self.0.tables.faces.iter().map(PieceDescription)
     }
 
-    /// The position in which an even game starts, on the tuned board if this is standard shogi.
+    /// The position in which an even game starts. For standard shogi it holds a [`Position`].
     pub fn start(&self) -> AnyPosition {
         if self == Variant::standard() {
             AnyPosition::Standard(Position::new())
@@ -112,7 +112,8 @@ impl Variant {
         }
     }
 
-    /// The position that `sfen` describes. To waive a fault, see [`Rules::with_setup`].
+    /// The position that `sfen` describes. To accept a fault that does not stop play, see
+    /// [`Rules::with_setup`].
     ///
     /// # Errors
     ///

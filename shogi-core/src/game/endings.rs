@@ -1,4 +1,4 @@
-//! The endings that a player or the clock calls, in place of a legal move.
+//! The endings that come from a player or the clock, and not from a legal move.
 
 use super::{Ending, FalseDeclaration, Game};
 use crate::{Color, IllegalMove, Move, Outcome, Reason, Rules};
@@ -22,28 +22,28 @@ pub enum CannotEnd {
 impl<P: Rules> Game<P> {
     /// `loser` resigns, whoever is to move.
     pub fn resign(&mut self, loser: Color) -> Result<Outcome, CannotEnd> {
-        self.call(Some(Outcome::win(!loser, Reason::Resignation)))
+        self.end(Some(Outcome::win(!loser, Reason::Resignation)))
     }
 
     /// `loser` has run out of time.
     pub fn lose_on_time(&mut self, loser: Color) -> Result<Outcome, CannotEnd> {
-        self.call(Some(Outcome::win(!loser, Reason::Time)))
+        self.end(Some(Outcome::win(!loser, Reason::Time)))
     }
 
     /// `loser` has committed a foul that is not a move, such as playing twice.
     pub fn lose_by_foul(&mut self, loser: Color) -> Result<Outcome, CannotEnd> {
-        self.call(Some(Outcome::win(!loser, Reason::Foul)))
+        self.end(Some(Outcome::win(!loser, Reason::Foul)))
     }
 
     /// The players agree to a draw.
     pub fn agree_draw(&mut self) -> Result<Outcome, CannotEnd> {
-        self.call(Some(Outcome::draw(Reason::Agreement)))
+        self.end(Some(Outcome::draw(Reason::Agreement)))
     }
 
     /// The players agree that neither can be mated, and the points decide (jishogi).
     #[doc(alias = "jishogi")]
     pub fn agree_impasse(&mut self) -> Result<Outcome, CannotEnd> {
-        self.call(self.regulations.count(self.position()))
+        self.end(self.regulations.impasse_outcome(self.position()))
     }
 
     /// The side to move declares an entering king. A false declaration loses, so ask
@@ -51,7 +51,7 @@ impl<P: Rules> Game<P> {
     #[doc(alias = "nyugyoku")]
     pub fn declare(&mut self) -> Result<Outcome, CannotEnd> {
         let opponent = !self.position().side_to_move();
-        self.call(match self.declaration() {
+        self.end(match self.declaration() {
             Ok(outcome) => Some(outcome),
             Err(FalseDeclaration::NotInTheRules) => None,
             Err(_) => Some(Outcome::win(opponent, Reason::FalseDeclaration)),
@@ -59,7 +59,7 @@ impl<P: Rules> Game<P> {
     }
 
     /// Ends the game with `outcome`, which is `None` if the rules lack the ending.
-    fn call(&mut self, outcome: Option<Outcome>) -> Result<Outcome, CannotEnd> {
+    fn end(&mut self, outcome: Option<Outcome>) -> Result<Outcome, CannotEnd> {
         if let Some(outcome) = self.outcome() {
             return Err(CannotEnd::GameOver { outcome });
         }
@@ -79,8 +79,8 @@ impl<P: Rules> Game<P> {
         self.regulations.declaration_in(self.position())
     }
 
-    /// Plays `mv` as over the board, where a [foul](IllegalMove::is_foul) is not taken back but
-    /// loses the game.
+    /// Plays `mv` by tournament rules: a [foul](IllegalMove::is_foul) is accepted, and loses the
+    /// game.
     ///
     /// # Errors
     ///

@@ -5,7 +5,7 @@ use crate::{Color, Handicap, Outcome, PieceKind, PointRule, Reason, Regulations,
 const ZONE_RANKS: u8 = 3;
 const PIECES_IN_ZONE: u32 = 10;
 
-/// The condition that an entering-king declaration fails.
+/// Why an entering-king declaration is not valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
@@ -57,7 +57,8 @@ impl Regulations {
         Ok(Outcome { winner: (points >= to_win).then_some(color), reason: Reason::Declaration })
     }
 
-    /// The points in the zone and in hand with which `color` wins by declaring, if it may declare.
+    /// How many points `color` needs, in the zone and in hand, to win by declaring. It is `None` if
+    /// the rules have no declarations.
     pub fn points_to_win(self, position: &impl Rules, color: Color) -> Option<u32> {
         let rule = self.declaration.filter(|_| position.has_impasse())?;
         Some(self.thresholds(rule, position, color)[1])
@@ -75,7 +76,7 @@ impl Regulations {
     }
 
     /// The outcome of counting the whole board and both hands, if the players may agree to that.
-    pub(super) fn count(self, position: &impl Rules) -> Option<Outcome> {
+    pub(super) fn impasse_outcome(self, position: &impl Rules) -> Option<Outcome> {
         let rule = self.impasse.filter(|_| position.has_impasse())?;
         let total = |color| points(position, color, |_| true) + self.credit(position, color);
         let [black, white] = Color::ALL.map(total);
@@ -90,8 +91,8 @@ impl Regulations {
     /// The points that `color` counts for the pieces that it gave as a handicap.
     fn credit(self, position: &impl Rules, color: Color) -> u32 {
         let is_due = self.handicap_credit && color == Color::White;
-        let given = is_due.then(|| Handicap::lacking_from(position)).flatten();
-        given.map_or(0, |it| it.removed().map(|(_, kind)| worth(kind)).sum())
+        let given = is_due.then(|| Handicap::missing_from(position)).flatten();
+        given.map_or(0, |it| it.removed().map(|(_, kind)| point_value(kind)).sum())
     }
 }
 
@@ -106,12 +107,13 @@ fn own_kinds(
 
 /// The points of `color` in hand and on the squares that count.
 fn points(position: &impl Rules, color: Color, counts: impl Fn(Square) -> bool) -> u32 {
-    let on_board: u32 = own_kinds(position, color, counts).map(worth).sum();
-    let held: u32 = position.hand(color).map(|(kind, count)| worth(kind) * u32::from(count)).sum();
+    let on_board: u32 = own_kinds(position, color, counts).map(point_value).sum();
+    let held: u32 =
+        position.hand(color).map(|(kind, count)| point_value(kind) * u32::from(count)).sum();
     on_board + held
 }
 
-fn worth(kind: PieceKind) -> u32 {
+fn point_value(kind: PieceKind) -> u32 {
     match kind.unpromoted() {
         PieceKind::KING => 0,
         PieceKind::ROOK | PieceKind::BISHOP => 5,

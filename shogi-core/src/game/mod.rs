@@ -18,7 +18,8 @@ pub use self::regulations::{PointRule, Regulations};
 pub use self::repetition::{RepetitionResult, RepetitionRule};
 use crate::{Color, Handicap, IllegalMove, Move, MoveList, Outcome, Position, Reason, Rules};
 
-/// A game in play or over: a start, the moves since, and every ending that needs history.
+/// A start position and the moves played since. It detects the endings that need history, such as
+/// repetition.
 ///
 /// ```
 /// use shogi_core::{Game, Outcome, Reason};
@@ -78,7 +79,7 @@ impl<P: Rules> Game<P> {
             earlier: vec![None],
             ending: None,
         };
-        game.ending = game.judge().map(Ending::Reached);
+        game.ending = game.reached_outcome().map(Ending::Reached);
         game
     }
 
@@ -131,12 +132,12 @@ impl<P: Rules> Game<P> {
         self.earlier.push(self.latest.insert(next.key(), self.positions.len()));
         self.positions.push(next);
         self.moves.push(mv);
-        self.ending = self.judge().map(Ending::Reached);
+        self.ending = self.reached_outcome().map(Ending::Reached);
         Ok(())
     }
 
-    /// Takes back a resignation or a like ending if there is one, and otherwise the last move.
-    /// Returns `None` at the start.
+    /// Takes back the last move. If the game ended without a legal move, as by resignation, it
+    /// takes back only that ending. Returns `None` at the start.
     pub fn undo(&mut self) -> Option<Undone> {
         if let Some(Ending::Called(outcome, _)) = self.ending {
             self.ending = None;
@@ -153,7 +154,7 @@ impl<P: Rules> Game<P> {
     }
 
     /// The ending that the moves have reached. A mate on the last ply comes before the limit.
-    fn judge(&self) -> Option<Outcome> {
+    fn reached_outcome(&self) -> Option<Outcome> {
         let position = self.position();
         position.outcome().or_else(|| self.repetition()).or_else(|| self.try_win()).or_else(|| {
             let past_limit = position.move_number() > self.regulations.move_limit?;

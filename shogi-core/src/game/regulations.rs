@@ -20,12 +20,13 @@ pub struct Regulations {
     pub declaration: Option<PointRule>,
     /// The rule for counting points when both players agree to, if they may.
     pub impasse: Option<PointRule>,
-    /// Whether the giver of a handicap counts the points of the pieces given. A game is a handicap
-    /// game when the pieces that it lacks are exactly those of a [`Handicap`](crate::Handicap).
+    /// Whether the giver of a handicap counts the points of the pieces given. A game counts as a
+    /// handicap game when the pieces missing from the set are exactly those of a
+    /// [`Handicap`](crate::Handicap).
     pub handicap_credit: bool,
     /// Whether a king wins by moving to the other king's starting square.
     pub try_rule: bool,
-    /// A game that is not over once the move with this number is played is a draw.
+    /// The game is drawn if it is still going on after the move with this number.
     pub move_limit: Option<u32>,
 }
 
@@ -34,9 +35,10 @@ pub struct Regulations {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum PointRule {
-    /// A declaration wins with 31 points and draws with 24. In a count, under 24 loses.
+    /// A declaration wins with 31 points and draws with 24. In an agreed impasse, fewer than 24
+    /// points lose.
     TwentyFour,
-    /// Black needs 28 points and White 27, in a declaration and in a count.
+    /// Black needs 28 points and White 27, both to declare and in an agreed impasse.
     TwentySeven,
 }
 

@@ -13,7 +13,8 @@ pub struct RepetitionRule {
     pub occurrences: u8,
     /// How it ends.
     pub result: RepetitionResult,
-    /// Whether a player loses instead, who alone checked on every move since the first occurrence.
+    /// Whether perpetual check loses: one player, and not the other, gave check with every move
+    /// since the position first occurred.
     pub perpetual_check_loses: bool,
 }
 

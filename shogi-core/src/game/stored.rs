@@ -48,7 +48,7 @@ impl<'de, P: Rules + Deserialize<'de>> Deserialize<'de> for Game<P> {
             }
         }
         match stored.outcome {
-            Some(outcome) if call_again(&mut game, outcome) != Some(outcome) => {
+            Some(outcome) if end_as_stated(&mut game, outcome) != Some(outcome) => {
                 Err(Error::custom(format_args!("the game does not end as stated: {outcome}")))
             }
             _ => Ok(game),
@@ -56,8 +56,9 @@ impl<'de, P: Rules + Deserialize<'de>> Deserialize<'de> for Game<P> {
     }
 }
 
-/// Repeats the call that gives `stated` if the game is not over, and returns how it really ends.
-fn call_again<P: Rules>(game: &mut Game<P>, stated: Outcome) -> Option<Outcome> {
+/// Tries to end an unfinished game with the `stated` outcome, and returns the outcome that it then
+/// has.
+fn end_as_stated<P: Rules>(game: &mut Game<P>, stated: Outcome) -> Option<Outcome> {
     game.outcome().or_else(|| match (stated.reason, stated.winner) {
         (Reason::Resignation, Some(winner)) => game.resign(!winner).ok(),
         (Reason::Time, Some(winner)) => game.lose_on_time(!winner).ok(),

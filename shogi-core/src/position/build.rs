@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// How many pieces of each unpromoted face are on the board and in the hands.
-type Census = [u32; 8];
+type PieceCounts = [u32; 8];
 
 impl Position {
     /// The start of an even game (hirate).
@@ -34,10 +34,10 @@ impl Position {
         if setup.move_number > Setup::MAX_MOVE_NUMBER {
             return Err(InvalidSetup::PastMoveLimit { number: setup.move_number });
         }
-        let (board, census) = lay_out(setup)?;
-        check_playable(&board, &census)?;
+        let (board, counts) = lay_out(setup)?;
+        check_playable(&board, &counts)?;
         if strictness == Strictness::Strict {
-            check_waivable(&board, &census)?;
+            check_waivable(&board, &counts)?;
         }
         Ok(Position { board, move_number: setup.move_number })
     }
@@ -62,16 +62,16 @@ const fn start() -> Board {
     board
 }
 
-fn lay_out(setup: &Setup) -> Result<(Board, Census), InvalidSetup> {
+fn lay_out(setup: &Setup) -> Result<(Board, PieceCounts), InvalidSetup> {
     let mut board = Board::EMPTY;
-    let mut census = Census::default();
+    let mut counts = PieceCounts::default();
     // `try_for_each` runs the nested iterators as plain loops, which `for` does not.
     setup.pieces().try_for_each(|(square, piece)| {
         let unknown = || InvalidSetup::UnknownPiece { kind: piece.kind, square };
         let face = Face::new(piece.kind).ok_or_else(unknown)?;
         let place = Square81::new(square).ok_or_else(unknown)?;
         board.put(place, PackedPiece::new(piece.color, face));
-        census[face.unpromoted().index()] += 1;
+        counts[face.unpromoted().index()] += 1;
         Ok(())
     })?;
     for color in Color::ALL {
@@ -79,19 +79,19 @@ fn lay_out(setup: &Setup) -> Result<(Board, Census), InvalidSetup> {
             let face = Face::new(kind).filter(|face| Face::IN_HAND.contains(face));
             let face = face.ok_or(InvalidSetup::CannotBeHeld { color, kind })?;
             board.set_hand(color, board.hand(color).with(face, count));
-            census[face.index()] += u32::from(count);
+            counts[face.index()] += u32::from(count);
         }
     }
     if setup.side_to_move == Color::White {
         board.pass();
     }
-    Ok((board, census))
+    Ok((board, counts))
 }
 
-fn check_playable(board: &Board, census: &Census) -> Result<(), InvalidSetup> {
+fn check_playable(board: &Board, counts: &PieceCounts) -> Result<(), InvalidSetup> {
     let limit = u32::from(Hand::MAX_COUNT);
-    if let Some(face) = Face::IN_HAND.into_iter().find(|face| census[face.index()] > limit) {
-        let (piece, count) = (standard::english(face.into()), census[face.index()]);
+    if let Some(face) = Face::IN_HAND.into_iter().find(|face| counts[face.index()] > limit) {
+        let (piece, count) = (standard::english(face.into()), counts[face.index()]);
         return Err(InvalidSetup::PastPieceLimit { piece, count, limit });
     }
     for color in Color::ALL {
@@ -107,9 +107,9 @@ fn check_playable(board: &Board, census: &Census) -> Result<(), InvalidSetup> {
     }
 }
 
-fn check_waivable(board: &Board, census: &Census) -> Result<(), InvalidSetup> {
+fn check_waivable(board: &Board, counts: &PieceCounts) -> Result<(), InvalidSetup> {
     for (kind, in_set) in standard::HAND_KINDS.into_iter().zip(standard::IN_SET) {
-        let count = Face::new(kind).map_or(0, |face| census[face.index()]);
+        let count = Face::new(kind).map_or(0, |face| counts[face.index()]);
         if count > in_set {
             let piece = standard::english(kind);
             return Err(InvalidSetup::TooManyPieces { piece, count, in_set });

@@ -33,7 +33,7 @@ impl Position {
 
     /// Explains a move with a square, a piece or a second leg that standard shogi lacks.
     #[cold]
-    pub(super) fn explain_foreign(&self, mv: Move) -> IllegalMove {
+    pub(super) fn explain_non_standard(&self, mv: Move) -> IllegalMove {
         let mut squares = [mv.origin(), mv.via(), Some(mv.destination())].into_iter().flatten();
         if let Some(square) = squares.find(|&square| !Size::STANDARD.contains(square)) {
             return IllegalMove::OffBoard { square };

@@ -164,7 +164,7 @@ impl Rules for Position {
     fn validate(&self, mv: Move) -> Result<(), IllegalMove> {
         match PackedMove::new(mv) {
             Some(packed) => self.board.validate(packed).map_err(|why| self.explain(packed, why)),
-            None => Err(self.explain_foreign(mv)),
+            None => Err(self.explain_non_standard(mv)),
         }
     }
 
@@ -216,7 +216,7 @@ fn list(squares: Bitboard) -> SquareList {
     list
 }
 
-/// The trace of a move is the index of the captured face, or no index at all.
+/// The trace of a move is the index of the captured face, or `u64::MAX` if nothing was captured.
 impl Backend for Position {
     #[inline]
     fn apply(&mut self, mv: Move, _: Unchecked) -> u64 {

@@ -17,7 +17,7 @@ const ALL: u128 = (1 << 81) - 1;
 const RANK_A: u128 = ALL / 0x1ff;
 const RANK_I: u128 = RANK_A << 8;
 
-/// Each square alone. A load is cheaper than a 128-bit shift.
+/// The bitboard of each single square. A load is cheaper than a 128-bit shift.
 static SINGLE: [Bitboard; 81] = {
     let mut table = [Bitboard::EMPTY; 81];
     let mut index = 0;
@@ -46,7 +46,7 @@ impl Bitboard {
         self.0
     }
 
-    /// The `ranks` ranks farthest from `color`. Three are the promotion zone.
+    /// The `ranks` ranks farthest from `color`. With `ranks` = 3 this is the promotion zone.
     #[inline]
     pub const fn far_ranks(color: Color, ranks: u8) -> Bitboard {
         let ranks = if ranks > 9 { 9 } else { ranks };

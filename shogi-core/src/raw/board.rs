@@ -1,6 +1,6 @@
 //! The state of a 9x9 position, and how a move changes it.
 
-use super::face::GAITS;
+use super::face::MOVE_CLASSES;
 use super::{Bitboard, Face, Hand, PackedMove, PackedPiece, Square81, zobrist};
 use crate::Color;
 
@@ -12,7 +12,7 @@ pub struct Board {
     key: u64,
     hands: [Hand; 2],
     by_color: [Bitboard; 2],
-    by_gait: [Bitboard; GAITS],
+    by_move_class: [Bitboard; MOVE_CLASSES],
     squares: [Option<PackedPiece>; 81],
     side_to_move: Color,
 }
@@ -22,7 +22,7 @@ impl Board {
         key: 0,
         hands: [Hand::EMPTY; 2],
         by_color: [Bitboard::EMPTY; 2],
-        by_gait: [Bitboard::EMPTY; GAITS],
+        by_move_class: [Bitboard::EMPTY; MOVE_CLASSES],
         squares: [None; 81],
         side_to_move: Color::Black,
     };
@@ -45,6 +45,12 @@ impl Board {
         self.hands[color.index()]
     }
 
+    /// The pieces that the two players hold between them.
+    #[inline]
+    pub fn both_hands(&self) -> Hand {
+        self.hands[0].sum(self.hands[1])
+    }
+
     /// The squares that hold a piece.
     #[inline]
     pub fn occupied(&self) -> Bitboard {
@@ -61,7 +67,7 @@ impl Board {
     /// promoted faces that move like them.
     #[inline]
     pub fn like(&self, face: Face) -> Bitboard {
-        self.by_gait[face.gait()]
+        self.by_move_class[face.move_class()]
     }
 
     /// The square of `color`'s king, if there is one.
@@ -138,7 +144,9 @@ impl Board {
         self.key ^= zobrist::WHITE_TO_MOVE;
     }
 
-    pub(crate) fn set_hand(&mut self, color: Color, hand: Hand) {
+    /// Replaces the hand of `color`.
+    #[inline]
+    pub fn set_hand(&mut self, color: Color, hand: Hand) {
         self.hands[color.index()] = hand;
     }
 
@@ -163,14 +171,14 @@ impl Board {
         self.squares[from.index()] = None;
         self.squares[to.index()] = Some(piece);
         self.by_color[owner.index()] ^= both;
-        self.by_gait[piece.face().gait()] ^= both;
+        self.by_move_class[piece.face().move_class()] ^= both;
         self.key ^= zobrist::piece(piece, from) ^ zobrist::piece(piece, to);
     }
 
     #[inline(always)]
     const fn toggle(&mut self, square: Square81, piece: PackedPiece) {
         self.by_color[piece.color().index()].toggle(square);
-        self.by_gait[piece.face().gait()].toggle(square);
+        self.by_move_class[piece.face().move_class()].toggle(square);
         self.key ^= zobrist::piece(piece, square);
     }
 }

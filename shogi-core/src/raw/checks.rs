@@ -1,6 +1,6 @@
 //! Which moves give check, found without making them.
 
-use super::face::GAITS;
+use super::face::MOVE_CLASSES;
 use super::{Bitboard, Board, Face, MoveSet, PackedMove, PackedPiece, Square81, attacks};
 
 /// Where the side to move would give check. Get it once from [`Board::check_squares`], then ask
@@ -8,8 +8,8 @@ use super::{Bitboard, Board, Face, MoveSet, PackedMove, PackedPiece, Square81, a
 #[derive(Clone, Copy, Debug)]
 pub struct CheckSquares {
     king: Option<Square81>,
-    direct: [Bitboard; GAITS],
-    /// The mover's pieces that uncover a check by leaving their line to the king.
+    direct: [Bitboard; MOVE_CLASSES],
+    /// The mover's pieces that give a discovered check by leaving their line to the king.
     discoverers: Bitboard,
 }
 
@@ -17,7 +17,7 @@ impl CheckSquares {
     /// The squares from which `face` attacks the enemy king.
     #[inline(always)]
     pub fn of(&self, face: Face) -> Bitboard {
-        self.direct[face.gait()]
+        self.direct[face.move_class()]
     }
 
     /// Whether `mv`, a legal move on `board`, gives check.
@@ -26,7 +26,7 @@ impl CheckSquares {
         let checking = match mv.origin().zip(mv.origin().and_then(|from| board.piece_at(from))) {
             Some((from, piece)) => {
                 let face = if mv.is_promotion() { piece.face().promoted() } else { piece.face() };
-                self.of(face) | self.uncovering(from)
+                self.of(face) | self.discovering(from)
             }
             None => self.of(mv.face_of_drop()),
         };
@@ -38,25 +38,25 @@ impl CheckSquares {
     pub fn filter(&self, moves: MoveSet) -> MoveSet {
         match moves {
             MoveSet::Piece { like, from, plain, promoting } => {
-                let uncovering = self.uncovering(from);
-                let plain = plain & (self.of(like) | uncovering);
-                let promoting = promoting & (self.of(like.promoted()) | uncovering);
+                let discovering = self.discovering(from);
+                let plain = plain & (self.of(like) | discovering);
+                let promoting = promoting & (self.of(like.promoted()) | discovering);
                 MoveSet::Piece { like, from, plain, promoting }
             }
             MoveSet::Pawns { color, plain, promoting } => {
                 let kings_file = self.king.map_or(Bitboard::EMPTY, Bitboard::from).files();
-                let uncovering = (self.discoverers - kings_file).forward(color);
-                let plain = plain & (self.of(Face::PAWN) | uncovering);
-                let promoting = promoting & (self.of(Face::TOKIN) | uncovering);
+                let discovering = (self.discoverers - kings_file).forward(color);
+                let plain = plain & (self.of(Face::PAWN) | discovering);
+                let promoting = promoting & (self.of(Face::TOKIN) | discovering);
                 MoveSet::Pawns { color, plain, promoting }
             }
             MoveSet::Drops { face, to } => MoveSet::Drops { face, to: to & self.of(face) },
         }
     }
 
-    /// Where the piece on `from` can go to uncover a check.
+    /// Where the piece on `from` can go to give a discovered check.
     #[inline(always)]
-    fn uncovering(&self, from: Square81) -> Bitboard {
+    fn discovering(&self, from: Square81) -> Bitboard {
         match self.king {
             Some(king) if self.discoverers.contains(from) => !attacks::ray(king, from),
             _ => Bitboard::EMPTY,
@@ -69,21 +69,21 @@ impl Board {
     #[inline]
     pub fn check_squares(&self) -> CheckSquares {
         let them = !self.side_to_move();
-        let mut direct = [Bitboard::EMPTY; GAITS];
+        let mut direct = [Bitboard::EMPTY; MOVE_CLASSES];
         let Some(king) = self.king(them) else {
             return CheckSquares { king: None, direct, discoverers: Bitboard::EMPTY };
         };
         for face in [Face::PAWN, Face::KNIGHT, Face::SILVER, Face::GOLD] {
-            direct[face.gait()] = attacks::steps(PackedPiece::new(them, face), king);
+            direct[face.move_class()] = attacks::steps(PackedPiece::new(them, face), king);
         }
         let diagonal = attacks::bishop(king, self.occupied());
         let straight = attacks::rook(king, self.occupied());
-        direct[Face::LANCE.gait()] = straight & attacks::ahead(them, king);
-        direct[Face::BISHOP.gait()] = diagonal;
-        direct[Face::ROOK.gait()] = straight;
-        direct[Face::HORSE.gait()] = diagonal | attacks::king(king);
-        direct[Face::DRAGON.gait()] = straight | attacks::king(king);
-        let discoverers = self.sightlines(king, !them).shields & self.side(!them);
+        direct[Face::LANCE.move_class()] = straight & attacks::ahead(them, king);
+        direct[Face::BISHOP.move_class()] = diagonal;
+        direct[Face::ROOK.move_class()] = straight;
+        direct[Face::HORSE.move_class()] = diagonal | attacks::king(king);
+        direct[Face::DRAGON.move_class()] = straight | attacks::king(king);
+        let discoverers = self.slider_threats(king, !them).blockers & self.side(!them);
         CheckSquares { king: Some(king), direct, discoverers }
     }
 

@@ -2,7 +2,7 @@
 
 /// Runs `work`, compiled a second time for AVX2, BMI2 and POPCNT where an x86-64 processor has them.
 ///
-/// A default build may use none of these, and so counts bits in a dozen instructions, not one.
+/// A default build uses none of these, so a popcount takes a dozen instructions instead of one.
 /// Only what is inlined into `work` gains, so mark the closure with `#[inline(always)]`.
 /// Without the `std` feature, and on other processors, this just calls `work`.
 #[inline(always)]

@@ -84,7 +84,7 @@ impl Face {
         (self.0 & 15) as usize
     }
 
-    /// Whether there is a promoted face to turn to.
+    /// Whether it can promote.
     #[inline]
     pub const fn can_promote(self) -> bool {
         self.0 < Face::GOLD.0
@@ -114,17 +114,17 @@ impl Face {
         }
     }
 
-    /// A number below [`GAITS`], shared by the faces that move alike.
+    /// A number below [`MOVE_CLASSES`], shared by the faces that move alike.
     #[inline(always)]
-    pub(super) const fn gait(self) -> usize {
+    pub(super) const fn move_class(self) -> usize {
         const BY_FACE: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9, 6, 6];
-        let gait = BY_FACE[self.index()] as usize;
-        if gait < GAITS { gait } else { 0 }
+        let class = BY_FACE[self.index()] as usize;
+        if class < MOVE_CLASSES { class } else { 0 }
     }
 }
 
-/// The ways of moving: a gold shares its own with four promoted faces.
-pub(super) const GAITS: usize = 10;
+/// The number of distinct ways to move. The gold and four promoted faces share one.
+pub(super) const MOVE_CLASSES: usize = 10;
 
 impl From<Face> for PieceKind {
     #[inline]

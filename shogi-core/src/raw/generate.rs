@@ -3,10 +3,12 @@
 use super::{
     Bitboard, Board, Face, MoveSet, PackedMove, PackedPiece, Square81, accelerated, attacks,
 };
+use crate::list::MOVE_CAPACITY;
 use crate::{Color, List};
 
 impl Board {
-    /// Calls `visit` with the legal moves that end on `targets`, a piece or a kind of drop at a time.
+    /// Calls `visit` with the legal moves that end on `targets`, in one set for each piece or kind
+    /// of drop.
     ///
     /// [`Bitboard::FULL`] gives every move, and the opponent's [side](Board::side) the captures.
     /// Mark `visit` with `#[inline(always)]` where speed matters.
@@ -14,13 +16,13 @@ impl Board {
     pub fn generate(&self, targets: Bitboard, visit: impl FnMut(MoveSet)) {
         accelerated(
             #[inline(always)]
-            || self.generate_here(targets, visit),
+            || self.generate_inline(targets, visit),
         );
     }
 
     /// The moves that [`generate`](Board::generate) visits, as a list.
     #[inline]
-    pub fn legal_moves(&self, targets: Bitboard) -> List<PackedMove, 600> {
+    pub fn legal_moves(&self, targets: Bitboard) -> List<PackedMove, MOVE_CAPACITY> {
         let mut list = List::new();
         self.generate(
             targets,
@@ -41,9 +43,9 @@ impl Board {
         count > 0
     }
 
-    /// The same as `generate`, compiled with the instructions that its caller has.
+    /// `generate` without the run-time dispatch: it uses the instruction set of its caller.
     #[inline(always)]
-    pub(super) fn generate_here(&self, targets: Bitboard, mut visit: impl FnMut(MoveSet)) {
+    pub(super) fn generate_inline(&self, targets: Bitboard, mut visit: impl FnMut(MoveSet)) {
         // A copy for each colour turns every mask and shift that depends on it into a constant.
         match self.side_to_move() {
             Color::Black => self.generate_for(Color::Black, targets, &mut visit),
@@ -66,9 +68,9 @@ impl Board {
                     promoting: Bitboard::EMPTY,
                 });
             }
-            let lines = self.sightlines(king, !us);
+            let lines = self.slider_threats(king, !us);
             let checkers = lines.checkers | self.step_attackers(king, !us);
-            let pinned = lines.shields & movers;
+            let pinned = lines.blockers & movers;
             movers -= pinned;
             match checkers.first() {
                 Some(_) if checkers.has_several() => return,
@@ -174,7 +176,7 @@ mod tests {
 
     fn compare(board: &Board, depth: u8) {
         let (mut portable, mut chosen) = (Vec::new(), Vec::new());
-        board.generate_here(Bitboard::FULL, |set| set.for_each(|mv| portable.push(mv)));
+        board.generate_inline(Bitboard::FULL, |set| set.for_each(|mv| portable.push(mv)));
         board.generate(Bitboard::FULL, |set| set.for_each(|mv| chosen.push(mv)));
         assert_eq!(portable, chosen);
         for mv in portable.into_iter().filter(|_| depth > 0) {

@@ -17,7 +17,7 @@ impl Hand {
     /// The most pieces of one face. The top bit of each byte stays free for [`covers`](Hand::covers).
     pub const MAX_COUNT: u8 = 127;
 
-    /// How many pieces it holds of `face`, taken as unpromoted.
+    /// How many pieces of `face` it holds. A promoted face counts as its unpromoted one.
     #[inline]
     pub const fn count(self, face: Face) -> u8 {
         (self.0 >> shift(face)) as u8
@@ -41,6 +41,51 @@ impl Hand {
     pub const fn with(self, face: Face, count: u8) -> Hand {
         let count = if count > Hand::MAX_COUNT { Hand::MAX_COUNT } else { count };
         Hand(self.0 & !(0xff << shift(face)) | (count as u64) << shift(face))
+    }
+
+    /// The hand with one more piece of `face`. It must hold fewer than
+    /// [`MAX_COUNT`](Hand::MAX_COUNT) of them.
+    #[inline]
+    #[must_use]
+    pub const fn plus(mut self, face: Face) -> Hand {
+        self.add(face);
+        self
+    }
+
+    /// The hand with one piece fewer of `face`, or the same hand if it holds none.
+    #[inline]
+    #[must_use]
+    pub const fn minus(self, face: Face) -> Hand {
+        Hand(self.0 - (((self.count(face) != 0) as u64) << shift(face)))
+    }
+
+    /// The hand with the larger of the two counts of each face.
+    #[inline]
+    #[must_use]
+    pub const fn union(self, other: Hand) -> Hand {
+        let ours = self.faces_covering(other);
+        Hand(self.0 & ours | other.0 & !ours)
+    }
+
+    /// The hand with the smaller of the two counts of each face.
+    #[inline]
+    #[must_use]
+    pub const fn intersection(self, other: Hand) -> Hand {
+        let theirs = self.faces_covering(other);
+        Hand(other.0 & theirs | self.0 & !theirs)
+    }
+
+    /// The pieces of both hands. A board never has more than `MAX_COUNT` pieces of one face, so the
+    /// sum of its two hands fits.
+    #[inline]
+    pub(super) const fn sum(self, other: Hand) -> Hand {
+        Hand(self.0.wrapping_add(other.0))
+    }
+
+    /// A mask of the bytes in which this hand's count is at least the other's.
+    #[inline]
+    const fn faces_covering(self, other: Hand) -> u64 {
+        (((self.0 | TOP_BITS).wrapping_sub(other.0) & TOP_BITS) >> 7) * 0xff
     }
 
     /// The counts, each in the byte at its face's index.

@@ -3,7 +3,8 @@
 use super::{Bitboard, Board, Face, PackedMove, PackedPiece, Square81, attacks};
 use crate::Color;
 
-/// The dead squares by the index of a piece. The moves of a record are too varied to branch on.
+/// The dead squares of each piece, by its index. A lookup is faster than a branch on the piece,
+/// which the processor cannot predict when a record is replayed.
 static DEAD: [Bitboard; 32] = {
     let mut table = [Bitboard::EMPTY; 32];
     let mut index = 0;
@@ -15,7 +16,7 @@ static DEAD: [Bitboard; 32] = {
     table
 };
 
-/// The rule that a move breaks, without the words.
+/// The rule that a move breaks. `Position` turns it into an `IllegalMove`.
 #[derive(Clone, Copy)]
 pub(crate) enum Violation {
     NoPiece,

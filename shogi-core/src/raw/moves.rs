@@ -29,7 +29,7 @@ impl PackedMove {
         PackedMove::pack(from.index(), to, PROMOTES)
     }
 
-    /// A drop of `face`, taken as unpromoted.
+    /// A drop of `face`. A promoted face counts as its unpromoted one.
     #[inline]
     pub const fn drop(face: Face, to: Square81) -> PackedMove {
         PackedMove::pack(DROPS + face.unpromoted().index(), to, 0)
@@ -154,6 +154,36 @@ impl MoveSet {
         }
     }
 
+    /// The destinations where a piece of `mover` has the choice to promote, and loses no move by
+    /// promoting. That holds for a pawn, a bishop and a rook, and for a lance on the second rank.
+    ///
+    /// Declining there (narazu) only helps to avoid a pawn-drop mate later, so engines skip it.
+    #[doc(alias = "narazu")]
+    #[inline(always)]
+    pub fn needless_non_promotions(self, mover: Color) -> Bitboard {
+        match self {
+            MoveSet::Pawns { plain, promoting, .. }
+            | MoveSet::Piece { like: Face::BISHOP | Face::ROOK, plain, promoting, .. } => {
+                plain & promoting
+            }
+            MoveSet::Piece { like: Face::LANCE, plain, promoting, .. } => {
+                plain & promoting & Bitboard::far_ranks(mover, 2)
+            }
+            MoveSet::Piece { .. } | MoveSet::Drops { .. } => Bitboard::EMPTY,
+        }
+    }
+
+    /// The set without its [needless non-promotions](MoveSet::needless_non_promotions).
+    #[inline(always)]
+    #[must_use]
+    pub fn without_needless_non_promotions(mut self, mover: Color) -> MoveSet {
+        let needless = self.needless_non_promotions(mover);
+        if let MoveSet::Piece { plain, .. } | MoveSet::Pawns { plain, .. } = &mut self {
+            *plain -= needless;
+        }
+        self
+    }
+
     /// Calls `visit` with each move, promotions first.
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(PackedMove)) {
@@ -167,7 +197,7 @@ impl MoveSet {
                 }
             }
             MoveSet::Pawns { color, plain, promoting } => {
-                // The mask keeps a made-up set from spilling into other fields of the move.
+                // The mask keeps an invalid set from overflowing into the other fields of the move.
                 let step_back = [1, 127][color.index()];
                 let origin = |to: Square81| (to.index() + step_back) & 127;
                 for to in promoting {

@@ -3,6 +3,7 @@
 use core::hint::black_box;
 
 use super::{Bitboard, Board, PackedMove, accelerated};
+use crate::list::MOVE_CAPACITY;
 use crate::{Leaves, List};
 
 pub(crate) fn perft(board: &Board, depth: u8, leaves: Leaves) -> u64 {
@@ -15,7 +16,7 @@ pub(crate) fn perft(board: &Board, depth: u8, leaves: Leaves) -> u64 {
 }
 
 fn descend(board: &Board, depth: u8, leaves: Leaves) -> u64 {
-    let mut moves = List::<PackedMove, 600>::new();
+    let mut moves = List::<PackedMove, MOVE_CAPACITY>::new();
     board.generate(
         Bitboard::FULL,
         #[inline(always)]
@@ -36,7 +37,7 @@ fn count_moves(board: &Board) -> u64 {
         #[inline(always)]
         || {
             let mut nodes = 0;
-            board.generate_here(
+            board.generate_inline(
                 Bitboard::FULL,
                 #[inline(always)]
                 |set| nodes += set.count(),

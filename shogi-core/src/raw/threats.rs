@@ -3,12 +3,12 @@
 use super::{Bitboard, Board, Face, PackedPiece, Square81, attacks};
 use crate::Color;
 
-/// What the sliders of one side do to a king.
-pub(super) struct Sightlines {
+/// The checks and pins of one side's sliders against a king.
+pub(super) struct SliderThreats {
     /// The sliders that attack it.
     pub checkers: Bitboard,
     /// The pieces of either side that alone stand between a slider and it.
-    pub shields: Bitboard,
+    pub blockers: Bitboard,
 }
 
 impl Board {
@@ -29,7 +29,7 @@ impl Board {
     /// Those of `color` are pinned; the others can give a discovered check.
     #[inline]
     pub fn shields(&self, color: Color) -> Bitboard {
-        self.king(color).map_or(Bitboard::EMPTY, |king| self.sightlines(king, !color).shields)
+        self.king(color).map_or(Bitboard::EMPTY, |king| self.slider_threats(king, !color).blockers)
     }
 
     #[inline(always)]
@@ -44,7 +44,8 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn step_attackers(&self, square: Square81, by: Color) -> Bitboard {
-        // A piece attacks `square` from wherever the opponent's like piece would attack from it.
+        // Attacks are symmetric: the attackers stand on the squares that the same piece of the
+        // other colour would attack from `square`.
         let sources = |face| attacks::steps(PackedPiece::new(!by, face), square) & self.like(face);
         let all_round = self.like(Face::KING) | self.like(Face::HORSE) | self.like(Face::DRAGON);
         let forward = sources(Face::PAWN) | sources(Face::KNIGHT);
@@ -66,23 +67,24 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn sightlines(&self, king: Square81, by: Color) -> Sightlines {
+    pub(super) fn slider_threats(&self, king: Square81, by: Color) -> SliderThreats {
         let in_line = (self.orthogonal_sliders() & attacks::orthogonals(king))
             | (self.diagonal_sliders() & attacks::diagonals(king))
             | (self.like(Face::LANCE) & attacks::ahead(!by, king));
-        let mut lines = Sightlines { checkers: Bitboard::EMPTY, shields: Bitboard::EMPTY };
+        let mut lines = SliderThreats { checkers: Bitboard::EMPTY, blockers: Bitboard::EMPTY };
         for slider in in_line & self.side(by) {
             let blockers = attacks::between(king, slider) & self.occupied();
             if blockers.is_empty() {
                 lines.checkers |= slider.into();
             } else if !blockers.has_several() {
-                lines.shields |= blockers;
+                lines.blockers |= blockers;
             }
         }
         lines
     }
 
-    /// Those of `wanted`, all next to `king`, that no piece of `by` attacks once the king has left.
+    /// The squares of `wanted` that `by` does not attack once the king has left its square. They
+    /// must all be next to `king`.
     #[inline(always)]
     pub(super) fn safe_squares(
         &self,

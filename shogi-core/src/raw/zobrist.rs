@@ -1,4 +1,4 @@
-//! The numbers that a position's hash is made of. Stored hashes rely on them never changing.
+//! The Zobrist keys. Users store hashes, so these numbers must never change.
 
 use super::{Hand, PackedPiece, Square81};
 use crate::backend::{GOLDEN_RATIO, scramble};

@@ -10,7 +10,7 @@ pub enum Strictness {
     /// Refuse every fault.
     #[default]
     Strict,
-    /// Waive the faults for which [`InvalidSetup::is_waivable`] holds. Real files have them.
+    /// Accept the faults for which [`InvalidSetup::is_waivable`] is true. Real files have them.
     Lenient,
 }
 
@@ -39,19 +39,20 @@ pub enum InvalidSetup {
     /// The player to move could capture the king.
     #[error("{color} is in check from {by}, but it is not {color}'s turn")]
     OpponentInCheck { color: Color, by: Square },
-    /// There are more pieces of one kind than a hand could count if it captured them all.
+    /// There are so many pieces of one kind that a hand could not hold them all.
     #[error("too many pieces: {count} x {piece}, and the limit is {limit}")]
     PastPieceLimit { piece: String, count: u32, limit: u32 },
     /// The move number is past [`Setup::MAX_MOVE_NUMBER`].
     #[error("move number {number} is past the limit of {}", Setup::MAX_MOVE_NUMBER)]
     PastMoveLimit { number: u32 },
-    /// The setup names a square of a lion's capture, but the variant has no rule that uses one.
+    /// The setup has a [`lion_square`](Setup::lion_square), but the variant has no counter-strike
+    /// rule.
     #[error("this game has no counter-strike rule, so {square} cannot stand in place of the hands")]
     NeedlessLionSquare { square: Square },
     /// There are more pieces of one kind than a set has. Waivable.
     #[error("too many pieces: {count} x {piece}, and a set has {in_set}")]
     TooManyPieces { piece: String, count: u32, in_set: u32 },
-    /// A file has more of one player's pawns, or their like, than the rules allow. Waivable.
+    /// A file has more of one player's pawns (in tori, swallows) than the rules allow. Waivable.
     #[error("file {file} is too full: the limit for {color}'s unpromoted {piece} is {limit}")]
     CrowdedFile { color: Color, piece: String, file: u8, limit: u8 },
     /// A piece stands where it can never move. Waivable.

@@ -1,4 +1,4 @@
-//! Pieces laid out on a board, before any rule has looked at them.
+//! Pieces laid out on a board, not yet checked against any rules.
 
 mod fault;
 mod sfen;
@@ -12,7 +12,8 @@ pub use self::fault::{InvalidSetup, ParsePositionError, Strictness};
 pub use self::sfen::write_sfen;
 use crate::{Color, Piece, PieceKind, Rules, Size, Square, standard};
 
-/// A board of any size, two hands and a turn. It may be nonsense; a position is a checked setup.
+/// A board of any size, two hands and the side to move. It is unchecked, so it may be impossible to
+/// play. Checking it gives a position.
 ///
 /// Its text is SFEN. The move number may be left out, and the hands too if they are empty.
 ///

@@ -1,4 +1,4 @@
-//! The one SFEN codec, for boards of every size.
+//! Reading and writing SFEN, for boards of every size.
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -63,3 +63,23 @@ fn the_hash_is_the_same_in_every_build() {
     assert_eq!(Position::new().key(), 0xe4c2_fb32_0307_3e29);
     assert_eq!(position("4k4/9/9/9/9/9/9/9/4K4 w R2p 1").key(), 0xf8b7_4e51_91b2_5834);
 }
+
+#[test]
+fn hands_combine_face_by_face() {
+    let hand = |pawns, golds| Hand::EMPTY.with(Face::PAWN, pawns).with(Face::GOLD, golds);
+    assert_eq!(hand(3, 1).union(hand(2, 127)), hand(3, 127));
+    assert_eq!(hand(3, 1).intersection(hand(2, 127)), hand(2, 1));
+    assert_eq!(hand(0, 1).minus(Face::PAWN).plus(Face::GOLD), hand(0, 2));
+    assert_eq!(crate::position("k8/9/9/9/9/9/9/9/K8 b 2Pg3p").board().both_hands(), hand(5, 1));
+}
+
+#[test]
+fn declining_to_promote_is_needless_only_where_promoting_loses_no_move() {
+    let board = *crate::position("9/9/9/P1S1L4/6N2/9/9/9/7R1 b - 1").board();
+    let mut declined = Vec::new();
+    board.generate(Bitboard::far_ranks(board.side_to_move(), 3), |set| {
+        let kept = set.without_needless_non_promotions(board.side_to_move());
+        kept.for_each(|mv| declined.extend((!mv.is_promotion()).then(|| mv.to_string())));
+    });
+    assert_eq!(crate::sorted(declined), ["3e2c", "3e4c", "5d5c", "7d6c", "7d7c", "7d8c"]);
+}

@@ -1,4 +1,4 @@
-//! Attacks, checks and pins, found by looking outwards from the square at stake.
+//! Attacks, checks and pins, found by looking outwards from the attacked square.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -27,7 +27,7 @@ impl Line {
         gap % step == 0 && (1..=self.length.into()).contains(&(gap / step))
     }
 
-    /// The squares short of the attacker.
+    /// The squares between the royal piece and the attacker.
     #[inline]
     pub fn between(self, royal: Index) -> impl Iterator<Item = Index> {
         let step = Shift::from(self.step);
@@ -59,9 +59,10 @@ impl Threats {
         self.pins().iter().find(|&&(pinned, _)| usize::from(pinned) == index).map(|&(_, line)| line)
     }
 
-    /// Whether there is a check that no piece put in its way can answer.
+    /// Whether there is a check that no interposition can answer: a double, contact or jumping
+    /// check.
     #[inline(always)]
-    pub fn is_beyond_blocking(&self) -> bool {
+    pub fn is_unblockable(&self) -> bool {
         self.checks > 1 || self.check.length == 1
     }
 }
@@ -146,22 +147,22 @@ impl<V: View> Turn<'_, V> {
         threats
     }
 
-    /// The attacker that makes it illegal to move along `path` and stand at its end as `placed`.
-    /// This is the check rule itself; [`Threats`] is a short cut for the ordinary cases.
+    /// A piece that would check the mover after a move along `path` that leaves `placed` at its
+    /// end. This is the full legality test; [`Threats`] is a shortcut for the ordinary cases.
     #[inline]
     pub(super) fn checker_after(&self, path: Path, placed: Cell) -> Option<Index> {
         let royals = self.board.royals[self.us.index()];
-        let is_crowned = placed.is_royal() && !self.cells.at(path.from).is_royal();
-        if !self.has_check_rule() || royals.count + u16::from(is_crowned) != 1 {
+        let becomes_royal = placed.is_royal() && !self.cells.at(path.from).is_royal();
+        if !self.has_check_rule() || royals.count + u16::from(becomes_royal) != 1 {
             return None;
         }
         if placed.is_royal() && !path.has_two_legs() && !self.tables.borrowed_moves {
-            // What stands on a square has no bearing on who attacks it.
-            let lifted = self.seeing(Without { before: self.cells, emptied: path.from });
+            // The royal piece cannot block an attack on its own square, so it is enough to lift it.
+            let lifted = self.with_cells(Without { before: self.cells, emptied: path.from });
             return lifted.attacker(path.to, !self.us);
         }
         let royal = if placed.is_royal() { path.to } else { royals.squares.into() };
-        self.seeing(After { before: self.cells, path, placed }).attacker(royal, !self.us)
+        self.with_cells(After { before: self.cells, path, placed }).attacker(royal, !self.us)
     }
 }
 

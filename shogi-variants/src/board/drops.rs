@@ -1,4 +1,4 @@
-//! Generating drops a word of squares at a time, and the limits on them.
+//! Generating drops, 64 squares at a time, and applying the limits on them.
 
 use std::ops::ControlFlow::Continue;
 
@@ -14,7 +14,7 @@ use crate::tables::{Index, Mover, WORD, members};
 impl Turn<'_> {
     #[inline]
     pub(super) fn drops(&self, threats: &Threats, sink: &mut impl Sink) -> Flow {
-        if threats.is_beyond_blocking() {
+        if threats.is_unblockable() {
             return Continue(());
         }
         let [black, white] = &self.board.occupied;
@@ -57,14 +57,16 @@ impl Turn<'_> {
         full
     }
 
-    /// Those of `targets` in `word` on which `piece` would give mate by its own move.
+    /// The squares of `targets`, which lie in `word`, on which a dropped `piece` would itself give
+    /// checkmate.
     pub(super) fn mating_drops(&self, piece: &Mover, word: usize, targets: u64) -> u64 {
         let them = !self.us;
         let royal = self.board.royals[them.index()].sole();
         let (Some(royal), CheckRule::MustAnswer) = (royal, self.tables.endings.check) else {
             return 0;
         };
-        // It checks from the squares that the opponent's like piece would reach from the royal's.
+        // Attacks are symmetric: it checks from the squares that the same piece of the other colour
+        // would reach from the royal piece's square.
         let mut mates = 0;
         let _ = self.destinations(royal, self.tables.opposite(piece.cell), them, |to, _| {
             if targets & bit_in(word, to) != 0 && self.drop_mates(piece, to) {
@@ -77,16 +79,16 @@ impl Turn<'_> {
 
     fn drop_mates(&self, piece: &Mover, to: Index) -> bool {
         let after = After { before: self.cells, path: Path::direct(to, to), placed: piece.cell };
-        let reply = Turn { us: !self.us, ..self.seeing(after) };
+        let reply = Turn { us: !self.us, ..self.with_cells(after) };
         let threats = reply.own_threats();
         if threats.checks == 0 || reply.board_moves(&threats, &mut First).is_break() {
             return false;
         }
-        if threats.is_beyond_blocking() {
+        if threats.is_unblockable() {
             return true;
         }
         // A slider's check can be blocked by a drop, which has its own limits. No built-in variant
-        // comes here, so this alone may copy the board.
+        // comes here, so copying the board is cheap enough.
         let mut board = self.board.clone();
         let drop = Move::Drop { kind: piece.piece.kind, to: self.tables.grid.square(to) };
         board.apply(self.tables, drop);

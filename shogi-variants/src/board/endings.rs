@@ -1,4 +1,4 @@
-//! The endings that a position shows by itself.
+//! The endings that need no history.
 
 use shogi_core::{Color, Outcome, Reason};
 
@@ -18,10 +18,10 @@ impl Turn<'_> {
         })
     }
 
-    /// An ending other than having no move.
+    /// An ending other than checkmate or having no legal move.
     #[inline]
     pub fn sudden_outcome(&self) -> Option<Outcome> {
-        if !self.tables.ends_suddenly {
+        if !self.tables.has_immediate_endings {
             return None;
         }
         self.royal_captured()
@@ -66,7 +66,8 @@ impl Turn<'_> {
         // Every case needs each player to have exactly one royal piece.
         let royals = [self.board.royals[0].sole()?, self.board.royals[1].sole()?];
         let is_safe = |color: Color| self.attacker(royals[color.index()], !color).is_none();
-        let is_bare = |color| self.escorts(color).next().is_none() && !self.holds_anything(color);
+        let is_bare =
+            |color| self.live_commoners(color).next().is_none() && !self.holds_anything(color);
         let bare = match Color::ALL.map(is_bare) {
             [false, false] => return None,
             [true, true] => {
@@ -77,16 +78,16 @@ impl Turn<'_> {
             [false, true] => Color::White,
         };
         let is_minor = |index| self.tables.face(self.cells.at(index)).definition.minor;
-        let mut hunters = self.escorts(!bare).filter(|&index| !is_minor(index));
-        let is_outnumbered = match (hunters.next(), hunters.next()) {
+        let mut majors = self.live_commoners(!bare).filter(|&index| !is_minor(index));
+        let is_outnumbered = match (majors.next(), majors.next()) {
             (Some(only), None) => !self.are_adjacent(only, royals[bare.index()]),
             (first, _) => first.is_some(),
         };
         (is_outnumbered && is_safe(!bare)).then_some(Outcome::win(!bare, Reason::BareKing))
     }
 
-    /// The pieces of `color` that are not royal and not stuck for good.
-    fn escorts(&self, color: Color) -> impl Iterator<Item = Index> {
+    /// The pieces of `color` that are not royal and can still move.
+    fn live_commoners(&self, color: Color) -> impl Iterator<Item = Index> {
         self.squares_of(color).filter(|&index| {
             let cell = self.cells.at(index);
             !cell.is_royal() && !self.tables.mover(cell).dead_squares.contains(index)

@@ -8,7 +8,7 @@ use super::Turn;
 use super::attacks::Threats;
 use super::sink::{Flow, Sink, Visit};
 use super::view::{Path, View};
-use crate::tables::{Choice, Circumstances, Index, Mover};
+use crate::tables::{Index, Mover, PromotionChoice, PromotionContext};
 
 // The visitors are `dyn` so that the generator is compiled here, once, and not in every caller.
 impl Turn<'_> {
@@ -33,33 +33,34 @@ impl Turn<'_> {
 }
 
 impl<V: View> Turn<'_, V> {
-    /// The threats that the side to move has to heed.
+    /// The checks and pins that restrict the side to move.
     #[inline(always)]
     pub(super) fn own_threats(&self) -> Threats {
-        self.guarded_royal().map_or_else(Threats::default, |royal| self.threats(royal, self.us))
+        self.checkable_royal().map_or_else(Threats::default, |royal| self.threats(royal, self.us))
     }
 
     pub(super) fn board_moves<S: Sink>(&self, threats: &Threats, sink: &mut S) -> Flow {
         let tables = self.tables;
         let has_check_rule = self.has_check_rule();
-        let lions_are_spared = self.board.lion_square.is_some();
+        let bans_counter_strike = self.board.lion_square.is_some();
         let zone = &tables.side(self.us).zone;
         for from in self.squares_of(self.us) {
             let cell = self.cells.at(from);
             let (piece, moves) = (tables.mover(cell), self.moves_of(from, cell, self.us));
             let starts_in_zone = zone.contains(from);
             let choice =
-                |to, captures| piece.choice(to, Circumstances { starts_in_zone, captures });
-            // Lines cannot speak for a piece that is or becomes royal, nor for a move that empties
-            // a second square or changes what an enemy borrows.
-            let defies_lines = piece.turned.is_royal()
+                |to, captures| piece.choice(to, PromotionContext { starts_in_zone, captures });
+            // The pin and check shortcuts do not apply to a piece that is or becomes royal, to a
+            // move that empties a second square, or to borrowed moves. Test those on the resulting
+            // board.
+            let needs_full_test = piece.turned.is_royal()
                 || !moves.legs.is_empty()
                 || tables.borrowed_moves
                 || threats.checks > 1;
             let pin = threats.pin_on(from);
-            if (has_check_rule && defies_lines) || cell.is_lion() || lions_are_spared {
+            if (has_check_rule && needs_full_test) || cell.is_lion() || bans_counter_strike {
                 self.paths::<S>(from, moves, |path, captures| {
-                    self.sift(path, piece, choice(path.to, captures), sink)
+                    self.emit_legal(path, piece, choice(path.to, captures), sink)
                 })?;
             } else if threats.checks > 0 || pin.is_some() {
                 let Threats { royal, checks, check, .. } = *threats;
@@ -79,11 +80,19 @@ impl<V: View> Turn<'_, V> {
 
     /// Gives `sink` those moves along `path` that the check and lion-trading rules allow.
     #[inline]
-    fn sift(&self, path: Path, piece: &Mover, choice: Choice, sink: &mut impl Sink) -> Flow {
+    fn emit_legal(
+        &self,
+        path: Path,
+        piece: &Mover,
+        choice: PromotionChoice,
+        sink: &mut impl Sink,
+    ) -> Flow {
         if self.tables.lion_trading && self.forbidden_lion(path).is_some() {
             return Continue(());
         }
-        for (option, placed) in [(Choice::TURN, piece.turned), (Choice::KEEP, piece.cell)] {
+        for (option, placed) in
+            [(PromotionChoice::PROMOTE, piece.turned), (PromotionChoice::KEEP, piece.cell)]
+        {
             if choice.allows(option) && self.checker_after(path, placed).is_none() {
                 sink.moves(path, option)?;
             }
@@ -91,7 +100,7 @@ impl<V: View> Turn<'_, V> {
         Continue(())
     }
 
-    /// Calls `found` with each path that `moves` opens from `from`, and whether it captures.
+    /// Calls `found` with each path that `moves` allows from `from`, and whether it captures.
     #[inline(always)]
     fn paths<S: Sink>(
         &self,

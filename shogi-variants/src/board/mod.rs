@@ -52,7 +52,7 @@ impl Royals {
     }
 }
 
-/// What a move destroys.
+/// What has to be remembered to unmake a move.
 struct Trace {
     moved: Cell,
     captured: Cell,
@@ -243,7 +243,8 @@ impl PartialEq for Board {
 
 impl Eq for Board {}
 
-/// A table of random keys would outgrow the cache in a large variant.
+/// The Zobrist key of a piece on a square. It is computed, because a table of keys would outgrow
+/// the cache in a large variant.
 #[inline(always)]
 fn hash(cell: Cell, place: usize) -> u64 {
     scramble((u64::from(cell.0) << u16::BITS | place as u64).wrapping_add(GOLDEN_RATIO))

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use shogi_core::{Color, InvalidSetup, Piece, PieceKind, Setup, Strictness};
 
 use super::{Board, Royals, Turn};
-use crate::tables::{Cell, Choice, Circumstances, Index, Mover, Tables};
+use crate::tables::{Cell, Index, Mover, PromotionChoice, PromotionContext, Tables};
 
 /// The most pieces of one kind that a hand can count.
 const HAND_LIMIT: u32 = u8::MAX as u32;
@@ -25,10 +25,10 @@ impl Board {
             setup.to_mut().take_hand_as_lion_square();
         }
         let board = Board::lay_out(tables, &setup)?;
-        let census = Census::of(tables, &setup);
-        board.check_playable(tables, &census)?;
+        let counts = PieceCounts::of(tables, &setup);
+        board.check_playable(tables, &counts)?;
         if strictness == Strictness::Strict {
-            census.check_against_set(tables)?;
+            counts.check_against_set(tables)?;
             Color::ALL.into_iter().try_for_each(|color| board.check_placement(tables, color))?;
         }
         Ok(board)
@@ -86,9 +86,9 @@ impl Board {
         Ok(board)
     }
 
-    fn check_playable(&self, tables: &Tables, census: &Census) -> Result<(), InvalidSetup> {
+    fn check_playable(&self, tables: &Tables, counts: &PieceCounts) -> Result<(), InvalidSetup> {
         for face in tables.hand_kinds.iter().filter_map(|&kind| tables.face_of(kind)) {
-            let count = census.count(face.family);
+            let count = counts.count(face.family);
             if count > HAND_LIMIT {
                 let piece = face.definition.name.clone();
                 return Err(InvalidSetup::PastPieceLimit { piece, count, limit: HAND_LIMIT });
@@ -101,17 +101,17 @@ impl Board {
         }
         let color = !self.side_to_move;
         let waiting = Turn { us: color, ..Turn::new(tables, self) };
-        match waiting.guarded_royal().and_then(|royal| waiting.attacker(royal, !color)) {
+        match waiting.checkable_royal().and_then(|royal| waiting.attacker(royal, !color)) {
             Some(by) => Err(InvalidSetup::OpponentInCheck { color, by: tables.grid.square(by) }),
             None => Ok(()),
         }
     }
 
-    /// Finds pieces of `color` that stand as no game could have left them.
+    /// Refuses dead pieces and overfull files of `color` that no game could lead to.
     fn check_placement(&self, tables: &Tables, color: Color) -> Result<(), InvalidSetup> {
         let squares = &self.occupied[color.index()];
         let pieces = || squares.iter().map(|index| (index, tables.mover(self.cells[index])));
-        let dead = pieces().find(|&(index, piece)| is_out_of_reach(tables, piece, index));
+        let dead = pieces().find(|&(index, piece)| is_impossible_square(tables, piece, index));
         if let Some((index, piece)) = dead {
             let (piece, square) = (tables.name(piece.cell), tables.grid.square(index));
             return Err(InvalidSetup::DeadPiece { piece, square });
@@ -131,31 +131,34 @@ impl Board {
 }
 
 /// Whether `index` is a dead square for `piece` that no move, drop or promotion can bring it to.
-fn is_out_of_reach(tables: &Tables, piece: &Mover, index: Index) -> bool {
-    // A capture never gives less right to promote than a quiet move does.
+fn is_impossible_square(tables: &Tables, piece: &Mover, index: Index) -> bool {
+    // If a capture may leave the piece unpromoted then so may a quiet move, so only quiet moves
+    // need testing.
     let may_keep = |starts_in_zone| {
-        piece.choice(index, Circumstances { starts_in_zone, captures: false }).allows(Choice::KEEP)
+        piece
+            .choice(index, PromotionContext { starts_in_zone, captures: false })
+            .allows(PromotionChoice::KEEP)
     };
     let is_droppable = tables.side(piece.piece.color).drops.iter().any(|drop| drop.1 == piece.cell);
     let can_arrive = may_keep(false)
         || may_keep(true)
         || (is_droppable && piece.drop_squares.contains(index))
-        || tables.face(piece.cell).is_turned_to;
+        || tables.face(piece.cell).is_promotion_target;
     piece.dead_squares.contains(index) && !can_arrive
 }
 
 fn enters_files_only_by_drops(tables: &Tables, piece: &Mover) -> bool {
     let face = tables.face(piece.cell);
     face.pattern.nearest().all(|(right, _)| right == 0)
-        && !face.is_turned_to
+        && !face.is_promotion_target
         && !tables.borrowed_moves
 }
 
 /// How many pieces of each family there are on the board and in the hands.
-struct Census([u32; 256]);
+struct PieceCounts([u32; 256]);
 
-impl Census {
-    fn of(tables: &Tables, setup: &Setup) -> Census {
+impl PieceCounts {
+    fn of(tables: &Tables, setup: &Setup) -> PieceCounts {
         let on_board = setup.pieces().map(|(_, Piece { kind, .. })| (kind, 1));
         let held = Color::ALL.into_iter().flat_map(|color| setup.hand(color));
         let mut counts = [0; 256];
@@ -164,16 +167,17 @@ impl Census {
                 counts[face.family.index()] += u32::from(count);
             }
         }
-        Census(counts)
+        PieceCounts(counts)
     }
 
     fn count(&self, family: PieceKind) -> u32 {
         self.0[family.index()]
     }
 
-    /// A set is what the start has. It puts no limit on a piece that the start leaves out.
+    /// Refuses more pieces of a kind than the start position has. A kind that the start lacks has
+    /// no limit.
     fn check_against_set(&self, tables: &Tables) -> Result<(), InvalidSetup> {
-        let set = Census::of(tables, &tables.start);
+        let set = PieceCounts::of(tables, &tables.start);
         for face in &tables.faces {
             let (count, in_set) = (self.count(face.family), set.count(face.family));
             if count > in_set && in_set > 0 {

@@ -1,11 +1,11 @@
-//! What becomes of generated moves: they are listed, counted, or only looked for.
+//! The receivers of generated moves, which list them, count them, or stop at the first.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use shogi_core::{Move, PieceKind};
 
 use super::view::Path;
-use crate::tables::{Choice, Grid, Index, members};
+use crate::tables::{Grid, Index, PromotionChoice, members};
 
 /// Whether generation goes on.
 pub type Flow = ControlFlow<()>;
@@ -15,8 +15,8 @@ pub trait Sink {
     /// Whether it wants only the moves that capture.
     const CAPTURES_ONLY: bool = false;
 
-    /// The one or two moves along `path`.
-    fn moves(&mut self, path: Path, choice: Choice) -> Flow;
+    /// Takes the moves along `path`: the promotion, the non-promotion, or both.
+    fn moves(&mut self, path: Path, choice: PromotionChoice) -> Flow;
 
     /// A drop of `kind` for each bit of `targets`, whose lowest bit is the place `first`.
     fn drops(&mut self, kind: PieceKind, first: Index, targets: u64) -> Flow;
@@ -32,17 +32,17 @@ impl<F: FnMut(Move), const CAPTURES_ONLY: bool> Sink for Visit<'_, F, CAPTURES_O
     const CAPTURES_ONLY: bool = CAPTURES_ONLY;
 
     #[inline(always)]
-    fn moves(&mut self, path: Path, choice: Choice) -> Flow {
+    fn moves(&mut self, path: Path, choice: PromotionChoice) -> Flow {
         let grid = self.grid;
         let (from, to) = (grid.square(path.from), grid.square(path.to));
         let mv = |promote| match path.has_two_legs() {
             true => Move::TwoLeg { from, via: grid.square(path.via), to, promote },
             false => Move::Board { from, to, promote },
         };
-        if choice.allows(Choice::TURN) {
+        if choice.allows(PromotionChoice::PROMOTE) {
             (self.visit)(mv(true));
         }
-        if choice.allows(Choice::KEEP) {
+        if choice.allows(PromotionChoice::KEEP) {
             (self.visit)(mv(false));
         }
         Continue(())
@@ -62,7 +62,7 @@ pub struct Count(pub u64);
 
 impl Sink for Count {
     #[inline(always)]
-    fn moves(&mut self, _: Path, choice: Choice) -> Flow {
+    fn moves(&mut self, _: Path, choice: PromotionChoice) -> Flow {
         self.0 += choice.moves();
         Continue(())
     }
@@ -79,7 +79,7 @@ pub struct First;
 
 impl Sink for First {
     #[inline(always)]
-    fn moves(&mut self, _: Path, _: Choice) -> Flow {
+    fn moves(&mut self, _: Path, _: PromotionChoice) -> Flow {
         Break(())
     }
 

@@ -9,7 +9,7 @@ use crate::tables::{Cell, Index, Mover, Tables};
 
 /// Answers every question about a position, without changing the board.
 ///
-/// `cells` is the board's own, or shows a move that is being considered. Only the cells change:
+/// `cells` are the board's own, or a view of them after a candidate move. Only the cells change:
 /// the squares, royal pieces and hands of each side are still read from `board`.
 #[derive(Clone, Copy)]
 pub struct Turn<'a, V = &'a [Cell]> {
@@ -29,7 +29,7 @@ impl<'a> Turn<'a> {
 impl<'a, V: View> Turn<'a, V> {
     /// The same turn with other cells.
     #[inline(always)]
-    pub(super) fn seeing<W>(&self, cells: W) -> Turn<'a, W> {
+    pub(super) fn with_cells<W>(&self, cells: W) -> Turn<'a, W> {
         Turn { tables: self.tables, board: self.board, cells, us: self.us }
     }
 
@@ -44,7 +44,8 @@ impl<'a, V: View> Turn<'a, V> {
         self.squares_of(color).filter(|&index| self.cells.at(index).is_royal()).take(count)
     }
 
-    /// The piece whose moves `cell` makes while it stands on `index` for `owner`.
+    /// The moves of `owner`'s piece `cell` on `index`. With borrowed moves they are those of the
+    /// friendly piece behind it.
     #[inline(always)]
     pub(super) fn moves_of(&self, index: Index, cell: Cell, owner: Color) -> &'a Mover {
         if self.tables.borrowed_moves {
@@ -68,7 +69,7 @@ impl<'a, V: View> Turn<'a, V> {
 
     /// The royal piece that the side to move may not leave attacked.
     #[inline(always)]
-    pub(super) fn guarded_royal(&self) -> Option<Index> {
+    pub(super) fn checkable_royal(&self) -> Option<Index> {
         self.board.royals[self.us.index()].sole().filter(|_| self.has_check_rule())
     }
 }

@@ -5,7 +5,7 @@ use shogi_core::{IllegalMove, Move, Piece, PieceKind, Square};
 use super::Turn;
 use super::drops::bit_in;
 use super::view::{Path, View};
-use crate::tables::{Cell, Choice, Circumstances, Index, Mover, WORD};
+use crate::tables::{Cell, Index, Mover, PromotionChoice, PromotionContext, WORD};
 
 impl Turn<'_> {
     pub fn validate(&self, mv: Move) -> Result<(), IllegalMove> {
@@ -36,7 +36,8 @@ impl Turn<'_> {
         if let Some(index) = path.landings().find(|&index| self.cells.at(index).is(self.us)) {
             return Err(IllegalMove::OwnPiece { to: self.square(index) });
         }
-        let option = if mv.is_promotion() { Choice::TURN } else { Choice::KEEP };
+        let option =
+            if mv.is_promotion() { PromotionChoice::PROMOTE } else { PromotionChoice::KEEP };
         let placed = self.validate_promotion(path, option)?;
         if let Some(on) = self.forbidden_lion(path).map(|index| self.square(index)) {
             return Err(match cell.is_lion() {
@@ -78,13 +79,13 @@ impl Turn<'_> {
     }
 
     /// Returns the face that is up after the move.
-    fn validate_promotion(&self, path: Path, option: Choice) -> Result<Cell, IllegalMove> {
+    fn validate_promotion(&self, path: Path, option: PromotionChoice) -> Result<Cell, IllegalMove> {
         let piece = self.tables.mover(self.cells.at(path.from));
-        let circumstances = Circumstances {
+        let context = PromotionContext {
             starts_in_zone: self.tables.side(self.us).zone.contains(path.from),
             captures: self.captures_along(path),
         };
-        match (option == Choice::TURN, piece.choice(path.to, circumstances).allows(option)) {
+        match (option == PromotionChoice::PROMOTE, piece.choice(path.to, context).allows(option)) {
             (true, true) => Ok(piece.turned),
             (false, true) => Ok(piece.cell),
             (true, false) if piece.turned == piece.cell => {

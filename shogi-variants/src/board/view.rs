@@ -2,7 +2,7 @@
 
 use crate::tables::{Cell, Index, Shift};
 
-/// The cells of a board, to read.
+/// Read access to the cells of a board.
 pub trait View: Copy {
     fn at(self, index: Index) -> Cell;
 

@@ -3,6 +3,7 @@
 use shogi_core::PieceKind;
 
 use super::{Definition, InvalidDefinition, PieceDefinition, PromotionTrigger};
+use crate::MovePattern;
 
 /// The most characters in a name of any sort.
 const NAME_LIMIT: usize = 64;
@@ -16,7 +17,8 @@ impl Definition {
         if self.pieces.is_empty() {
             return Err(InvalidDefinition::field("pieces", "a variant needs at least one piece"));
         }
-        // Spellings are few, so once they are known to differ every later search is short.
+        // There are only 156 spellings, so refusing duplicates first bounds the cost of the later
+        // checks.
         for (place, piece) in self.pieces.iter().enumerate() {
             if self.pieces[..place].iter().any(|other| other.kind == piece.kind) {
                 return Err(piece.fault("kind", "another piece has the same spelling"));
@@ -38,10 +40,11 @@ impl Definition {
             return Err(piece.fault("abbreviation", problem));
         }
         let abbreviation = self.abbreviation(piece.kind);
+        let has_two_legs = |pattern: MovePattern| !pattern.legs.is_empty();
         // If `O` can move in two legs, `Ox5e-5f` could be its move as well as that of `Ox`.
         if let Some(stem) = abbreviation.strip_suffix('x')
             && let Some(short) = self.pieces.iter().find(|it| self.abbreviation(it.kind) == stem)
-            && (self.borrowed_moves || short.moves.contains(['L', '!']))
+            && (self.borrowed_moves || short.moves.parse().is_ok_and(has_two_legs))
         {
             let problem = format!("{abbreviation} could be read as {stem} making a capture");
             return Err(piece.fault("abbreviation", problem));

@@ -40,7 +40,7 @@ impl super::PieceDefinition {
     }
 }
 
-/// `text` on one line and of a length that suits a message. The middle is what goes.
+/// `text` on one line and of a length that suits a message. A long text loses its middle.
 pub(crate) fn clipped(text: &str) -> String {
     let printable = text.chars().map(|it| if it.is_control() { ' ' } else { it });
     let length = printable.clone().count();

@@ -12,7 +12,7 @@ use crate::{UnknownVariant, Variant};
 
 /// The fields of a file that say what it starts from.
 #[derive(Deserialize)]
-struct Derivation {
+struct Inheritance {
     base: Option<String>,
     #[serde(default)]
     without: Vec<PieceKind>,
@@ -27,8 +27,8 @@ impl Definition {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let located = |error| locate(text, &error, &[]);
         let mut file = DeTable::parse(text).map_err(located)?;
-        let derivation = Derivation::deserialize(Deserializer::from(file.clone()));
-        let base = derivation.map_err(located)?.resolve()?.map(|base| base.to_toml());
+        let inheritance = Inheritance::deserialize(Deserializer::from(file.clone()));
+        let base = inheritance.map_err(located)?.resolve()?.map(|base| base.to_toml());
         file.get_mut().remove("base");
         file.get_mut().remove("without");
         let pieces = piece_spans(file.get_ref());
@@ -37,7 +37,7 @@ impl Definition {
             base.remove("name");
             inherit(file.get_mut(), base);
         }
-        // What was inherited is sound, so a fault always lies in `text`.
+        // The inherited values are valid, so a fault always lies in `text`.
         Definition::deserialize(Deserializer::from(file)).map_err(|why| locate(text, &why, &pieces))
     }
 
@@ -46,7 +46,7 @@ impl Definition {
     }
 }
 
-impl Derivation {
+impl Inheritance {
     fn resolve(self) -> Result<Option<Definition>, InvalidDefinition> {
         let Some(base) = self.base else {
             return match self.without[..] {
@@ -86,7 +86,8 @@ fn inherit<'a>(table: &mut DeTable<'a>, base: DeTable<'a>) {
     }
 }
 
-/// The pieces of `base` in their order, each as `own` changes it, and then the new ones.
+/// The pieces of `base` in their order, with the changes that `own` makes, followed by the new
+/// pieces of `own`.
 fn inherit_pieces<'a>(
     mut own: Vec<Spanned<DeValue<'a>>>,
     mut base: Vec<Spanned<DeValue<'a>>>,

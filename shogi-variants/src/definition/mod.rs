@@ -41,7 +41,7 @@ pub struct Definition {
     /// Whether a piece moves as the friendly piece directly behind it does, as in annan.
     #[serde(default, skip_serializing_if = "is_false")]
     pub borrowed_moves: bool,
-    /// When pieces turn over.
+    /// When pieces promote.
     #[serde(default)]
     pub promotion: Promotion,
     /// What happens to captured pieces.
@@ -53,7 +53,7 @@ pub struct Definition {
     /// What a repeated position leads to.
     #[serde(default)]
     pub repetition: RepetitionRule,
-    /// Every face of every piece.
+    /// Every kind of piece, promoted kinds included.
     pub pieces: Vec<PieceDefinition>,
 }
 
@@ -83,7 +83,7 @@ impl Definition {
         self.pieces.iter_mut().find(|piece| piece.kind == kind)
     }
 
-    /// Takes `kind` out of the pieces, the hand and every promotion, and its `+` face with it.
+    /// Removes `kind` and its `+` form from the pieces, the hand and every promotion.
     /// The start position is left as it is.
     pub fn remove_piece(&mut self, kind: PieceKind) {
         let stays = |other: PieceKind| other != kind && other != kind.promoted();
@@ -95,7 +95,7 @@ impl Definition {
     }
 }
 
-/// One face of a piece. A promoted face is a piece of its own.
+/// One kind of piece. The promoted side (face) of a piece has a definition of its own.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -107,15 +107,16 @@ pub struct PieceDefinition {
     /// Its Japanese name. The abbreviation stands in if there is none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kanji: Option<String>,
-    /// What diagrams show, if not the first character of `kanji`.
+    /// What diagrams show. The default is the first character of `kanji`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub symbol: Option<String>,
-    /// Its letters in Western notation, if not its spelling. A `+` face follows its plain one.
+    /// Its letters in Western notation. The default is its spelling, or for a `+` kind, `+` and the
+    /// abbreviation of the unpromoted kind.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub abbreviation: Option<String>,
     /// How it moves, in the Betza notation of [`MovePattern`](crate::MovePattern).
     pub moves: String,
-    /// The face that it turns to. That face may turn back, as in kyoto.
+    /// What it promotes to. That kind may promote back to this one, as in kyoto.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub promotes_to: Option<PieceKind>,
     /// Whether it is a king, or counts as one.
@@ -124,7 +125,7 @@ pub struct PieceDefinition {
     /// Whether it counts for nothing in the lion-trading and bare-king rules, as chu's pawn does.
     #[serde(default, skip_serializing_if = "is_false")]
     pub minor: bool,
-    /// It may not be dropped on a file that has this many of the player's own already.
+    /// It may not be dropped on a file where the player already has this many of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file_limit: Option<u8>,
     /// Whether it is forbidden to drop it so that it gives checkmate.

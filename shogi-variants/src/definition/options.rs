@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use shogi_core::PieceKind;
 
-/// When pieces turn over.
+/// When pieces promote.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -12,7 +12,7 @@ pub struct Promotion {
     pub when: PromotionTrigger,
     /// The depth of the promotion zone, in ranks from the far side.
     pub zone: u8,
-    /// When a piece with that right has to use it.
+    /// When a piece that may promote has to.
     pub forced: ForcedPromotion,
 }
 
@@ -70,10 +70,9 @@ pub struct Endings {
     pub check: CheckRule,
     /// Whether a royal piece wins by standing unattacked on the last rank, as in dobutsu.
     pub try_rule: bool,
-    /// Whether a player loses who has nothing left but one royal piece, on chu's conditions.
+    /// Whether a player with nothing left but one royal piece loses, under chu's bare-king rule.
     pub bare_king: bool,
-    /// Whether shogi's entering-king rules apply. Their counts fit the 9x9 board alone, so on any
-    /// other this has no effect.
+    /// Whether shogi's entering-king rules apply. This has an effect only on a 9x9 board.
     pub impasse: bool,
 }
 
@@ -85,7 +84,8 @@ pub enum CheckRule {
     /// A move may not leave the player's only royal piece attacked, as in shogi and sho.
     #[default]
     MustAnswer,
-    /// Nothing: it may be captured, and a player with no royal piece left loses, as in chu.
+    /// Check may be ignored. A royal piece can be captured, and a player with no royal piece left
+    /// loses, as in chu.
     MayIgnore,
     /// The same as `MustAnswer`, and a player who gives check wins at once, as in checkshogi.
     Wins,

@@ -153,7 +153,7 @@ fn picks(mut prefix: &[u8], (x, y): Offset) -> Option<bool> {
         b'v' => y != 0,
         _ => x != 0,
     };
-    // An oblique jump points where its longer side goes.
+    // A knight-like jump counts as going in the direction of its longer side.
     let points =
         |letter| leans(letter) && (!is_oblique || is_vertical(letter) == (y.abs() > x.abs()));
     let mut picked = false;

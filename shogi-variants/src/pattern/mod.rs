@@ -21,8 +21,8 @@ const UNLIMITED: u8 = Size::MAX_SIDE - 1;
 
 /// The moves of one piece. It parses from Betza notation and displays as a small diagram.
 ///
-/// The notation is a list of terms, with or without spaces. A term is an atom, which lower-case
-/// letters in front may narrow to some directions, as the piece's owner sees them.
+/// The notation is a list of terms, with or without spaces. A term is an atom, with an optional
+/// lower-case prefix that limits it to some directions, as the piece's owner sees them.
 ///
 /// | Atom | Move |
 /// |---|---|
@@ -31,7 +31,7 @@ const UNLIMITED: u8 = Size::MAX_SIDE - 1;
 /// | `D`, `A`, `H`, `G` | A jump of two squares orthogonally or diagonally, or of three |
 /// | `N`, `C`, `Z` | A jump of two by one, three by one, or three by two |
 /// | `L` | The lion: a jump to any square within two, or two king steps that may each capture |
-/// | `W!`, `F!`, `K!` | The same along one line: a step or jump, or a step and then on or back |
+/// | `W!`, `F!`, `K!` | The lion along one line: a step, a jump, or a step and then a second one onward or back |
 ///
 /// | Prefix | Directions |
 /// |---|---|
@@ -75,7 +75,7 @@ pub struct Stride {
     pub gait: Gait,
 }
 
-/// How a piece covers a [`Stride`].
+/// Whether a [`Stride`] is a step, a jump, a slide or a lion move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Gait {
@@ -93,7 +93,8 @@ pub enum Gait {
 }
 
 impl MovePattern {
-    /// Every step, jump, slide and lion square. A slide can pass over the others' squares.
+    /// Every step, jump, slide and lion square. A slide can cover squares that another stride
+    /// reaches too.
     pub fn strides(&self) -> impl Iterator<Item = Stride> + use<> {
         let ends = self.legs.iter().flat_map(|&(a, b)| [a, (a.0 + b.0, a.1 + b.1)]);
         let lion: BTreeSet<Offset> = ends.filter(|&end| end != (0, 0)).collect();

@@ -6,7 +6,7 @@ use shogi_core::Color;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell(pub u16);
 
-/// One bit for each colour. The wall has both, so it stops either side as a friend does.
+/// One bit for each colour. The wall has both, so it blocks either side like a friendly piece.
 const OWNERS: u16 = 0b11;
 const ROYAL: u16 = 0b100;
 const LION: u16 = 0b1000;
@@ -63,7 +63,8 @@ impl Cell {
         self.0 & ROYAL != 0
     }
 
-    /// Whether it is a lion to the lion-trading rules. Where they do not apply, no piece is.
+    /// Whether the lion-trading rules treat it as a lion. It is always false in a variant without
+    /// those rules.
     #[inline]
     pub fn is_lion(self) -> bool {
         self.0 & LION != 0

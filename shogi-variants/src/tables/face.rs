@@ -1,4 +1,4 @@
-//! What is known of a face, whoever owns it.
+//! The facts about a kind of piece that are the same for both players.
 
 use shogi_core::backend::piece_names;
 use shogi_core::{PieceKind, PieceNames};
@@ -11,10 +11,11 @@ pub struct Face {
     pub definition: PieceDefinition,
     pub pattern: MovePattern,
     pub held_as: Option<PieceKind>,
-    /// The same for all the faces that promotion links. Play never adds to a family's number.
+    /// The same for all the faces that promotion links. No move increases the number of pieces in a
+    /// family.
     pub family: PieceKind,
     /// Whether some piece turns to this face, so that it can appear wherever that one goes.
-    pub is_turned_to: bool,
+    pub is_promotion_target: bool,
     pub is_back: bool,
     abbreviation: String,
     symbol: String,
@@ -37,7 +38,10 @@ impl Face {
             pattern,
             held_as: rules.held_as(piece.kind),
             family: rules.later_faces(last).min().unwrap_or(last),
-            is_turned_to: rules.pieces.iter().any(|other| other.promotes_to == Some(piece.kind)),
+            is_promotion_target: rules
+                .pieces
+                .iter()
+                .any(|other| other.promotes_to == Some(piece.kind)),
             is_back: other.map_or(piece.kind.is_promoted(), starts),
             abbreviation,
             symbol,

@@ -78,7 +78,7 @@ impl Grid {
         if color == Color::Black { rank } else { self.size.ranks() + 1 - rank }
     }
 
-    /// The squares for which `holds` does.
+    /// The set of the squares for which `holds` is true.
     pub fn select(&self, holds: impl Fn(Index) -> bool) -> SquareSet {
         let mut set = SquareSet(vec![0; self.places().div_ceil(WORD)].into());
         let indices = self.size.squares().map(|square| self.index(square));

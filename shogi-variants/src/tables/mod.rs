@@ -12,7 +12,7 @@ use shogi_core::{Color, Piece, PieceKind, Setup};
 pub use self::cell::Cell;
 pub use self::face::Face;
 pub use self::grid::{Grid, Index, Shift, SquareSet, WORD, members};
-pub use self::mover::{Choice, Circumstances, Mover};
+pub use self::mover::{Mover, PromotionChoice, PromotionContext};
 use crate::pattern::{DIRECTIONS, Offset};
 use crate::{CheckRule, Definition, Endings, InvalidDefinition};
 
@@ -28,7 +28,7 @@ pub struct Tables {
     pub borrowed_moves: bool,
     pub lion_trading: bool,
     /// Whether a game can end while there are moves on the board.
-    pub ends_suddenly: bool,
+    pub has_immediate_endings: bool,
     /// Whether no game can give a player a second royal piece.
     pub has_one_king: bool,
     /// The definition's start, whose pieces make a set.
@@ -49,7 +49,7 @@ pub struct Side {
     /// Every jump of any piece, in the order of [`Mover::jump_bits`].
     pub jumps: Box<[Shift]>,
     pub zone: SquareSet,
-    /// Each face that can be dropped, after its slot in the hands.
+    /// Each face that can be dropped, paired with its slot in the hands.
     pub drops: Box<[(usize, Cell)]>,
     /// Whether this player has lost when no royal piece is left.
     pub needs_royal: bool,
@@ -71,10 +71,11 @@ impl Tables {
         let jumps = Vec::from_iter(jumps);
         let wall = jumps.iter().map(|(x, y)| x.unsigned_abs().max(y.unsigned_abs())).max();
         let grid = Grid::new(rules.start.size(), wall.unwrap_or(1).into());
-        let parts = Parts { rules, faces: &faces, jumps: &jumps, grid: &grid };
+        let compiler = Compiler { rules, faces: &faces, jumps: &jumps, grid: &grid };
 
-        let sides = Color::ALL.map(|color| parts.side(color));
-        let movers = faces.iter().flat_map(|face| Color::ALL.map(|color| parts.mover(face, color)));
+        let sides = Color::ALL.map(|color| compiler.side(color));
+        let movers =
+            faces.iter().flat_map(|face| Color::ALL.map(|color| compiler.mover(face, color)));
         let file = |file| grid.select(|index| grid.square(index).file() == file);
         let mut places = [None; 256];
         for (face, place) in faces.iter().zip(0..) {
@@ -88,11 +89,11 @@ impl Tables {
             endings,
             borrowed_moves: rules.borrowed_moves,
             lion_trading: rules.lion_trading,
-            ends_suddenly: endings.check == CheckRule::Wins
+            has_immediate_endings: endings.check == CheckRule::Wins
                 || endings.try_rule
                 || endings.bare_king
                 || sides.iter().any(|side| side.needs_royal),
-            has_one_king: parts.has_one_king(),
+            has_one_king: compiler.has_one_king(),
             start: rules.start.clone(),
             sides,
             movers: movers.collect(),
@@ -113,7 +114,7 @@ impl Tables {
         &self.movers[cell.number()]
     }
 
-    /// The tables of the other player's like piece, which mirror those of `cell`.
+    /// The tables of the same kind of piece for the other player.
     #[inline]
     pub fn opposite(&self, cell: Cell) -> &Mover {
         &self.movers[cell.number() ^ 1]
@@ -149,14 +150,14 @@ impl Tables {
 }
 
 /// What the rest of the tables are made from.
-struct Parts<'a> {
+struct Compiler<'a> {
     rules: &'a Definition,
     faces: &'a [Face],
     jumps: &'a [Offset],
     grid: &'a Grid,
 }
 
-impl Parts<'_> {
+impl Compiler<'_> {
     fn cell(&self, color: Color, kind: PieceKind) -> Cell {
         let place = self.faces.iter().position(|face| face.definition.kind == kind);
         let place = place.expect("a checked definition names only its own pieces");
@@ -173,7 +174,7 @@ impl Parts<'_> {
     }
 
     fn side(&self, color: Color) -> Side {
-        let Parts { rules, faces, jumps, grid } = *self;
+        let Compiler { rules, faces, jumps, grid } = *self;
         let longest = |direction| faces.iter().map(|face| face.pattern.ranges[direction]).max();
         let mut drops = Vec::new();
         for (place, &held) in rules.drops.hand.iter().enumerate() {
@@ -182,7 +183,8 @@ impl Parts<'_> {
             let kinds = [held].into_iter().chain(turned);
             drops.extend(kinds.map(|kind| (slot(color, place), self.cell(color, kind))));
         }
-        // Under a check rule the last royal piece is lost only together with the last but one.
+        // Under a check rule, the last royal piece can be captured only by a move in two legs that
+        // takes two royal pieces at once.
         let can_lose_royal = rules.endings.check == CheckRule::MayIgnore
             || (!self.has_one_king() && faces.iter().any(|face| !face.pattern.legs.is_empty()));
         Side {

@@ -30,7 +30,7 @@ pub struct Mover {
     pub drop_squares: SquareSet,
     pub file_limit: Option<u8>,
     pub no_drop_mate: bool,
-    /// For each destination, a [`Choice`] for each case of [`case`].
+    /// For each destination, a [`PromotionChoice`] for each case of [`case`].
     choices: Box<[u8]>,
 }
 
@@ -38,21 +38,21 @@ pub struct Mover {
 pub struct Slide {
     pub step: Shift,
     pub range: u8,
-    /// One bit for each distance that a jump reaches too, lest the move be listed twice.
+    /// One bit for each distance that a jump reaches too, so that the move is not listed twice.
     pub jumped: u32,
 }
 
-/// Which of keeping the face and turning it over a move allows.
+/// Whether a move may promote, may leave the piece as it is, or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice(u8);
+pub struct PromotionChoice(u8);
 
-impl Choice {
-    pub const KEEP: Choice = Choice(0b01);
-    pub const TURN: Choice = Choice(0b10);
-    const EITHER: Choice = Choice(0b11);
+impl PromotionChoice {
+    pub const KEEP: PromotionChoice = PromotionChoice(0b01);
+    pub const PROMOTE: PromotionChoice = PromotionChoice(0b10);
+    const EITHER: PromotionChoice = PromotionChoice(0b11);
 
     #[inline]
-    pub fn allows(self, option: Choice) -> bool {
+    pub fn allows(self, option: PromotionChoice) -> bool {
         self.0 & option.0 != 0
     }
 
@@ -63,17 +63,17 @@ impl Choice {
     }
 }
 
-/// What about a move, apart from where it ends, bears on promotion.
+/// The facts about a move, besides its destination, that decide promotion.
 #[derive(Clone, Copy)]
-pub struct Circumstances {
+pub struct PromotionContext {
     pub starts_in_zone: bool,
     pub captures: bool,
 }
 
-/// Where the choice for `circumstances` lies in a byte.
+/// Where the choice for `context` lies in a byte.
 #[inline]
-fn case(circumstances: Circumstances) -> u8 {
-    u8::from(circumstances.starts_in_zone) * 4 + u8::from(circumstances.captures) * 2
+fn case(context: PromotionContext) -> u8 {
+    u8::from(context.starts_in_zone) * 4 + u8::from(context.captures) * 2
 }
 
 impl Mover {
@@ -100,9 +100,9 @@ impl Mover {
         });
         let mut choices = vec![0; grid.places()];
         for to in grid.size.squares().map(|square| grid.index(square)) {
-            let arrival =
-                Arrival { depth: grid.depth(color, to), is_dead: dead_squares.contains(to) };
-            choices[to] = arrival.choices((turned != cell).then_some(rules.promotion));
+            let destination =
+                Destination { depth: grid.depth(color, to), is_dead: dead_squares.contains(to) };
+            choices[to] = destination.choices((turned != cell).then_some(rules.promotion));
         }
         Mover {
             piece: Piece::new(color, face.definition.kind),
@@ -125,36 +125,36 @@ impl Mover {
 
     /// What the piece may do about promotion on a move to `to`.
     #[inline]
-    pub fn choice(&self, to: Index, circumstances: Circumstances) -> Choice {
-        Choice(self.choices[to] >> case(circumstances) & Choice::EITHER.0)
+    pub fn choice(&self, to: Index, context: PromotionContext) -> PromotionChoice {
+        PromotionChoice(self.choices[to] >> case(context) & PromotionChoice::EITHER.0)
     }
 }
 
-/// A destination, as far as promotion goes.
+/// The facts about a destination that decide promotion.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct Destination {
     depth: u8,
     is_dead: bool,
 }
 
-impl Arrival {
+impl Destination {
     /// The choice in every case, for a piece that promotes by `rule` or not at all.
     fn choices(self, rule: Option<Promotion>) -> u8 {
         let mut packed = 0;
         for starts_in_zone in [false, true] {
             for captures in [false, true] {
-                let circumstances = Circumstances { starts_in_zone, captures };
-                let choice = rule.map_or(Choice::KEEP, |rule| self.choice(rule, circumstances));
-                packed |= choice.0 << case(circumstances);
+                let context = PromotionContext { starts_in_zone, captures };
+                let choice = rule.map_or(PromotionChoice::KEEP, |rule| self.choice(rule, context));
+                packed |= choice.0 << case(context);
             }
         }
         packed
     }
 
-    fn choice(self, rule: Promotion, circumstances: Circumstances) -> Choice {
-        let Circumstances { starts_in_zone, captures } = circumstances;
+    fn choice(self, rule: Promotion, context: PromotionContext) -> PromotionChoice {
+        let PromotionContext { starts_in_zone, captures } = context;
         let ends_in_zone = self.depth <= rule.zone;
-        let may_turn = match rule.when {
+        let may_promote = match rule.when {
             PromotionTrigger::Zone => starts_in_zone || ends_in_zone,
             PromotionTrigger::EntryOrCapture => {
                 let is_last_chance = self.depth == 1 && self.is_dead;
@@ -164,10 +164,10 @@ impl Arrival {
             PromotionTrigger::EveryMove => true,
         };
         match rule.forced {
-            _ if !may_turn => Choice::KEEP,
-            ForcedPromotion::Always => Choice::TURN,
-            ForcedPromotion::WhenStuck if self.is_dead => Choice::TURN,
-            ForcedPromotion::WhenStuck | ForcedPromotion::Never => Choice::EITHER,
+            _ if !may_promote => PromotionChoice::KEEP,
+            ForcedPromotion::Always => PromotionChoice::PROMOTE,
+            ForcedPromotion::WhenStuck if self.is_dead => PromotionChoice::PROMOTE,
+            ForcedPromotion::WhenStuck | ForcedPromotion::Never => PromotionChoice::EITHER,
         }
     }
 }

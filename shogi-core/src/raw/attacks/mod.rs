@@ -58,8 +58,8 @@ pub fn between(a: Square81, b: Square81) -> Bitboard {
     ray(a, b) & ray(b, a)
 }
 
-/// The squares from `from`, which is left out, through `through` to the edge of the board.
-/// There are none unless the two share a rank, file or diagonal.
+/// The ray that starts next to `from`, passes `through` and ends at the edge of the board.
+/// It is empty unless the two share a rank, file or diagonal.
 #[inline(always)]
 pub fn ray(from: Square81, through: Square81) -> Bitboard {
     RAYS[from.index()][TOWARD[from.index()][through.index()] as usize]

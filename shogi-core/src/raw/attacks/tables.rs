@@ -32,11 +32,11 @@ const DIRECTIONS: [(Direction, i32, i32); 8] = [
 /// A file or rank as a type that shows the compiler that it is below 9.
 #[derive(Clone, Copy)]
 #[rustfmt::skip]
-pub enum Ninth { N0, N1, N2, N3, N4, N5, N6, N7, N8 }
+pub enum Coordinate { N0, N1, N2, N3, N4, N5, N6, N7, N8 }
 
 #[rustfmt::skip]
-const NINTHS: [Ninth; 9] = [
-    Ninth::N0, Ninth::N1, Ninth::N2, Ninth::N3, Ninth::N4, Ninth::N5, Ninth::N6, Ninth::N7, Ninth::N8,
+const COORDINATES: [Coordinate; 9] = [
+    Coordinate::N0, Coordinate::N1, Coordinate::N2, Coordinate::N3, Coordinate::N4, Coordinate::N5, Coordinate::N6, Coordinate::N7, Coordinate::N8,
 ];
 
 /// A rank or diagonal through a square.
@@ -62,11 +62,11 @@ pub struct Lines {
     pub surroundings: Bitboard,
     /// The index of the second square of the file.
     pub file_start: u8,
-    pub file_index: Ninth,
-    pub rank_index: Ninth,
+    pub file_index: Coordinate,
+    pub rank_index: Coordinate,
 }
 
-/// An array whose element at `$index` is `$value`, for want of `array::from_fn` in constants.
+/// An array whose element at `$index` is `$value`, since `array::from_fn` is not `const`.
 macro_rules! table {
     (|$index:ident| $value:expr; $len:expr) => {{
         let $index: usize = 0;
@@ -91,11 +91,11 @@ pub static TOWARD: [[Direction; 81]; 81] = table!(|from| table!(|to| toward(from
 
 pub static LINES: [Lines; 81] = table!(|square| lines(square); 81);
 
-/// By the slider's file and the blockers on the inner files: all of each file that it reaches.
+/// The files that a slide reaches, indexed by the slider's file and the blockers on files 2 to 8.
 pub static FILE_FILLS: [[Bitboard; 128]; 9] =
     table!(|file| table!(|blockers| fill(file, blockers, 0x1ff, 9); 128); 9);
 
-/// By the slider's rank and the blockers on the inner ranks: all of each rank that it reaches.
+/// The ranks that a slide reaches, indexed by the slider's rank and the blockers on ranks 2 to 8.
 pub static RANK_FILLS: [[Bitboard; 128]; 9] = {
     const RANK_A: u128 = Bitboard::far_ranks(Color::Black, 1).bits();
     table!(|rank| table!(|blockers| fill(rank, blockers, RANK_A, 1); 128); 9)
@@ -203,8 +203,8 @@ const fn lines(square: usize) -> Lines {
         orthogonals: Bitboard::from_bits(rank.squares.bits() | file),
         surroundings: Bitboard::from_bits(surroundings),
         file_start: (square / 9 * 9 + 1) as u8,
-        file_index: NINTHS[square / 9],
-        rank_index: NINTHS[square % 9],
+        file_index: COORDINATES[square / 9],
+        rank_index: COORDINATES[square % 9],
     }
 }
 
