@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use shogi_core::Move;
 
-/// The findings of a search, at its end or along the way.
+/// The result of a search, or its progress so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
@@ -19,11 +19,11 @@ pub struct Analysis {
     /// The best lines, best first: as many as [`Options::multi_pv`](crate::Options::multi_pv).
     /// There are none for a book move.
     pub lines: Vec<Line>,
-    /// The plies that the last finished round looked ahead.
+    /// The depth of the last completed iteration, in plies.
     pub depth: u32,
-    /// The length of the longest line that was looked at.
+    /// The length of the longest line searched, in plies.
     pub selective_depth: u32,
-    /// The positions visited, by all threads.
+    /// The number of positions searched, by all threads.
     pub nodes: u64,
     /// The time taken.
     pub elapsed: Duration,
@@ -44,21 +44,21 @@ impl Analysis {
     }
 }
 
-/// A move with the best play that follows it.
+/// A principal variation: a move, the best continuation, and their score.
 #[doc(alias = "pv")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
-    /// What the line is worth to the side to move.
+    /// The score for the side to move.
     pub score: Score,
     /// Legal moves from the position that was searched. There is at least one.
     pub moves: Vec<Move>,
 }
 
-/// What a position is worth to the side to move. It displays as `+1.25`, `win in 5` or `loss in 4`.
+/// An evaluation for the side to move. It displays as `+1.25`, `win in 5` or `loss in 4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Score {
-    /// An estimate, in hundredths of a pawn. It stays within 20,000 either way, except that 25,000
+    /// An evaluation in hundredths of a pawn. It stays within 20,000 either way, except that 25,000
     /// marks a repetition which the loser seems unable to leave.
     Centipawns(i32),
     /// A forced win in this many plies, by mate or another ending.
@@ -68,7 +68,7 @@ pub enum Score {
 }
 
 impl Ord for Score {
-    /// The better for the side to move is the greater.
+    /// A score that is better for the side to move is greater.
     fn cmp(&self, other: &Score) -> Ordering {
         let rank = |score: &Score| match *score {
             Score::LossIn(plies) => (-1, i64::from(plies)),

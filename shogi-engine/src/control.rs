@@ -1,4 +1,4 @@
-//! Steering a search from outside, and telling it the time.
+//! Stopping a search from another thread, pondering, and the search's clock.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -35,7 +35,7 @@ impl Control {
 
     /// Takes the time from `clock`, which counts up from any fixed moment.
     ///
-    /// WebAssembly has no clock of its own. Without this, a search there takes each node for a
+    /// WebAssembly has no clock of its own. Without this, a search there counts each node as one
     /// microsecond.
     #[must_use]
     pub fn with_clock(self, clock: fn() -> Duration) -> Control {

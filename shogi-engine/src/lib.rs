@@ -48,12 +48,12 @@
 //! assert!(analysis.depth >= 5);
 //! ```
 //!
-//! A small built-in [`Network`] estimates standard shogi, and a variant's pieces are valued by how
-//! they move.
+//! A small built-in [`Network`] evaluates standard shogi. In a variant, the value of each piece is
+//! derived from how it moves.
 //!
-//! [`mate`] solves mate problems, and [`book`] holds openings. [`usi`] and [`xboard`] speak to a
-//! GUI, [`matches`](mod@matches) judges games between engines, and [`review`] finds a game's mistakes.
-//! None of them does any I/O.
+//! [`mate`] solves mate problems, and [`book`] holds openings. [`usi`] and [`xboard`] talk to a
+//! GUI, [`matches`](mod@matches) referees games between engines, and [`review`] finds the mistakes
+//! in a game. None of them does any I/O.
 
 mod analysis;
 mod boards;
@@ -70,6 +70,7 @@ mod protocols;
 mod random;
 pub mod review;
 mod search;
+mod transcript;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub mod tuning;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shogi_core::{Move, TimeControl};
 
-/// The limits of one search. It stops at the first that it reaches.
+/// The limits of one search. The search stops as soon as it reaches one of them.
 ///
 /// ```
 /// use std::time::Duration;
@@ -16,9 +16,9 @@ use shogi_core::{Move, TimeControl};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The most plies to look ahead, before extensions.
+    /// The maximum depth in plies, not counting extensions.
     pub depth: Option<u32>,
-    /// The most positions to visit.
+    /// The maximum number of positions to search.
     pub nodes: Option<u64>,
     /// The time to think.
     pub time: Option<Duration>,
@@ -27,7 +27,7 @@ pub struct Limits {
     pub clock: Option<TimeControl>,
     /// How many moves the main time of `clock` has to last, if not the whole game.
     pub moves_to_go: Option<u32>,
-    /// The only moves to consider, unless it is empty. If none of them is legal, no move is found.
+    /// If not empty, only these moves are searched. If none of them is legal, no move is found.
     pub only: Vec<Move>,
 }
 
@@ -38,12 +38,12 @@ impl Limits {
         Limits::default()
     }
 
-    /// Looks `plies` ahead.
+    /// Searches to a depth of `plies`.
     pub fn depth(plies: u32) -> Limits {
         Limits { depth: Some(plies), ..Limits::default() }
     }
 
-    /// Visits `nodes` positions. On one thread the result is the same on every machine.
+    /// Searches `nodes` positions. On one thread the result is the same on every machine.
     pub fn nodes(nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
     }
@@ -53,7 +53,7 @@ impl Limits {
         Limits { time: Some(time), ..Limits::default() }
     }
 
-    /// Spends a fair share of `left`, such as [`Clock::left`](shogi_core::Clock::left) gives.
+    /// Lets the engine budget the time `left` on its [clock](shogi_core::Clock::left).
     pub fn clock(left: TimeControl) -> Limits {
         Limits { clock: Some(left), ..Limits::default() }
     }

@@ -25,7 +25,8 @@ mod xboard;
 
 pub use self::link::{Heard, Link};
 pub use self::openings::random_openings;
-pub use self::played::{Fault, Played, Thought, Verdict};
+pub use self::played::{Fault, Played, Verdict};
 pub use self::player::{Entrant, Player, Protocol, StartError};
 pub use self::referee::{Threshold, play};
 pub use self::statistics::{Decision, Elo, InvalidSprt, Sprt, Tally};
+pub use crate::protocols::Thought;

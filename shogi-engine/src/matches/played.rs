@@ -1,13 +1,11 @@
 //! A finished game between engines.
 
 use std::fmt;
-use std::time::Duration;
 
-use shogi_core::{Color, Game, Move, Outcome, Rules};
+use shogi_core::{Color, Game, Outcome, Rules};
 use shogi_variants::AnyPosition;
 
-use crate::Score;
-use crate::protocols::excerpt;
+use crate::protocols::{Thought, excerpt};
 
 /// A game that [`play`](super::play) has refereed. It displays as how it ended.
 #[derive(Clone, Debug)]
@@ -26,22 +24,6 @@ pub struct Played {
     pub opening_plies: usize,
     /// One for each move after the opening.
     pub thoughts: Vec<Thought>,
-}
-
-/// What an engine said of its move, and the time that it took.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Thought {
-    /// The worth of the position to the mover. A mate of unknown length is one in 0 plies.
-    pub score: Option<Score>,
-    /// The plies that it looked ahead.
-    pub depth: Option<u32>,
-    /// The positions that it visited.
-    pub nodes: Option<u64>,
-    /// The play that it expects, from its own move on. Nothing has checked these moves.
-    pub line: Vec<Move>,
-    /// The time by the referee's clock.
-    pub time: Duration,
 }
 
 /// Who or what ended a game.

@@ -1,16 +1,16 @@
-//! What USI and XBoard share: the settings, the game so far, and the thread that searches.
+//! The engine protocols, and what they share: options, the host, and the search thread.
 
-mod history;
 mod host;
+mod hosted;
 mod options;
-mod seat;
+mod thought;
 pub mod usi;
 mod worker;
 pub mod xboard;
 
-pub(crate) use self::history::History;
 pub(crate) use self::host::excerpt;
 pub use self::host::{Host, MAX_LINE_BYTES};
-pub(crate) use self::options::{Domain, OPTIONS, Setting};
-pub(crate) use self::seat::{NAME, Purpose, Seat};
+pub(crate) use self::hosted::{HostedEngine, NAME, Purpose};
+pub(crate) use self::options::{OPTIONS, OptionType, Setting};
+pub use self::thought::Thought;
 pub(crate) use self::worker::{Task, Worker};

@@ -30,7 +30,7 @@ pub(crate) enum Setting {
 
 /// The values that an option takes, with its default.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Domain {
+pub(crate) enum OptionType {
     Check { default: bool },
     Spin { default: i32, min: i32, max: i32 },
     Combo { default: &'static str, choices: fn() -> Vec<String> },
@@ -43,16 +43,20 @@ pub(crate) enum Domain {
 pub(crate) struct Declared {
     pub setting: Setting,
     pub name: &'static str,
-    pub domain: Domain,
+    pub kind: OptionType,
 }
 
 pub(crate) const OPTIONS: [Declared; 18] = [
     declare(Setting::Hash, "USI_Hash", spin(64, 1, Options::MAX_HASH_MEGABYTES as i32)),
-    declare(Setting::Ponder, "USI_Ponder", Domain::Check { default: false }),
-    declare(Setting::OwnBook, "USI_OwnBook", Domain::Check { default: true }),
-    declare(Setting::Variant, "USI_Variant", Domain::Combo { default: "shogi", choices: variants }),
-    declare(Setting::AnalyseMode, "USI_AnalyseMode", Domain::Check { default: false }),
-    declare(Setting::LimitStrength, "USI_LimitStrength", Domain::Check { default: false }),
+    declare(Setting::Ponder, "USI_Ponder", OptionType::Check { default: false }),
+    declare(Setting::OwnBook, "USI_OwnBook", OptionType::Check { default: true }),
+    declare(
+        Setting::Variant,
+        "USI_Variant",
+        OptionType::Combo { default: "shogi", choices: variants },
+    ),
+    declare(Setting::AnalyseMode, "USI_AnalyseMode", OptionType::Check { default: false }),
+    declare(Setting::LimitStrength, "USI_LimitStrength", OptionType::Check { default: false }),
     declare(Setting::Strength, "USI_Strength", spin(1, -15, 6)),
     declare(Setting::Threads, "Threads", spin(1, 1, Options::MAX_THREADS as i32)),
     declare(Setting::MultiPv, "MultiPV", spin(1, 1, 1000)),
@@ -62,21 +66,21 @@ pub(crate) const OPTIONS: [Declared; 18] = [
     declare(
         Setting::EnteringKingRule,
         "EnteringKingRule",
-        Domain::Combo { default: "CSARule27", choices: entering_king_rules },
+        OptionType::Combo { default: "CSARule27", choices: entering_king_rules },
     ),
     declare(Setting::MaxMovesToDraw, "MaxMovesToDraw", spin(0, 0, 100_000)),
-    declare(Setting::BookFile, "BookFile", Domain::Filename),
-    declare(Setting::EvalFile, "EvalFile", Domain::Filename),
-    declare(Setting::VariantFile, "VariantFile", Domain::Filename),
-    declare(Setting::ClearHash, "ClearHash", Domain::Button),
+    declare(Setting::BookFile, "BookFile", OptionType::Filename),
+    declare(Setting::EvalFile, "EvalFile", OptionType::Filename),
+    declare(Setting::VariantFile, "VariantFile", OptionType::Filename),
+    declare(Setting::ClearHash, "ClearHash", OptionType::Button),
 ];
 
-const fn declare(setting: Setting, name: &'static str, domain: Domain) -> Declared {
-    Declared { setting, name, domain }
+const fn declare(setting: Setting, name: &'static str, kind: OptionType) -> Declared {
+    Declared { setting, name, kind }
 }
 
-const fn spin(default: i32, min: i32, max: i32) -> Domain {
-    Domain::Spin { default, min, max }
+const fn spin(default: i32, min: i32, max: i32) -> OptionType {
+    OptionType::Spin { default, min, max }
 }
 
 fn variants() -> Vec<String> {
@@ -103,33 +107,33 @@ pub(crate) enum BadOption {
 impl Declared {
     /// The option called `name`, in any case, and with or without `USI_` or `UCI_`.
     pub fn named(name: &str) -> Result<&'static Declared, BadOption> {
-        let wanted = essence(name);
-        let found = OPTIONS.iter().find(|option| essence(option.name) == wanted);
+        let wanted = canonical_name(name);
+        let found = OPTIONS.iter().find(|option| canonical_name(option.name) == wanted);
         found.ok_or_else(|| BadOption::Unknown(name.to_owned()))
     }
 
     /// The default as `setoption` would give it.
     pub fn default_text(&self) -> String {
-        match self.domain {
-            Domain::Check { default } => default.to_string(),
-            Domain::Spin { default, .. } => default.to_string(),
-            Domain::Combo { default, .. } => default.to_owned(),
-            Domain::Filename | Domain::Button => String::new(),
+        match self.kind {
+            OptionType::Check { default } => default.to_string(),
+            OptionType::Spin { default, .. } => default.to_string(),
+            OptionType::Combo { default, .. } => default.to_owned(),
+            OptionType::Filename | OptionType::Button => String::new(),
         }
     }
 
     /// The `option` line.
     pub fn to_usi(&self) -> String {
-        let kind = match self.domain {
-            Domain::Check { default } => format!("check default {default}"),
-            Domain::Spin { default, min, max } => {
+        let kind = match self.kind {
+            OptionType::Check { default } => format!("check default {default}"),
+            OptionType::Spin { default, min, max } => {
                 format!("spin default {default} min {min} max {max}")
             }
-            Domain::Combo { default, choices } => {
+            OptionType::Combo { default, choices } => {
                 format!("combo default {default} var {}", choices().join(" var "))
             }
-            Domain::Filename => "filename default <empty>".to_owned(),
-            Domain::Button => "button".to_owned(),
+            OptionType::Filename => "filename default <empty>".to_owned(),
+            OptionType::Button => "button".to_owned(),
         };
         format!("option name {} type {kind}", self.name)
     }
@@ -143,24 +147,24 @@ impl Declared {
     }
 
     pub fn number<N: TryFrom<i32>>(&self, text: &str) -> Result<N, BadOption> {
-        let in_range = |it: &i32| matches!(self.domain, Domain::Spin { min, max, .. } if (min..=max).contains(it));
+        let in_range = |it: &i32| matches!(self.kind, OptionType::Spin { min, max, .. } if (min..=max).contains(it));
         let number = text.parse().ok().filter(in_range);
         number.and_then(|it| N::try_from(it).ok()).ok_or_else(|| self.refuse(text))
     }
 
     pub fn refuse(&self, text: &str) -> BadOption {
-        let expected = match self.domain {
-            Domain::Check { .. } => "true or false".to_owned(),
-            Domain::Spin { min, max, .. } => format!("a number from {min} to {max}"),
-            Domain::Combo { choices, .. } => format!("one of {}", choices().join(", ")),
-            Domain::Filename => "a path".to_owned(),
-            Domain::Button => "no value".to_owned(),
+        let expected = match self.kind {
+            OptionType::Check { .. } => "true or false".to_owned(),
+            OptionType::Spin { min, max, .. } => format!("a number from {min} to {max}"),
+            OptionType::Combo { choices, .. } => format!("one of {}", choices().join(", ")),
+            OptionType::Filename => "a path".to_owned(),
+            OptionType::Button => "no value".to_owned(),
         };
         BadOption::Value { name: self.name, expected, found: text.to_owned() }
     }
 }
 
-fn essence(name: &str) -> String {
+fn canonical_name(name: &str) -> String {
     let name = name.to_ascii_lowercase();
     let name = name.strip_prefix("usi_").or(name.strip_prefix("uci_")).unwrap_or(&name);
     name.replace(['_', ' '], "")

@@ -1,4 +1,4 @@
-//! The thread that carries out a session's commands in order, while the session goes on reading.
+//! The search thread. It runs a session's commands in order, while the session keeps reading.
 
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -10,10 +10,10 @@ use crate::Control;
 
 /// The search recurses, and a spawned thread has less stack than a main one.
 const STACK_BYTES: usize = 32 << 20;
-/// The most bytes of lines that wait their turn.
+/// The most bytes of input that may be queued.
 const MAX_BACKLOG: usize = 16 << 20;
-/// A shorter line counts as this long, so that no more than 4,096 wait.
-const LEAST_LINE_BYTES: usize = 4 << 10;
+/// A shorter line counts as this long, so that at most 4,096 lines are queued.
+const MIN_LINE_BYTES: usize = 4 << 10;
 
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 
@@ -34,12 +34,12 @@ impl<S: Send + 'static> Worker<S> {
         Ok(Worker { running: Some((jobs, thread)), tasks: Vec::new(), backlog: Arc::default() })
     }
 
-    /// Counts a line of `bytes`, whose jobs are queued next. If too many wait, it returns only once
-    /// they are done, so that a flood is held up in its pipe and not in memory.
+    /// Applies back-pressure before a line of `bytes` is queued. If the queue is full, this blocks
+    /// until it is empty, so that a flood of input waits in its pipe and not in memory.
     pub fn admit(&mut self, bytes: usize) {
-        let (bytes, backlog) = (bytes.max(LEAST_LINE_BYTES), Arc::clone(&self.backlog));
+        let (bytes, backlog) = (bytes.max(MIN_LINE_BYTES), Arc::clone(&self.backlog));
         if backlog.fetch_add(bytes, Relaxed) + bytes > MAX_BACKLOG {
-            // The word that would end such a search could not be read in the meantime.
+            // While we block, the `stop` that would end such a search cannot be read.
             self.tasks().filter(|task| task.is_endless()).for_each(Task::stop);
             self.wait();
         }
@@ -56,7 +56,7 @@ impl<S: Send + 'static> Worker<S> {
         }
     }
 
-    /// Queues `job`, which can be steered through `task` until it ends.
+    /// Queues `job`, which can be stopped or cancelled through `task`.
     pub fn start(&mut self, task: Task, job: impl FnOnce(&mut S, &Task) + Send + 'static) {
         let task = Arc::new(task);
         self.tasks.push(Arc::clone(&task));
@@ -105,23 +105,23 @@ pub(crate) struct Task {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
-    /// The answer waits for a word from the GUI, even if the search is done.
+    /// The answer waits for `stop` or `ponderhit`, even if the search is done.
     Held,
     /// The answer goes out when the search is done, which may be never.
     Endless,
     /// The answer goes out when the search reaches its limits.
-    Free,
+    Limited,
     /// The answer has gone out, or is not wanted.
     Over,
 }
 
 impl Task {
     /// A search that answers when it is done.
-    pub fn free() -> Task {
-        Task::new(Control::new(), Phase::Free)
+    pub fn limited() -> Task {
+        Task::new(Control::new(), Phase::Limited)
     }
 
-    /// A search with no limits, which answers if it does get done.
+    /// A search with no limits, which answers only if it runs out of work or is stopped.
     pub fn endless() -> Task {
         Task::new(Control::new(), Phase::Endless)
     }
@@ -135,7 +135,7 @@ impl Task {
         Task { control, phase: Mutex::new(phase), changed: Condvar::new() }
     }
 
-    /// Whether it may take a word from the GUI to end it.
+    /// Whether it may run until the GUI ends it.
     pub fn is_endless(&self) -> bool {
         matches!(*self.phase(), Phase::Held | Phase::Endless)
     }
@@ -147,7 +147,7 @@ impl Task {
 
     /// Lets the search answer when it is done.
     pub fn release(&self) {
-        self.enter(Phase::Free);
+        self.enter(Phase::Limited);
     }
 
     /// Makes the search answer now.

@@ -1,4 +1,4 @@
-//! Going over a game with the engine, to score its moves and mark the mistakes.
+//! Reviews a game with an engine: scores every move and marks the mistakes.
 //!
 //! ```
 //! use shogi_engine::review::{Mistake, Review};
@@ -22,13 +22,13 @@ use shogi_notation::Record;
 pub use self::wording::describe_line;
 pub(crate) use self::wording::describe_score;
 use crate::evaluation::network::weights::CENTIPAWNS;
-use crate::protocols::History;
+use crate::transcript::Transcript;
 use crate::{Engine, Level, Limits, Line, Options, Score};
 
-/// The least chance of winning that each kind of mistake gives away, the worst first.
-const LOSSES: [(f64, Mistake); 3] =
+/// The drop in win probability at which each kind of mistake begins, worst first.
+const MISTAKE_THRESHOLDS: [(f64, Mistake); 3] =
     [(0.2, Mistake::Blunder), (0.1, Mistake::Error), (0.05, Mistake::Inaccuracy)];
-/// What each line of a comment that a review writes starts with.
+/// The prefix of the comment lines that a review writes.
 const COMMENT_MARK: &str = "*Review: ";
 
 /// What the engine thinks of each move in the main line of a record.
@@ -37,7 +37,7 @@ pub struct Review {
     moves: Vec<Assessment>,
 }
 
-/// What the engine thinks of one move. Both scores are the mover's.
+/// What the engine thinks of one move. Both scores are from the mover's point of view.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Assessment {
@@ -45,22 +45,22 @@ pub struct Assessment {
     pub ply: usize,
     /// Who played it.
     pub mover: Color,
-    /// The move, with the best play after it.
+    /// The move that was played, followed by the best continuation.
     pub played: Line,
-    /// The best move, with the best play after it.
+    /// The best move, followed by the best continuation.
     pub best: Line,
     /// How bad the move is, if it is bad.
     pub mistake: Option<Mistake>,
 }
 
-/// How much of the chance of winning a move gives away. It displays as a word: `blunder`.
+/// How bad a move is, by how far it lowers the win probability. It displays as a word: `blunder`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Mistake {
-    /// A twentieth or more (gimonshu).
+    /// At least 5 percentage points (gimonshu).
     Inaccuracy,
-    /// A tenth or more (akushu).
+    /// At least 10 percentage points (akushu).
     Error,
-    /// A fifth or more.
+    /// At least 20 percentage points.
     Blunder,
 }
 
@@ -81,11 +81,11 @@ impl Review {
             multi_pv: 1,
             ..options.clone()
         });
-        let mut history = History::new(record.start().clone());
+        let mut transcript = Transcript::new(record.start().clone());
         let mut moves = Vec::new();
         for mv in record.moves() {
-            moves.extend(assess(engine, &history, mv, limits).inspect(&mut progress));
-            history.play(mv).expect("a record's moves are legal");
+            moves.extend(assess(engine, &transcript, mv, limits).inspect(&mut progress));
+            transcript.play(mv).expect("a record's moves are legal");
         }
         engine.set_options(options);
         Review { moves }
@@ -115,22 +115,28 @@ impl Review {
     }
 }
 
-fn assess(engine: &mut Engine, history: &History, mv: Move, limits: &Limits) -> Option<Assessment> {
-    let game = history.to_game(Regulations::default());
+fn assess(
+    engine: &mut Engine,
+    transcript: &Transcript,
+    mv: Move,
+    limits: &Limits,
+) -> Option<Assessment> {
+    let game = transcript.to_game(Regulations::default());
     let mut best_of = |only| engine.search(&game, Limits { only, ..limits.clone() }).lines.pop();
     let mut best = best_of(Vec::new())?;
-    // Searching the same position again, and not the next, compares like with like.
+    // Searching the same position again, and not the next, gives both scores the same horizon.
     let played = if best.moves.first() == Some(&mv) { best.clone() } else { best_of(vec![mv])? };
-    let loss = winning_chance(best.score) - winning_chance(played.score);
+    let loss = win_probability(best.score) - win_probability(played.score);
     if loss < 0.0 {
         best.clone_from(&played);
     }
-    let mistake = LOSSES.iter().find(|(least, _)| loss >= *least).map(|&(_, mistake)| mistake);
+    let mistake =
+        MISTAKE_THRESHOLDS.iter().find(|(least, _)| loss >= *least).map(|&(_, mistake)| mistake);
     let mover = game.position().side_to_move();
-    Some(Assessment { ply: history.plies(), mover, played, best, mistake })
+    Some(Assessment { ply: transcript.plies(), mover, played, best, mistake })
 }
 
-fn winning_chance(score: Score) -> f64 {
+fn win_probability(score: Score) -> f64 {
     match score {
         Score::Centipawns(lead) => 1.0 / (1.0 + (-f64::from(lead) / f64::from(CENTIPAWNS)).exp()),
         Score::WinIn(_) => 1.0,
@@ -149,7 +155,7 @@ impl Assessment {
 }
 
 impl Mistake {
-    /// The sign that follows such a move in print: `?!`, `?` or `??`.
+    /// The annotation symbol: `?!`, `?` or `??`.
     pub fn mark(self) -> &'static str {
         match self {
             Mistake::Inaccuracy => "?!",

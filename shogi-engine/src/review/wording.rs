@@ -1,4 +1,4 @@
-//! Scores and lines as a reader of a record sees them.
+//! Scores and variations as text for the comments of a record.
 
 use shogi_core::{Color, Move, Rules};
 use shogi_notation::western::{Style, Western};

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use shogi_core::Move;
 
-use crate::matches::Thought;
+use crate::protocols::Thought;
 use crate::{Analysis, Score};
 
 /// One `info` line for each line of `analysis`.

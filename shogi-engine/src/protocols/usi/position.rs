@@ -3,7 +3,7 @@
 use shogi_notation::sfen::{ParseLineError, PositionLine, ReplayError};
 use shogi_variants::AnyPosition;
 
-use crate::protocols::History;
+use crate::transcript::Transcript;
 
 /// The fields of an SFEN before the move number.
 const SFEN_FIELDS: usize = 3;
@@ -17,14 +17,14 @@ pub(super) enum BadPosition {
 }
 
 /// The game that the words after `position` describe, in the variant of `like`.
-pub(super) fn read_position(text: &str, like: &AnyPosition) -> Result<History, BadPosition> {
+pub(super) fn read_position(text: &str, like: &AnyPosition) -> Result<Transcript, BadPosition> {
     let line: PositionLine =
         text.parse().or_else(|why| without_unknown_words(text).parse().map_err(|_| why))?;
-    let mut history = History::new(line.start(like)?);
+    let mut transcript = Transcript::new(line.start(like)?);
     for (ply, &mv) in (1..).zip(line.moves()) {
-        history.play(mv).map_err(|reason| ReplayError::Move { ply, mv, reason })?;
+        transcript.play(mv).map_err(|reason| ReplayError::Move { ply, mv, reason })?;
     }
-    Ok(history)
+    Ok(transcript)
 }
 
 /// USI says to skip unknown words. One that may stand for a move stays and is refused, since

@@ -12,24 +12,25 @@ use super::info::{with_moves, write_info};
 use super::position::read_position;
 use crate::Analysis;
 use crate::mate::{Solver, Verdict};
-use crate::protocols::{History, Host, Purpose, Seat, Setting, Task};
+use crate::protocols::{Host, HostedEngine, Purpose, Setting, Task};
+use crate::transcript::Transcript;
 
 /// Options that USI reserves for output that this engine does not give.
 const IGNORED_OPTIONS: [&str; 2] = ["USI_ShowCurrLine", "USI_ShowRefutations"];
 
 #[derive(Debug)]
 pub(super) struct Server {
-    seat: Seat,
+    engine: HostedEngine,
     /// `None` after a bad `position`: any move might then be illegal on the GUI's board.
-    history: Option<History>,
+    transcript: Option<Transcript>,
     last_answer: Option<Instant>,
 }
 
 impl Server {
     pub fn new(host: Arc<dyn Host>) -> Server {
-        let seat = Seat::new(host);
-        let history = Some(History::new(seat.variant().start()));
-        Server { seat, history, last_answer: None }
+        let engine = HostedEngine::new(host);
+        let transcript = Some(Transcript::new(engine.variant().start()));
+        Server { engine, transcript, last_answer: None }
     }
 
     /// `text` is `name N [value V]`. A value may have spaces in it.
@@ -40,33 +41,34 @@ impl Server {
             return;
         }
         let before = self.start();
-        match self.seat.set(name, value) {
+        match self.engine.set(name, value) {
             Ok(Setting::Variant | Setting::VariantFile) if self.start() != before => {
-                self.seat.new_game();
-                self.history = Some(History::new(self.start()));
+                self.engine.new_game();
+                self.transcript = Some(Transcript::new(self.start()));
             }
             Ok(_) => {}
-            Err(why) => self.complain(why),
+            Err(why) => self.report_error(why),
         }
     }
 
     pub fn get_ready(&mut self) {
         self.load_book();
-        self.seat.prepare(Purpose::Play);
-        self.seat.send("readyok");
+        self.engine.prepare(Purpose::Play);
+        self.engine.send("readyok");
     }
 
     pub fn new_game(&mut self) {
-        self.seat.new_game();
+        self.engine.new_game();
     }
 
     pub fn set_position(&mut self, text: &str) {
         let read = read_position(text, &self.start());
-        self.history = read.map_err(|why| self.complain(format_args!("bad position: {why}"))).ok();
+        self.transcript =
+            read.map_err(|why| self.report_error(format_args!("bad position: {why}"))).ok();
     }
 
     pub fn lose_position(&mut self) {
-        self.history = None;
+        self.transcript = None;
     }
 
     /// Answers a `go` that came at `asked`.
@@ -76,20 +78,21 @@ impl Server {
         let answer =
             if go.mate { self.solve(go, began, task) } else { self.search(go, began, task) };
         if task.claim_answer() {
-            self.seat.send(&answer);
+            self.engine.send(&answer);
             self.last_answer = Some(Instant::now());
         }
     }
 
     fn search(&mut self, go: &Go, began: Instant, task: &Task) -> String {
         self.load_book();
-        let Some(history) = &self.history else {
-            self.complain("there is no valid position to search");
+        let Some(transcript) = &self.transcript else {
+            self.report_error("there is no valid position to search");
             return "bestmove resign".to_owned();
         };
-        let game = self.seat.game(history);
-        let host = self.seat.host();
-        let engine = self.seat.engine(if go.infinite { Purpose::Analyse } else { Purpose::Play });
+        let game = self.engine.game(transcript);
+        let host = self.engine.host();
+        let engine =
+            self.engine.for_search(if go.infinite { Purpose::Analyse } else { Purpose::Play });
         let mut limits = go.limits(game.position().side_to_move(), began.elapsed());
         // With no legal move among `searchmoves`, any move is a better answer than resigning.
         limits.only.retain(|&mv| game.position().validate(mv).is_ok());
@@ -111,14 +114,14 @@ impl Server {
     }
 
     fn solve(&mut self, go: &Go, began: Instant, task: &Task) -> String {
-        let Some(history) = &self.history else {
-            self.complain("there is no valid position to solve");
+        let Some(transcript) = &self.transcript else {
+            self.report_error("there is no valid position to solve");
             return "checkmate timeout".to_owned();
         };
-        let AnyPosition::Standard(position) = history.position() else {
+        let Some(position) = transcript.position().as_standard() else {
             return "checkmate notimplemented".to_owned();
         };
-        let solver = Solver::with_hash_megabytes(self.seat.hash_megabytes());
+        let solver = Solver::with_hash_megabytes(self.engine.hash_megabytes());
         let limits = go.limits(position.side_to_move(), began.elapsed());
         match solver.solve_with(position, limits, &task.control).verdict {
             Verdict::Mate(moves) => with_moves("checkmate".to_owned(), &moves),
@@ -128,17 +131,17 @@ impl Server {
     }
 
     fn load_book(&mut self) {
-        if let Err(why) = self.seat.load_book() {
-            self.complain(why);
+        if let Err(why) = self.engine.load_book() {
+            self.report_error(why);
         }
     }
 
     fn start(&self) -> AnyPosition {
-        self.seat.variant().start()
+        self.engine.variant().start()
     }
 
-    fn complain(&self, why: impl Display) {
-        self.seat.send(&format!("info string {why}"));
+    fn report_error(&self, why: impl Display) {
+        self.engine.send(&format!("info string {why}"));
     }
 }
 

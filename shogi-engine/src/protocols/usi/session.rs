@@ -134,14 +134,14 @@ impl Session {
         let asked = Instant::now();
         self.stop_endless();
         let task = if go.mate {
-            if go.is_limited() && !go.infinite { Task::free() } else { Task::endless() }
+            if go.is_limited() && !go.infinite { Task::limited() } else { Task::endless() }
         } else if go.ponder {
             self.pondering = Some(go.clone());
             Task::held(Control::pondering())
         } else if go.infinite {
             Task::held(Control::new())
         } else {
-            Task::free()
+            Task::limited()
         };
         self.worker.start(task, move |server, task| server.go(&go, asked, task));
     }

@@ -8,21 +8,21 @@ use crate::Limits;
 
 /// How long to think when the GUI has set no limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-/// A longer time is cut to this, which leaves room for any arithmetic on it.
+/// A longer time is cut to this, so that arithmetic on it cannot overflow.
 const MAX_SECONDS: f64 = 1e7;
 
-/// Each setter takes the words after its command, and fails if they make no sense.
+/// Each setter takes the words after its command, and returns `None` if they are invalid.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Clock {
-    pace: Option<Pace>,
+    mode: Option<TimeMode>,
     /// What the engine has left, once `time` has said so or a move has used some.
     left: Option<Duration>,
     depth: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Pace {
-    /// `base` comes anew after every `moves` moves, or never if that is 0.
+enum TimeMode {
+    /// `base` is added again after every `moves` moves, or never if that is 0.
     Level {
         moves: u32,
         base: Duration,
@@ -46,13 +46,13 @@ impl Clock {
         let (minutes, seconds) = base.split_once(':').unwrap_or((base, "0"));
         let base = duration(minutes, 60.0)? + duration(seconds, 1.0)?;
         let (moves, increment) = (moves.parse().ok()?, duration(increment, 1.0)?);
-        (self.pace, self.left) = (Some(Pace::Level { moves, base, increment }), None);
+        (self.mode, self.left) = (Some(TimeMode::Level { moves, base, increment }), None);
         Some(())
     }
 
     /// `st SECONDS`.
     pub fn set_move_time(&mut self, text: &str) -> Option<()> {
-        (self.pace, self.left) = (Some(Pace::EachMove(duration(text, 1.0)?)), None);
+        (self.mode, self.left) = (Some(TimeMode::EachMove(duration(text, 1.0)?)), None);
         Some(())
     }
 
@@ -68,15 +68,15 @@ impl Clock {
         Some(())
     }
 
-    /// The limits for a move after `plies`, of whose time `spent` is gone already.
+    /// The limits for the move after `plies` plies, less the time already `spent` on it.
     pub fn limits(&self, plies: usize, spent: Duration) -> Limits {
         let main = |time: Duration| TimeControl::new(time.saturating_sub(spent));
-        let mut limits = match (self.pace, self.left) {
-            (Some(Pace::EachMove(time)), left) => {
+        let mut limits = match (self.mode, self.left) {
+            (Some(TimeMode::EachMove(time)), left) => {
                 let time = left.map_or(time, |left| left.min(time)).saturating_sub(spent);
                 Limits::clock(TimeControl::default().with_byoyomi(time))
             }
-            (Some(Pace::Level { base, increment, .. }), left) => {
+            (Some(TimeMode::Level { base, increment, .. }), left) => {
                 Limits::clock(main(left.unwrap_or(base)).with_increment(increment))
             }
             (None, Some(left)) => Limits::clock(main(left)),
@@ -89,19 +89,19 @@ impl Clock {
 
     /// Keeps the clock for a GUI that does not send `time`.
     pub fn spend(&mut self, plies: usize, elapsed: Duration) {
-        self.left = match self.pace {
-            Some(Pace::Level { base, increment, .. }) => {
+        self.left = match self.mode {
+            Some(TimeMode::Level { base, increment, .. }) => {
                 let renewal =
                     if self.moves_to_go(plies) == Some(1) { base } else { Duration::ZERO };
                 Some(self.left.unwrap_or(base).saturating_sub(elapsed) + increment + renewal)
             }
-            Some(Pace::EachMove(_)) => None,
+            Some(TimeMode::EachMove(_)) => None,
             None => self.left.map(|left| left.saturating_sub(elapsed)),
         };
     }
 
     fn moves_to_go(&self, plies: usize) -> Option<u32> {
-        let Pace::Level { moves, .. } = self.pace? else { return None };
+        let TimeMode::Level { moves, .. } = self.mode? else { return None };
         Some(moves - u32::try_from(plies / 2).ok()?.checked_rem(moves)?)
     }
 }
@@ -132,7 +132,7 @@ mod tests {
     }
 
     #[test]
-    fn the_base_time_comes_anew_after_each_session() {
+    fn the_base_time_is_added_again_after_each_session() {
         let mut clock = Clock::default();
         clock.set_level("40 5 0").unwrap();
         let to_go = [0, 1, 79, 80].map(|plies| clock.limits(plies, Duration::ZERO).moves_to_go);

@@ -1,7 +1,7 @@
 //! What the engine says of itself after `protover`.
 
 use super::variants::OFFERED;
-use crate::protocols::{Domain, NAME, OPTIONS, Setting};
+use crate::protocols::{NAME, OPTIONS, OptionType, Setting};
 
 const FLAGS: &str = "setboard=1 usermove=1 ping=1 playother=1 colors=0 sigint=0 sigterm=0 \
                      analyze=1 memory=1 smp=1 nps=0 highlight=1";
@@ -27,16 +27,16 @@ pub(super) fn features() -> Vec<String> {
         format!("feature {FLAGS}"),
     ];
     for option in OPTIONS.iter().filter(|option| SHOWN.contains(&option.setting)) {
-        let control = match option.domain {
-            Domain::Check { default } => format!("-check {}", u8::from(default)),
-            Domain::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
-            Domain::Combo { default, choices } => {
+        let control = match option.kind {
+            OptionType::Check { default } => format!("-check {}", u8::from(default)),
+            OptionType::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
+            OptionType::Combo { default, choices } => {
                 let marked = |it: String| if it == default { format!("*{it}") } else { it };
                 let choices: Vec<String> = choices().into_iter().map(marked).collect();
                 format!("-combo {}", choices.join(" /// "))
             }
-            Domain::Filename => "-file ".to_owned(),
-            Domain::Button => "-button".to_owned(),
+            OptionType::Filename => "-file ".to_owned(),
+            OptionType::Button => "-button".to_owned(),
         };
         let name = option.name.trim_start_matches("USI_");
         lines.push(format!("feature option=\"{name} {control}\""));

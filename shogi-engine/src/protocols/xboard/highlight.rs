@@ -1,10 +1,10 @@
-//! Marking where a lifted piece can go, for the variants whose rules the GUI does not know.
+//! Marks the squares that a lifted piece can move to, for a GUI that does not know the rules.
 
 use std::collections::HashMap;
 
 use shogi_core::{Move, Rules, Size, Square};
 
-/// What a target is. Where several moves end on one square, the greatest mark stands.
+/// The kind of move to a square. If several moves end there, the last variant listed wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Mark {
     Move,

@@ -1,6 +1,6 @@
 //! The engine's side of the XBoard protocol, version 2.
 //!
-//! It works as the module [`usi`](crate::usi) does. XBoard calls the first player White.
+//! Use it like the [`usi`](crate::usi) module. XBoard calls the first player White.
 //!
 //! ```
 //! use std::sync::mpsc;

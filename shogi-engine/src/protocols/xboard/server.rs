@@ -1,4 +1,4 @@
-//! Carrying out XBoard's commands, on the worker's thread.
+//! Executes XBoard's commands on the search thread.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -12,7 +12,8 @@ use super::highlight::{highlight, square_named};
 use super::text::write_thinking;
 use super::variants::describe;
 use super::{Host, read_move, variant_named, write_move, write_result};
-use crate::protocols::{History, Purpose, Seat, Task, excerpt};
+use crate::protocols::{HostedEngine, Purpose, Task, excerpt};
+use crate::transcript::Transcript;
 use crate::{Analysis, Limits};
 
 /// The GUI's moves are refused after this many plies, since each position is kept.
@@ -28,10 +29,10 @@ enum Mode {
 
 #[derive(Debug)]
 pub(super) struct Server {
-    seat: Seat,
+    engine: HostedEngine,
     variant: Variant,
     /// `None` after a bad position or variant, until a good one.
-    history: Option<History>,
+    transcript: Option<Transcript>,
     mode: Mode,
     clock: Clock,
     posts: bool,
@@ -46,8 +47,8 @@ impl Server {
     pub fn new(host: Arc<dyn Host>) -> Server {
         let variant = Variant::shogi();
         Server {
-            seat: Seat::new(host),
-            history: Some(History::new(variant.start())),
+            engine: HostedEngine::new(host),
+            transcript: Some(Transcript::new(variant.start())),
             variant,
             mode: Mode::Play(Color::White),
             clock: Clock::default(),
@@ -59,8 +60,8 @@ impl Server {
         }
     }
 
-    /// Obeys a line that came at `asked`, and moves if the line calls for that.
-    pub fn obey(&mut self, command: &str, rest: &str, asked: Instant, task: &Task) {
+    /// Executes a command that arrived at `asked`, and moves if it is then the engine's turn.
+    pub fn execute(&mut self, command: &str, rest: &str, asked: Instant, task: &Task) {
         let done = match command {
             "usermove" => return self.user_move(rest, asked, task),
             "go" => return self.go(asked, task),
@@ -71,15 +72,15 @@ impl Server {
             "variant" => self.set_variant(rest).ok_or("unknown variant"),
             "undo" => self.take_back(1).ok_or("no move to take back"),
             "remove" => self.take_back(2).ok_or("no move to take back"),
-            _ => self.obey_infallible(command, rest).ok_or("unknown command"),
+            _ => self.execute_infallible(command, rest).ok_or("unknown command"),
         };
         if let Err(why) = done {
-            self.seat.send(&format!("Error ({why}): {}", excerpt(&format!("{command} {rest}"))));
+            self.engine.send(&format!("Error ({why}): {}", excerpt(&format!("{command} {rest}"))));
         }
     }
 
     /// Fails only if the command is unknown.
-    fn obey_infallible(&mut self, command: &str, rest: &str) -> Option<()> {
+    fn execute_infallible(&mut self, command: &str, rest: &str) -> Option<()> {
         match command {
             "new" => self.new_game(),
             "setboard" => self.set_board(rest),
@@ -97,7 +98,7 @@ impl Server {
             "ping" => {
                 // XBoard pings before it starts the clocks.
                 self.get_ready();
-                self.seat.send(&format!("pong {}", excerpt(rest)));
+                self.engine.send(&format!("pong {}", excerpt(rest)));
             }
             "lift" => self.lift(rest),
             "hint" => self.hint(),
@@ -107,18 +108,18 @@ impl Server {
     }
 
     fn mover(&self) -> Option<Color> {
-        Some(self.history.as_ref()?.position().side_to_move())
+        Some(self.transcript.as_ref()?.position().side_to_move())
     }
 
-    fn set_history(&mut self, start: Option<AnyPosition>) {
-        (self.history, self.expected, self.lifted) = (start.map(History::new), None, None);
+    fn set_start(&mut self, start: Option<AnyPosition>) {
+        (self.transcript, self.expected, self.lifted) = (start.map(Transcript::new), None, None);
     }
 
     fn new_game(&mut self) {
-        self.seat.new_game();
+        self.engine.new_game();
         self.clock.new_game();
         self.variant = Variant::shogi();
-        self.set_history(Some(self.variant.start()));
+        self.set_start(Some(self.variant.start()));
         if self.mode != Mode::Analyse {
             self.mode = Mode::Play(Color::White);
         }
@@ -126,60 +127,59 @@ impl Server {
 
     fn set_variant(&mut self, name: &str) -> Option<()> {
         let variant = variant_named(name);
-        self.set_history(variant.as_ref().map(Variant::start));
+        self.set_start(variant.as_ref().map(Variant::start));
         self.variant = variant?;
-        describe(&self.variant).iter().for_each(|line| self.seat.send(line));
+        describe(&self.variant).iter().for_each(|line| self.engine.send(line));
         Some(())
     }
 
     fn set_board(&mut self, fen: &str) {
         let with_setup = |setup| self.variant.start().with_setup(&setup, Strictness::Lenient).ok();
-        self.set_history(read_fen(fen).ok().and_then(with_setup));
-        if self.history.is_none() {
-            self.seat.send("tellusererror Illegal position");
+        self.set_start(read_fen(fen).ok().and_then(with_setup));
+        if self.transcript.is_none() {
+            self.engine.send("tellusererror Illegal position");
         }
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
-        if let Err(why) = self.seat.set(name, value) {
-            self.seat.send(&format!("Error (bad option): {why}"));
+        if let Err(why) = self.engine.set(name, value) {
+            self.engine.send(&format!("Error (bad option): {why}"));
         }
     }
 
     fn take_back(&mut self, plies: usize) -> Option<()> {
         self.expected = None;
-        self.history.as_mut()?.undo(plies)
+        self.transcript.as_mut()?.undo(plies)
     }
 
     fn lift(&mut self, name: &str) {
-        let Some(position) = self.history.as_ref().map(History::position) else { return };
+        let Some(position) = self.transcript.as_ref().map(Transcript::position) else { return };
         // A piece in hand has no square, and gets no marks.
         if let Some(square) = square_named(position.size(), name) {
-            self.seat.send(&highlight(position, square, self.lifted.replace(square)));
+            self.engine.send(&highlight(position, square, self.lifted.replace(square)));
         }
     }
 
     fn hint(&self) {
-        if let Some((history, mv)) = self.history.as_ref().zip(self.expected) {
-            self.seat.send(&format!("Hint: {}", write_move(history.position(), mv)));
+        if let Some((transcript, mv)) = self.transcript.as_ref().zip(self.expected) {
+            self.engine.send(&format!("Hint: {}", write_move(transcript.position(), mv)));
         }
     }
 
     fn get_ready(&mut self) {
-        if let Err(why) = self.seat.load_book() {
-            self.seat.send(&format!("tellusererror {why}"));
+        if let Err(why) = self.engine.load_book() {
+            self.engine.send(&format!("tellusererror {why}"));
         }
-        self.seat.prepare(Purpose::Play);
+        self.engine.prepare(Purpose::Play);
     }
 
     fn user_move(&mut self, text: &str, asked: Instant, task: &Task) {
-        let played = self
-            .history
-            .as_mut()
-            .filter(|history| history.plies() < MAX_PLIES)
-            .and_then(|history| history.play(read_move(history.position(), text).ok()?).ok());
+        let played =
+            self.transcript.as_mut().filter(|transcript| transcript.plies() < MAX_PLIES).and_then(
+                |transcript| transcript.play(read_move(transcript.position(), text).ok()?).ok(),
+            );
         if played.is_none() {
-            return self.seat.send(&format!("Illegal move: {}", excerpt(text)));
+            return self.engine.send(&format!("Illegal move: {}", excerpt(text)));
         }
         (self.expected, self.lifted) = (None, None);
         if self.mover().map(Mode::Play) == Some(self.mode) && !self.claim_result() {
@@ -189,7 +189,7 @@ impl Server {
 
     fn go(&mut self, asked: Instant, task: &Task) {
         let Some(mover) = self.mover() else {
-            return self.seat.send("tellusererror Illegal position");
+            return self.engine.send("tellusererror Illegal position");
         };
         self.mode = Mode::Play(mover);
         self.think(asked, task);
@@ -199,8 +199,8 @@ impl Server {
         // A script may queue several moves, and each then has its full time.
         let began = self.last_answer.map_or(asked, |last| last.max(asked));
         self.get_ready();
-        let Some(history) = &self.history else { return };
-        let (game, plies) = (self.seat.game(history), history.plies());
+        let Some(transcript) = &self.transcript else { return };
+        let (game, plies) = (self.engine.game(transcript), transcript.plies());
         let limits = self.clock.limits(plies, began.elapsed());
         let analysis = self.search(&game, limits, Purpose::Play, task);
         if !task.claim_answer() {
@@ -210,42 +210,46 @@ impl Server {
         self.last_answer = Some(Instant::now());
         let declared = game.declaration().ok().filter(|_| analysis.declaration_wins);
         match (declared.or(game.outcome()), analysis.best_move) {
-            (Some(outcome), _) => self.seat.send(&write_result(outcome)),
+            (Some(outcome), _) => self.engine.send(&write_result(outcome)),
             (None, Some(mv)) => self.make(mv, analysis.ponder_move()),
-            (None, None) => self.seat.send("resign"),
+            (None, None) => self.engine.send("resign"),
         }
     }
 
     fn make(&mut self, mv: Move, expected: Option<Move>) {
-        let Some(history) = &mut self.history else { return };
+        let Some(transcript) = &mut self.transcript else { return };
         // Each step of a move goes on a line of its own.
-        for step in write_move(history.position(), mv).split_inclusive(',') {
-            self.seat.send(&format!("move {step}"));
+        for step in write_move(transcript.position(), mv).split_inclusive(',') {
+            self.engine.send(&format!("move {step}"));
         }
-        history.play(mv).expect("the search gives a legal move");
+        transcript.play(mv).expect("the search gives a legal move");
         self.expected = expected;
         self.claim_result();
     }
 
     /// Tells the GUI if the last move has ended the game.
     fn claim_result(&self) -> bool {
-        let ended = self.history.as_ref().and_then(|it| it.ending(self.seat.regulations()));
-        ended.inspect(|&outcome| self.seat.send(&write_result(outcome))).is_some()
+        let ended = self.transcript.as_ref().and_then(|it| it.ending(self.engine.regulations()));
+        ended.inspect(|&outcome| self.engine.send(&write_result(outcome))).is_some()
     }
 
     /// Analyses or ponders, if the mode calls for that, until `task` is stopped.
-    pub fn pass_time(&mut self, task: &Task) {
-        let Some(history) = self.history.as_ref().filter(|_| task.is_wanted()) else { return };
+    pub fn think_in_background(&mut self, task: &Task) {
+        let Some(transcript) = self.transcript.as_ref().filter(|_| task.is_wanted()) else {
+            return;
+        };
         let mut game = match self.mode {
-            Mode::Analyse => self.seat.game(history),
-            Mode::Play(_) if self.ponders && self.expected.is_some() => self.seat.game(history),
+            Mode::Analyse => self.engine.game(transcript),
+            Mode::Play(_) if self.ponders && self.expected.is_some() => {
+                self.engine.game(transcript)
+            }
             _ => return,
         };
         if self.mode == Mode::Analyse {
             self.search(&game, Limits::infinite(), Purpose::Analyse, task);
         } else if self.expected.is_some_and(|mv| game.play(mv).is_ok()) {
             // The next search finds this one's work in the table.
-            self.seat.engine(Purpose::Play).search_with(
+            self.engine.for_search(Purpose::Play).search_with(
                 &game,
                 Limits::infinite(),
                 &task.control,
@@ -261,8 +265,8 @@ impl Server {
         purpose: Purpose,
         task: &Task,
     ) -> Analysis {
-        let (host, posts) = (self.seat.host(), self.posts || purpose == Purpose::Analyse);
-        self.seat.engine(purpose).search_with(game, limits, &task.control, |progress| {
+        let (host, posts) = (self.engine.host(), self.posts || purpose == Purpose::Analyse);
+        self.engine.for_search(purpose).search_with(game, limits, &task.control, |progress| {
             if posts && task.is_wanted() {
                 write_thinking(game.position(), progress).iter().for_each(|line| host.send(line));
             }

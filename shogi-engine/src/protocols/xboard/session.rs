@@ -1,4 +1,4 @@
-//! Reading XBoard's commands, and acting at once on those that cannot wait for a search.
+//! Receives XBoard's commands. Urgent ones take effect at once; the rest queue behind the search.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ const IGNORED: [&str; 17] = [
     "draw", "otim", "put", "hover", "bk", "white", "black",
 ];
 
-/// Commands after which a move that is being thought about is not wanted.
+/// Commands that cancel the running search, so that it makes no move.
 const INTERRUPTING: [&str; 9] =
     ["new", "variant", "setboard", "force", "result", "undo", "remove", "analyze", "playother"];
 
@@ -42,7 +42,7 @@ impl Session {
         Ok(Session { worker: Worker::spawn(Server::new(Arc::clone(&host)))?, host })
     }
 
-    /// Acts on one line from the GUI, and breaks after `quit`. A bad line gets an `Error` line.
+    /// Acts on one line from the GUI, and returns `Break` after `quit`. A bad line gets an `Error` line.
     ///
     /// If 4,096 lines or 16 MB wait behind a search, this blocks until they are done.
     pub fn handle(&mut self, line: &str) -> ControlFlow<()> {
@@ -66,7 +66,7 @@ impl Session {
         if self.worker.is_alive() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
-    /// Ends the session when the input has ended. A move that is being thought about is made.
+    /// Ends the session when the input has ended. A running search still makes its move.
     pub fn finish(mut self) {
         self.worker.tasks().filter(|task| task.is_endless()).for_each(Task::cancel);
         self.worker.wait();
@@ -78,9 +78,10 @@ impl Session {
         self.worker.tasks().filter(|task| interrupts || task.is_endless()).for_each(Task::cancel);
         self.worker.admit(command.len() + rest.len());
         let (command, rest) = (command.to_owned(), rest.to_owned());
-        self.worker
-            .start(Task::free(), move |server, task| server.obey(&command, &rest, asked, task));
-        self.worker.start(Task::endless(), Server::pass_time);
+        self.worker.start(Task::limited(), move |server, task| {
+            server.execute(&command, &rest, asked, task)
+        });
+        self.worker.start(Task::endless(), Server::think_in_background);
     }
 }
 

@@ -3,7 +3,7 @@
 use shogi_core::{Color, Move, Outcome, Rules};
 use shogi_notation::xboard::{Coordinates, San};
 
-use crate::matches::Thought;
+use crate::protocols::Thought;
 use crate::{Analysis, Score};
 
 const NULL_MOVE: &str = "@@@@";
@@ -16,8 +16,8 @@ pub(crate) fn read_move(position: &impl Rules, text: &str) -> Result<Move, Strin
     coordinates.to_move(position).map_err(|why| why.to_string())
 }
 
-/// A legal move. Other engines know no path through an empty square, so such a move is written as
-/// the jump or the pass that has the same effect.
+/// The text of a legal move. Other engines do not accept a two-leg move through an empty square,
+/// so it is written as the jump or the pass that has the same effect.
 pub(crate) fn write_move(position: &impl Rules, mut mv: Move) -> String {
     if let Move::TwoLeg { from, via, to, promote } = mv
         && position.piece_at(via).is_none()
@@ -31,7 +31,7 @@ pub(crate) fn write_move(position: &impl Rules, mut mv: Move) -> String {
     Coordinates::from_move(position, mv).map_or_else(|_| mv.to_string(), |it| it.to_string())
 }
 
-/// XBoard's White is Black here.
+/// The result line. XBoard calls the first player White, so `1-0` is a win for our Black.
 pub(crate) fn write_result(outcome: Outcome) -> String {
     let points = match outcome.winner {
         Some(Color::Black) => "1-0",
@@ -41,7 +41,7 @@ pub(crate) fn write_result(outcome: Outcome) -> String {
     format!("{points} {{{}}}", outcome.reason)
 }
 
-/// One line of thinking for each line of `analysis`, the best last as XBoard shows it on top.
+/// One line of thinking for each line of `analysis`, the best last, because XBoard shows the last on top.
 pub(super) fn write_thinking(position: &impl Rules, analysis: &Analysis) -> Vec<String> {
     let (depth, nodes, centiseconds) =
         (analysis.depth, analysis.nodes, analysis.elapsed.as_millis() / 10);
@@ -73,7 +73,7 @@ pub(crate) fn read_thinking(position: &impl Rules, line: &str) -> Option<Thought
         Err(_) => Score::Centipawns(score.try_into().ok()?),
     };
     let mut position = position.clone();
-    // The line is free text, as a rule in coordinates or in numbered SAN.
+    // The line is free text, usually in coordinates or in numbered SAN.
     let moves = words.filter(|word| !word.ends_with('.')).map_while(|text| {
         let in_san = || text.parse::<San>().ok()?.to_move(&position).ok();
         let mv = read_move(&position, text).ok().or_else(in_san)?;

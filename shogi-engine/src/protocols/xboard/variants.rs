@@ -1,4 +1,4 @@
-//! XBoard's names for the variants, and teaching it those that it does not know.
+//! XBoard's names for the variants, and the lines that define those that it does not know.
 
 use shogi_core::{PieceKind, Rules};
 use shogi_notation::xboard::write_fen;
@@ -34,7 +34,7 @@ const CUSTOMARY_TABLES: [(&str, &str); 3] = [
     ("tori", "S.....FLR.C+.....+.PK"),
 ];
 
-/// The letters whose pieces the first eleven images show. Each image's promoted form is eleven on.
+/// The piece letters of XBoard's first eleven images. The next eleven are their promoted forms.
 const IMAGES: &str = "PNBRLSE..G.";
 
 /// The variant that XBoard or an engine means by `name`.

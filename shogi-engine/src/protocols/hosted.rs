@@ -8,9 +8,10 @@ use std::time::Duration;
 use shogi_core::{Game, PointRule, Regulations};
 use shogi_variants::{AnyPosition, Variant};
 
+use super::Host;
 use super::options::{BadOption, Declared, OPTIONS, Setting};
-use super::{History, Host};
 use crate::book::Book;
+use crate::transcript::Transcript;
 use crate::{Engine, Level, Network, Options};
 
 /// What the engine calls itself.
@@ -24,12 +25,12 @@ const LEVEL_GRADES: [i32; 5] = [-11, -6, -1, 3, 5];
 pub(crate) enum Purpose {
     /// Choosing a move, at the chosen level and with the book.
     Play,
-    /// Finding the truth, at full strength and without the book.
+    /// Analysing a position, at full strength and without the book.
     Analyse,
 }
 
-/// Nothing large is allocated or read until [`Seat::prepare`] or [`Seat::load_book`] is called.
-pub(crate) struct Seat {
+/// Nothing large is allocated or read until [`HostedEngine::prepare`] or [`HostedEngine::load_book`] is called.
+pub(crate) struct HostedEngine {
     host: Arc<dyn Host>,
     engine: Option<Engine>,
     /// Whether the engine has searched since its memory was cleared.
@@ -49,9 +50,9 @@ pub(crate) struct Seat {
     variant_from_file: Option<Variant>,
 }
 
-impl Seat {
-    pub fn new(host: Arc<dyn Host>) -> Seat {
-        let mut seat = Seat {
+impl HostedEngine {
+    pub fn new(host: Arc<dyn Host>) -> HostedEngine {
+        let mut engine = HostedEngine {
             game_seed: host.seed(),
             host,
             engine: None,
@@ -69,9 +70,9 @@ impl Seat {
             variant_from_file: None,
         };
         for option in &OPTIONS {
-            seat.set(option.name, &option.default_text()).expect("each default is valid");
+            engine.set(option.name, &option.default_text()).expect("each default is valid");
         }
-        seat
+        engine
     }
 
     pub fn send(&self, line: &str) {
@@ -160,9 +161,9 @@ impl Seat {
         self.regulations
     }
 
-    /// `history` as a game to search.
-    pub fn game(&self, history: &History) -> Game<AnyPosition> {
-        history.to_game(self.regulations)
+    /// `transcript` as a game to search.
+    pub fn game(&self, transcript: &Transcript) -> Game<AnyPosition> {
+        transcript.to_game(self.regulations)
     }
 
     pub fn new_game(&mut self) {
@@ -177,7 +178,7 @@ impl Seat {
         self.is_used = false;
     }
 
-    /// Reads the book if it is due. A file that fails leaves the book empty, and is reported once.
+    /// Reads the book if it is needed and not yet loaded. A file that fails leaves the book empty, and is reported once.
     pub fn load_book(&mut self) -> Result<(), BadOption> {
         if !self.own_book || self.book.is_some() {
             return Ok(());
@@ -191,7 +192,7 @@ impl Seat {
         Ok(())
     }
 
-    /// Allocates what the settings call for.
+    /// Creates the engine if necessary, and applies the settings to it.
     pub fn prepare(&mut self, purpose: Purpose) -> &mut Engine {
         let mut options = self.options.clone();
         options.seed = self.fixed_seed.unwrap_or(self.game_seed);
@@ -208,15 +209,15 @@ impl Seat {
     }
 
     /// The engine, set up for one search.
-    pub fn engine(&mut self, purpose: Purpose) -> &mut Engine {
+    pub fn for_search(&mut self, purpose: Purpose) -> &mut Engine {
         self.is_used = true;
         self.prepare(purpose)
     }
 }
 
-impl fmt::Debug for Seat {
+impl fmt::Debug for HostedEngine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Seat").field("options", &self.options).finish_non_exhaustive()
+        f.debug_struct("HostedEngine").field("options", &self.options).finish_non_exhaustive()
     }
 }
 

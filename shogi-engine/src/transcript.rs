@@ -1,19 +1,20 @@
-//! The moves that a GUI has sent, which may go on where our rules would end the game.
+//! A list of legal moves that, unlike a `Game`, may continue past a repetition or a move limit.
 
 use shogi_core::{Game, IllegalMove, Move, Outcome, Regulations, Rules};
 use shogi_variants::AnyPosition;
 
-/// A start and legal moves. Only the position itself can end it, as with checkmate.
+/// A start and legal moves, as a GUI sends them or a record holds them. Only an ending that the
+/// position itself shows, such as checkmate, prevents further moves.
 #[derive(Clone, Debug)]
-pub(crate) struct History {
+pub(crate) struct Transcript {
     /// One longer than `moves`.
     positions: Vec<AnyPosition>,
     moves: Vec<Move>,
 }
 
-impl History {
-    pub fn new(start: AnyPosition) -> History {
-        History { positions: vec![start], moves: Vec::new() }
+impl Transcript {
+    pub fn new(start: AnyPosition) -> Transcript {
+        Transcript { positions: vec![start], moves: Vec::new() }
     }
 
     pub fn position(&self) -> &AnyPosition {
@@ -40,8 +41,8 @@ impl History {
         Some(())
     }
 
-    /// A game to search, which is over only if the position is. The GUI is the judge: if it plays
-    /// on past a repetition, a try or the move limit, as little is forgotten as reopens the game.
+    /// A game to search. If the moves continue past a repetition, a try or the move limit, the
+    /// oldest moves are dropped until the game no longer counts as over.
     pub fn to_game(&self, mut regulations: Regulations) -> Game<AnyPosition> {
         let number = self.position().move_number();
         regulations.move_limit = regulations.move_limit.filter(|&limit| number <= limit);

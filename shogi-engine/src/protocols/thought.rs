@@ -1,0 +1,23 @@
+//! What an engine reports about one move.
+
+use std::time::Duration;
+
+use shogi_core::Move;
+
+use crate::Score;
+
+/// What an engine reported while it chose a move, and how long it took.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Thought {
+    /// The score for the player who moved. A mate of unknown length counts as 0 plies.
+    pub score: Option<Score>,
+    /// The depth of the search, in plies.
+    pub depth: Option<u32>,
+    /// The number of nodes searched.
+    pub nodes: Option<u64>,
+    /// The principal variation, starting with the engine's own move. The moves may be illegal.
+    pub line: Vec<Move>,
+    /// The time taken, as the referee measured it.
+    pub time: Duration,
+}
