@@ -47,8 +47,9 @@
 //! | Pictures of a board | [`diagram`] |
 //! | Forum posts | [`forum`] |
 //!
-//! Every notation for moves has one shape. `text.parse()` checks the syntax and needs no board,
-//! `to_move(&position)` finds the one legal move or says why there is none, and `from_move` writes.
+//! Every move notation has the same three steps. `text.parse()` checks the syntax and needs no
+//! board, `to_move(&position)` finds the one legal move or says why there is none, and `from_move`
+//! writes a move as text.
 
 pub mod diagram;
 mod formats;

@@ -9,7 +9,7 @@ use super::ResolveError;
 
 pub(crate) type Origins = SmallVec<[Square; 8]>;
 
-/// Where the mover's pieces of `kind` stand that reach `to`, pinned or not.
+/// The squares of the mover's pieces of `kind` that can reach `to`, including pinned ones.
 pub(crate) fn origins(position: &impl Rules, kind: PieceKind, to: Square) -> Origins {
     let piece = Piece::new(position.side_to_move(), kind);
     if !position.size().contains(to) {
@@ -54,7 +54,7 @@ pub(crate) fn no_such_piece(position: &impl Rules, kind: PieceKind, place: Strin
     }
 }
 
-/// The move of the mover's `kind` on `from`, which is yet to be validated.
+/// The move of the mover's `kind` on `from`, not yet checked for legality.
 #[inline]
 pub(crate) fn board_move(
     position: &impl Rules,
@@ -76,7 +76,8 @@ pub(crate) fn checked(position: &impl Rules, mv: Move) -> Result<Move, ResolveEr
     }
 }
 
-/// The one legal move among `candidates`, or why there is not one. `None` if they are none.
+/// The one legal move among `candidates`, or why there is not one. It is `None` if there are no
+/// candidates.
 pub(crate) fn choose<T: Display, E>(
     position: &impl Rules,
     candidates: impl Iterator<Item = Move> + Clone,

@@ -104,7 +104,7 @@ impl Csa {
         candidates::checked(position, self.intended(position)?)
     }
 
-    /// The move that is meant, which is yet to be validated.
+    /// The move that the text describes, not yet checked for legality.
     #[inline]
     pub(crate) fn intended(&self, position: &impl Rules) -> Result<Move, ResolveError> {
         candidates::require_turn(position, self.side)?;
@@ -148,7 +148,7 @@ impl Csa {
         }
     }
 
-    /// Reads a move as programs write it, in one step.
+    /// The fast path: reads the seven ASCII bytes that programs write.
     #[inline(always)]
     fn from_plain(&[sign, a, b, c, d, first, second]: &[u8; PLAIN_BYTES]) -> Option<Csa> {
         let [a, b, c, d] = [a, b, c, d].map(|digit| digit.wrapping_sub(b'0'));

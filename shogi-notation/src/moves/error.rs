@@ -37,10 +37,12 @@ pub enum ResolveError {
     /// Several legal moves fit. `spellings` has each of the `candidates` with its origin.
     #[error("more than one move fits: {}", spellings.join(", "))]
     Ambiguous { candidates: Vec<Move>, spellings: Vec<String> },
-    /// No legal move fits, but exactly one [foul](IllegalMove::is_foul) does. A record can end so.
+    /// No legal move fits, but exactly one [foul](IllegalMove::is_foul) does. A record may end with
+    /// such a move.
     #[error("{reason}")]
     Foul { mv: Move, reason: IllegalMove },
-    /// Neither a legal move nor a single foul fits. This is what stops the likeliest piece.
+    /// Neither a legal move nor a single foul fits. It holds the reason why the most likely piece
+    /// cannot make the move.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
     /// The variant has no such abbreviation.
@@ -58,7 +60,7 @@ pub enum ResolveError {
     /// The text has `-` where a piece is captured.
     #[error("the move captures on {on}, so it takes `x` in place of `-`")]
     UnmarkedCapture { on: Square },
-    /// The text is like `xP`, but there was no move before it.
+    /// The text refers to the previous move, as `xP` and `同` do, but there is none.
     #[error("the move names no square, and there is no move before it to take one from")]
     NoPreviousMove,
     /// The text marks the move as the other player's, as Japanese and CSA text can.
@@ -81,10 +83,10 @@ pub enum SpellError {
     Unspellable,
 }
 
-/// What a scanner should have found where it stands.
+/// What should have been at the scanner's place, for an error message.
 pub(crate) type Expected = &'static str;
 
-/// Runs `scan` over all of `text` but the spaces around it.
+/// Runs `scan` and requires it to read all of `text`, apart from surrounding spaces.
 pub(crate) fn parse_whole<T>(
     text: &str,
     scan: impl FnOnce(&mut Scanner<'_>) -> Result<T, Expected>,

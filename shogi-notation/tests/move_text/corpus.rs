@@ -18,9 +18,9 @@ struct Label {
     illegal_ply: Option<usize>,
 }
 
-/// Each game with its line, or none if there is no test data.
+/// Each labelled game, with its moves as a position line.
 fn games() -> Vec<(Label, PositionLine)> {
-    let Some(folder) = env::var_os("SHOGI_TEST_DATA") else { return Vec::new() };
+    let folder = env::var_os("SHOGI_TEST_DATA").expect("SHOGI_TEST_DATA names the data folder");
     let labels = fs::read_to_string(Path::new(&folder).join("records/corpus.jsonl")).unwrap();
     let games: Vec<_> = (labels.lines())
         .map(|line| serde_json::from_str::<Label>(line).unwrap())
@@ -34,6 +34,7 @@ fn games() -> Vec<(Label, PositionLine)> {
 }
 
 #[test]
+#[ignore = "needs SHOGI_TEST_DATA"]
 fn a_real_game_is_refused_exactly_at_its_foul() {
     for (label, line) in games() {
         let refused_at = match line.to_game(&Position::new()) {
@@ -46,6 +47,7 @@ fn a_real_game_is_refused_exactly_at_its_foul() {
 }
 
 #[test]
+#[ignore = "needs SHOGI_TEST_DATA"]
 fn a_real_game_survives_western_in_every_style() {
     for (label, line) in games() {
         let mut position = line.start(&Position::new()).unwrap();

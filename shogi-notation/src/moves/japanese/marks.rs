@@ -1,4 +1,4 @@
-//! The marks that say which of several like pieces moves: 左 右 直 and 上 引 寄.
+//! The marks that say which of several identical pieces moves: 左 右 直 and 上 引 寄.
 
 use std::cmp::Ordering;
 
@@ -60,7 +60,8 @@ impl Marks {
         rivals
     }
 
-    /// The fewest marks that pick `from` out of `rivals`. With more pieces than a set has, none may.
+    /// The fewest marks that pick `from` out of `rivals`. It is `None` if no marks can, which takes
+    /// more pieces than a set has.
     pub fn needed(
         mover: Color,
         kind: PieceKind,

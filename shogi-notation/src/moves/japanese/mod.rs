@@ -71,7 +71,8 @@ impl Japanese {
         checked(position, self.intended(position, previous.map(Move::destination))?)
     }
 
-    /// The move that is meant after one to `last`. It is not validated if the text gives it whole.
+    /// The move that the text describes, where `last` is the previous move's destination. If the
+    /// text has an origin or `打`, the move is not checked for legality.
     #[inline]
     pub(crate) fn intended(
         &self,
@@ -85,11 +86,11 @@ impl Japanese {
         match self.from {
             _ if self.action == Some(Action::Drop) => Ok(Move::Drop { kind, to }),
             Some(from) => candidates::board_move(position, kind, (from, to), promote),
-            None => self.search(position, kind, to),
+            None => self.find_move(position, kind, to),
         }
     }
 
-    fn search(
+    fn find_move(
         &self,
         position: &impl Rules,
         kind: PieceKind,
@@ -144,7 +145,7 @@ impl Japanese {
                 .map(|marks| Japanese { marks, from: None, ..text }),
             None => rivals.is_empty().then_some(Japanese { action: None, ..text }),
         };
-        // A foul can look like a legal drop, and then it keeps its origin.
+        // The short text of a foul could be read as a legal drop. Such a foul keeps its origin.
         let is_clear = |short: &Japanese| match short.intended(position, Some(to)) {
             Ok(meant) | Err(ResolveError::Foul { mv: meant, .. }) => meant == mv,
             Err(_) => false,
@@ -254,7 +255,7 @@ impl fmt::Display for Japanese {
             text += &words::kanji_number(to.rank()).to_string();
         }
         if self.is_same {
-            // The space keeps the width of a square. Print leaves it out of a longer move.
+            // The space pads 同 to the width of a square. Printed scores omit it in a longer move.
             let is_padded = self.to.is_none() && (self.side.is_none() || rest.chars().count() == 1);
             text += if is_padded { "同　" } else { "同" };
         }

@@ -1,18 +1,18 @@
-//! The grammar: from the text of a move to the conditions that it sets.
+//! The grammar of Western moves: it turns text into the conditions that a move has to meet.
 
 use std::ops::RangeInclusive;
 
 use shogi_core::{Size, Square};
 
-/// The most characters in an abbreviation, its leading `+` apart.
+/// The most characters in an abbreviation, not counting a leading `+`.
 const MAX_ABBREVIATION: usize = 5;
 /// The number of the rank whose letter is also the mark of a capture.
 const RANK_X: u8 = b'x' - b'a' + 1;
-/// A board for each way in which a board's size can change how a text is read.
+/// The board's size changes how a text is read. These sizes cover every such case.
 const BOARDS: [Option<Size>; 4] =
     [Some(Size::STANDARD), Size::new(26, 23), Size::new(9, 26), Size::new(26, 26)];
 
-/// What a text says about a move, the piece apart.
+/// What a text says about a move, apart from the piece.
 #[derive(Clone, Copy, Debug)]
 pub struct Conditions {
     pub origin: Origin,
@@ -147,11 +147,12 @@ impl Cursor<'_> {
         Ok(Path::One(first))
     }
 
-    /// Takes a square of this board's spelling if it is all that is left but a promotion mark.
+    /// Takes a square if nothing follows it except a promotion mark.
     fn lone_square(&mut self) -> Option<Square> {
         let mut ahead = *self;
         let square = ahead.square().ok().filter(|_| ahead.at_promotion_or_end())?;
-        // `G12b` and `S5x` say something else on a board without a file 12 or a rank x.
+        // On a board without file 12, `G12b` is a gold from file 1 to 2b. On one without rank x,
+        // `S5x` is a recapture.
         let is_other = (square.file() > self.size.files().max(9))
             || (square.rank() == RANK_X && self.size.ranks() < RANK_X);
         (!is_other).then(|| {

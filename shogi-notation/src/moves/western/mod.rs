@@ -40,14 +40,15 @@ use crate::text::typed;
 /// |---|---|
 /// | Hodges | `P-7f`, `Px2d`, `P*5e`, `G4i-5h`, `+R-2c`, `Bx2b+`, `S-2c=` |
 /// | Ranks as digits | `P-76`, `P76`, `P'55`, `G49-58` |
-/// | No mark, or half an origin | `P7f`, `G45h`, `Gi5h` |
-/// | Takes where the last move ended | `xP`, `Px`, `xS6`, `Gcx`, `x+B`, `Sx=` |
+/// | No mark, or only the origin's file or rank | `P7f`, `G45h`, `Gi5h` |
+/// | Captures the piece that has just moved | `xP`, `Px`, `xS6`, `Gcx`, `x+B`, `Sx=` |
 /// | Other names for `+R`, `+B`, `+P` | `D-2c`, `Hx5e`, `T-4b` |
 /// | Variants | `Sw*5d`, `Q-10h`, `Lnx9e-9f`, igui `Lnx!9e`, a pass `Ln-8g-8f` or `pass` |
 ///
 /// It displays as it was written, in ASCII and without any `!` or `?` that followed.
-// It holds text because the board decides where the parts divide: `Ph-5g` is a phoenix in chu and
-// a pawn from rank h in shogi, and `G12b` goes to 12b in one and to 2b in the other.
+// It keeps the text, because how the text splits into parts depends on the variant: `Ph-5g` is a
+// phoenix in chu and a pawn from rank h in shogi, and `G12b` goes to 12b in one and to 2b in the
+// other.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Western(String);
 

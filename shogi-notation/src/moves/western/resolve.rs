@@ -46,16 +46,23 @@ impl Western {
             Path::Unmarked(to) if may_drop => query.move_or_drop(to),
             Path::Unmarked(to) => query.board_move(None, Some(to)),
             Path::Drop(to) => query.drop(to),
-            Path::One(leg) => query.marked(query.board_move(None, Some(leg.to)), &[leg]),
-            Path::Two(first, last) => {
-                query.marked(query.board_move(Some(first.to), Some(last.to)), &[first, last])
+            Path::One(leg) => {
+                query.check_capture_marks(query.board_move(None, Some(leg.to)), &[leg])
             }
-            Path::Igui(to) => {
-                query.marked(query.board_move(Some(to), None), &[Leg { captures: true, to }])
-            }
+            Path::Two(first, last) => query.check_capture_marks(
+                query.board_move(Some(first.to), Some(last.to)),
+                &[first, last],
+            ),
+            Path::Igui(to) => query.check_capture_marks(
+                query.board_move(Some(to), None),
+                &[Leg { captures: true, to }],
+            ),
             Path::Recapture => {
                 let to = previous.ok_or(ResolveError::NoPreviousMove)?.destination();
-                query.marked(query.board_move(None, Some(to)), &[Leg { captures: true, to }])
+                query.check_capture_marks(
+                    query.board_move(None, Some(to)),
+                    &[Leg { captures: true, to }],
+                )
             }
         }
     }
@@ -106,7 +113,7 @@ fn read(text: &str, position: &impl Rules) -> Result<(PieceKind, Conditions), Re
     })
 }
 
-/// The search for one piece's move.
+/// What is known about the move that is being looked for.
 struct Query<'a, P> {
     position: &'a P,
     piece: Piece,
@@ -150,7 +157,7 @@ impl<P: Rules> Query<'_, P> {
             .collect();
         match legal[..] {
             [mv] => Ok(mv),
-            [] => Err(self.why_none(first, move_from)),
+            [] => Err(self.best_refusal(first, move_from)),
             _ => Err(self.ambiguity(legal.into_vec())),
         }
     }
@@ -159,8 +166,8 @@ impl<P: Rules> Query<'_, P> {
         self.origin.allows(from) && self.position.piece_at(from) == Some(self.piece)
     }
 
-    /// Holds the move that was found, legal or a foul, to the `-` and `x` of its legs.
-    fn marked(
+    /// Checks that each leg of the move that was found has `x` if it captures and `-` if not.
+    fn check_capture_marks(
         &self,
         found: Result<Move, ResolveError>,
         legs: &[Leg],
@@ -186,9 +193,10 @@ impl<P: Rules> Query<'_, P> {
         ResolveError::Ambiguous { candidates, spellings }
     }
 
-    /// Tries every piece that fits, attacker or not, for the reason that tells the most.
+    /// Tries the move with every piece that fits the text, and returns the most informative
+    /// refusal.
     #[cold]
-    fn why_none(&self, target: Square, move_from: impl Fn(Square) -> Move) -> ResolveError {
+    fn best_refusal(&self, target: Square, move_from: impl Fn(Square) -> Move) -> ResolveError {
         let origins = self.position.size().squares().filter(|&from| self.fits(from));
         let mut refused: Vec<_> = origins
             .filter_map(|from| Some((from, self.position.validate(move_from(from)).err()?)))

@@ -39,9 +39,9 @@ impl Western {
         mv: Move,
         style: Style,
     ) -> Result<Western, IllegalMove> {
-        let verdict = match position.validate(mv) {
-            Ok(()) => Verdict::Legal,
-            Err(reason) if reason.is_foul() => Verdict::Foul,
+        let legality = match position.validate(mv) {
+            Ok(()) => Legality::Legal,
+            Err(reason) if reason.is_foul() => Legality::Foul,
             Err(reason) => return Err(reason),
         };
         let mut writer = Writer::new(position.size(), style);
@@ -49,7 +49,7 @@ impl Western {
             (Move::Drop { kind, to }, _) => writer.drop(position, kind, to),
             (_, Some(from)) => {
                 let piece = position.piece_at(from).ok_or(IllegalMove::NoPiece { from })?;
-                writer.board_move(position, mv, piece, from, verdict);
+                writer.board_move(position, mv, piece, from, legality);
             }
             (_, None) => unreachable!("only a drop has no origin"),
         }
@@ -58,7 +58,7 @@ impl Western {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
+enum Legality {
     Legal,
     Foul,
 }
@@ -90,16 +90,16 @@ impl Writer {
         mv: Move,
         piece: Piece,
         from: Square,
-        verdict: Verdict,
+        legality: Legality,
     ) {
         let to = mv.destination();
         let captures = |on| position.piece_at(on).is_some_and(|it| it.color != piece.color);
         let igui = mv.via().filter(|&via| to == from && captures(via));
         let has_origin = matches!(self.style, Style::Long | Style::LongNumeric)
-            || has_rival(position, mv, piece, verdict);
+            || has_rival(position, mv, piece, legality);
         // Without its dash, a foul would be read as a legal drop.
         let omits_dash = self.style == Style::Hosking
-            && verdict == Verdict::Legal
+            && legality == Legality::Legal
             && !has_origin
             && mv.via().is_none();
 
@@ -146,15 +146,16 @@ impl Writer {
     }
 }
 
-/// Whether another such piece can go the same way: legally, or at all if `mv` is itself a foul.
-fn has_rival(position: &impl Rules, mv: Move, piece: Piece, verdict: Verdict) -> bool {
+/// Whether another piece of the same kind can legally make the same move. If `mv` is a foul, a
+/// rival's illegal move counts too.
+fn has_rival(position: &impl Rules, mv: Move, piece: Piece, legality: Legality) -> bool {
     let attackers = position.attackers(mv.via().unwrap_or(mv.destination()), piece.color);
-    let is_like =
+    let is_same_piece =
         |&from: &Square| Some(from) != mv.origin() && position.piece_at(from) == Some(piece);
-    attackers.into_iter().filter(is_like).any(|from| {
+    attackers.into_iter().filter(is_same_piece).any(|from| {
         let is_igui = mv.origin() == Some(mv.destination()) && position.is_capture(mv);
         let to = if is_igui { from } else { mv.destination() };
         let is_legal = |promote| position.validate(by_way_of(from, mv.via(), to, promote)).is_ok();
-        verdict == Verdict::Foul || is_legal(false) || is_legal(true)
+        legality == Legality::Foul || is_legal(false) || is_legal(true)
     })
 }

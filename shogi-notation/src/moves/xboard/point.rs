@@ -7,7 +7,8 @@ use shogi_core::{PieceKind, Size, Square};
 use crate::moves::ResolveError;
 use crate::text::scan::{Scanner, narrowed};
 
-/// A square, or in an origin half of one. `file` counts from 0, and `rank` is as written.
+/// A square. As the origin of a move it may have only a file or only a rank. `file` counts from 0,
+/// and `rank` is as written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Point {
     pub file: Option<u8>,

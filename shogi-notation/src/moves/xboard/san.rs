@@ -109,7 +109,8 @@ impl San {
         })
     }
 
-    /// Whether no Western move is spelt so. `Px24` would be a pawn to file x.
+    /// Whether the text cannot also be a Western move. Western `Px24` reads as SAN too: a pawn to
+    /// file x.
     pub(crate) fn is_unlike_western(&self) -> bool {
         self.is_drop || self.to.point.file < Some(b'x' - b'a')
     }
