@@ -62,6 +62,7 @@ mod padding;
 mod piece;
 mod position;
 pub mod raw;
+mod repetition;
 mod rules;
 #[cfg(feature = "serde")]
 mod serde_text;
@@ -74,10 +75,7 @@ mod syntax;
 
 pub use crate::clock::{Clock, OutOfTime, TimeControl};
 pub use crate::color::Color;
-pub use crate::game::{
-    CannotEnd, FalseDeclaration, Game, PointRule, Regulations, RepetitionResult, RepetitionRule,
-    Undone,
-};
+pub use crate::game::{CannotEnd, FalseDeclaration, Game, PointRule, Regulations, Undone};
 pub use crate::handicap::{Handicap, UnknownHandicap};
 pub use crate::illegal::IllegalMove;
 pub use crate::list::{List, ListIter, MoveList, SquareList};
@@ -85,6 +83,7 @@ pub use crate::moves::Move;
 pub use crate::outcome::{Outcome, Reason};
 pub use crate::piece::{Piece, PieceKind, PieceNames};
 pub use crate::position::Position;
+pub use crate::repetition::{RepetitionResult, RepetitionRule};
 pub use crate::rules::{Leaves, Rules, StaleUndo, Undo};
 pub use crate::setup::{InvalidSetup, ParsePositionError, Setup, Strictness};
 pub use crate::square::{Size, Square};

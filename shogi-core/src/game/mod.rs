@@ -3,7 +3,6 @@
 mod endings;
 mod impasse;
 mod regulations;
-mod repetition;
 #[cfg(feature = "serde")]
 mod stored;
 
@@ -15,7 +14,6 @@ use core::iter;
 pub use self::endings::CannotEnd;
 pub use self::impasse::FalseDeclaration;
 pub use self::regulations::{PointRule, Regulations};
-pub use self::repetition::{RepetitionResult, RepetitionRule};
 use crate::{Color, Handicap, IllegalMove, Move, MoveList, Outcome, Position, Reason, Rules};
 
 /// A start position and the moves played since. It detects the endings that need history, such as
