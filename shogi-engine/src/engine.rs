@@ -5,11 +5,12 @@ use std::fmt;
 use shogi_core::{Game, Move, Regulations, Rules};
 use shogi_variants::AnyPosition;
 
-use crate::boards::standard::StandardNode;
-use crate::boards::variant::{Values, VariantNode};
-use crate::evaluation::variant::VariantWeights;
+use crate::boards::standard::StandardBoard;
+use crate::boards::variant::{PieceValues, VariantBoard};
+use crate::evaluation::network::NetworkEvaluator;
+use crate::evaluation::variant::{VariantEvaluator, VariantWeights};
 use crate::random::mix;
-use crate::search::{self, Budget, History, MAX_DEPTH, Shared, Table, Task};
+use crate::search::{self, HistoryTables, MAX_DEPTH, Shared, Table, Task, TimeBudget};
 use crate::{Analysis, Control, Level, Limits, Options};
 
 /// A player of standard shogi and of every variant.
@@ -20,7 +21,7 @@ pub struct Engine {
     variant_weights: VariantWeights,
     table: Table,
     /// One for each thread.
-    histories: Vec<History>,
+    histories: Vec<HistoryTables>,
     games: u64,
     /// The start and the rules that the table was filled under.
     searched: Option<(AnyPosition, Regulations)>,
@@ -60,11 +61,12 @@ impl Engine {
         } else if options.level != self.options.level || options.network != self.options.network {
             self.forget();
         }
-        self.histories.resize_with(options.threads.clamp(1, Options::MAX_THREADS), History::new);
+        self.histories
+            .resize_with(options.threads.clamp(1, Options::MAX_THREADS), HistoryTables::new);
         self.options = options;
     }
 
-    /// Forgets the last game, and draws new book moves and mistakes for the next.
+    /// Clears the tables, and picks a new random seed for book moves and a lower level's mistakes.
     pub fn new_game(&mut self) {
         self.games += 1;
         self.forget();
@@ -80,7 +82,7 @@ impl Engine {
     }
 
     /// The same as [`search`](Engine::search), but `control` can stop it from another thread, and
-    /// `progress` is called after each round.
+    /// `progress` is called after each iteration.
     pub fn search_with<P: Rules + Into<AnyPosition>>(
         &mut self,
         game: &Game<P>,
@@ -117,7 +119,7 @@ impl Engine {
         let stopwatch = control.stopwatch();
         let root = positions.last()?;
         let seed = mix(self.options.seed) ^ self.games;
-        // A book knows nothing of repetition, so it is left once a position recurs.
+        // A book knows nothing of repetition, so it is not used in a position that has occurred before.
         let is_new = positions.iter().filter(|it| it.key() == root.key()).count() == 1;
         if let Some(mv) = self.book_move(root, seed).filter(|mv| is_new && moves.contains(mv)) {
             return Some(Analysis { best_move: Some(mv), ..Analysis::default() });
@@ -129,19 +131,19 @@ impl Engine {
         }
         self.table.age();
 
-        let frailty = self.options.level.frailty(seed, root.key());
-        let depths = [limits.depth, frailty.map(|it| it.depth)];
-        let nodes = [limits.nodes, frailty.map(|it| it.nodes)];
+        let weakening = self.options.level.weakening(seed, root.key());
+        let depths = [limits.depth, weakening.map(|it| it.depth)];
+        let nodes = [limits.nodes, weakening.map(|it| it.nodes)];
         let last_move = regulations.move_limit.unwrap_or(u32::MAX);
         let shared = Shared {
             table: &self.table,
             control,
             stopwatch,
-            budget: Budget::new(limits, self.options.move_overhead),
+            budget: TimeBudget::new(limits, self.options.move_overhead),
             max_depth: depths.into_iter().flatten().fold(MAX_DEPTH, u32::min).max(1) as i32,
             max_nodes: nodes.into_iter().flatten().fold(u64::MAX, u64::min),
             plies_left: (last_move.saturating_sub(root.move_number()) as usize).saturating_add(1),
-            frailty,
+            weakening,
             nodes: 0.into(),
             finished: false.into(),
         };
@@ -154,18 +156,24 @@ impl Engine {
         };
         match root {
             AnyPosition::Standard(root) => {
-                let node = StandardNode::maker(root, regulations, &self.options.network);
-                let game = positions.iter().filter_map(AnyPosition::as_standard).map(node);
-                search::run(game, task, &shared, progress)
+                let board = StandardBoard::maker(root, regulations);
+                let game = positions.iter().filter_map(AnyPosition::as_standard).map(board);
+                search::run(
+                    game,
+                    NetworkEvaluator::new(&self.options.network),
+                    task,
+                    &shared,
+                    progress,
+                )
             }
             AnyPosition::Variant(root) => {
-                let values = Values::new(root.variant());
-                let node = VariantNode::maker(root, regulations, &values, &self.variant_weights);
+                let values = PieceValues::new(root.variant());
+                let board = VariantBoard::maker(root, regulations, &values);
                 let game = positions.iter().filter_map(|position| match position {
-                    AnyPosition::Variant(position) => Some(node(position)),
+                    AnyPosition::Variant(position) => Some(board(position)),
                     AnyPosition::Standard(_) => None,
                 });
-                search::run(game, task, &shared, progress)
+                search::run(game, VariantEvaluator(&self.variant_weights), task, &shared, progress)
             }
         }
     }
@@ -179,11 +187,11 @@ impl Engine {
     fn forget(&mut self) {
         if self.searched.take().is_some() {
             self.table.clear();
-            self.histories.fill_with(History::new);
+            self.histories.fill_with(HistoryTables::new);
         }
     }
 
-    /// Replaces the weights that variants are estimated by.
+    /// Replaces the weights that evaluate variants.
     #[cfg(feature = "tuning")]
     #[doc(hidden)]
     pub fn set_variant_weights(&mut self, weights: VariantWeights) {

@@ -50,9 +50,9 @@ impl Level {
         self as u8 + 1
     }
 
-    /// The level's weaknesses in one search. `seed` holds for a game, and `key` for this move.
-    pub(crate) fn frailty(self, seed: u64, key: u64) -> Option<Frailty> {
-        let (depth, nodes, misjudgement, oversight) = match self {
+    /// The level's weaknesses in one search. `seed` is fixed for a game, and `key` is the root position's.
+    pub(crate) fn weakening(self, seed: u64, key: u64) -> Option<Weakening> {
+        let (depth, nodes, eval_noise, blind_spot_percent) = match self {
             Level::Beginner => (1, 2_000, 500, 45),
             Level::Casual => (2, 2_000, 450, 20),
             Level::Club => (3, 1_000, 280, 4),
@@ -60,13 +60,13 @@ impl Level {
             Level::Expert => (10, 6_000, 80, 0),
             Level::Master => return None,
         };
-        Some(Frailty {
+        Some(Weakening {
             depth,
             nodes,
-            misjudgement,
-            oversight,
-            taste: mix(seed),
-            mood: mix(seed ^ key),
+            eval_noise,
+            blind_spot_percent,
+            game_seed: mix(seed),
+            move_seed: mix(seed ^ key),
         })
     }
 }
@@ -87,28 +87,28 @@ impl fmt::Display for Level {
     }
 }
 
-/// What holds a level back.
+/// How a level plays below full strength.
 #[derive(Clone, Copy)]
-pub(crate) struct Frailty {
+pub(crate) struct Weakening {
     pub depth: u32,
     pub nodes: u64,
-    /// The most that an estimate is off, in centipawns.
-    misjudgement: u64,
-    /// The chance in a hundred of not thinking of a plain step forward.
-    oversight: u64,
-    taste: u64,
-    mood: u64,
+    /// The largest error added to a static evaluation, in centipawns.
+    eval_noise: u64,
+    /// The chance that an ordinary move is a blind spot. It doubles for one that is hard to see.
+    blind_spot_percent: u64,
+    game_seed: u64,
+    move_seed: u64,
 }
 
-impl Frailty {
-    /// The error in the estimate of a position. It is the same whenever the position comes up.
-    pub fn misjudgement(self, key: u64) -> i32 {
-        let dice = mix(self.taste ^ key);
-        let roll = |bits: u64| ((bits & 0xffff_ffff) % (self.misjudgement + 1)) as i32;
+impl Weakening {
+    /// The error added to the evaluation of a position. It is the same whenever the position comes up.
+    pub fn eval_noise(self, key: u64) -> i32 {
+        let dice = mix(self.game_seed ^ key);
+        let roll = |bits: u64| ((bits & 0xffff_ffff) % (self.eval_noise + 1)) as i32;
         roll(dice) - roll(dice >> 32)
     }
 
-    /// Whether `color`'s move is a blind spot. It is one in every line that this search reads.
+    /// Whether `color`'s move is a blind spot. The answer is the same throughout one search.
     pub fn overlooks(self, mv: Move, color: Color) -> bool {
         let to = mv.destination();
         let is_hard_to_see = mv.origin().is_none_or(|from| {
@@ -117,7 +117,8 @@ impl Frailty {
             retreats || from.file().abs_diff(to.file()) > 2
         });
         let from = mv.origin().map_or([0, 0], |from| [from.file(), from.rank()]);
-        let route = u32::from_le_bytes([from[0], from[1], to.file(), to.rank()]);
-        mix(self.mood ^ u64::from(route)) % 100 < self.oversight << u32::from(is_hard_to_see)
+        let from_to = u32::from_le_bytes([from[0], from[1], to.file(), to.rank()]);
+        mix(self.move_seed ^ u64::from(from_to)) % 100
+            < self.blind_spot_percent << u32::from(is_hard_to_see)
     }
 }

@@ -25,7 +25,7 @@ pub struct Options {
     /// The opening book, for standard shogi. The default is none. It is not used when several
     /// lines are asked for.
     pub book: Option<Book>,
-    /// What estimates the positions of standard shogi. The default is the built-in network.
+    /// The network that evaluates standard shogi. The default is the built-in network.
     pub network: Network,
     /// The time kept back from a [clock](crate::Limits::clock) for delays outside the engine.
     /// The default is 10 ms, on top of a twentieth of the time left, up to 100 ms.

@@ -4,7 +4,7 @@
 pub mod network {
     use shogi_core::raw::Board;
 
-    use crate::boards::standard::Coverage;
+    use crate::boards::standard::AttackMap;
     pub use crate::evaluation::network::inputs::{COUNT as INPUTS, Input, TABLES};
     use crate::evaluation::network::inputs::{pieces, threats};
     pub use crate::evaluation::network::weights::{
@@ -12,20 +12,20 @@ pub mod network {
     };
 
     pub mod policy {
-        pub use crate::evaluation::network::policy::{ONE, Outlook};
+        pub use crate::evaluation::network::policy::{ONE, PolicyInputs};
     }
 
     /// Sets `both` to the inputs of the side to move and then those of the other, and says how many
     /// the first are.
     #[inline(always)]
     pub fn inputs(board: &Board, both: &mut Vec<Input>) -> usize {
-        let (coverage, mut movers) = (Coverage::of_both(board), 0);
+        let (attack_maps, mut movers) = (AttackMap::of_both(board), 0);
         both.clear();
         for us in [board.side_to_move(), !board.side_to_move()] {
-            let view = pieces::View::new(board, us);
+            let view = pieces::Perspective::new(board, us);
             movers = both.len();
             pieces::list(board, view, both);
-            both.extend_from_slice(threats::list(board, view, &coverage).as_slice());
+            both.extend_from_slice(threats::list(board, view, &attack_maps).as_slice());
         }
         movers
     }
@@ -38,7 +38,7 @@ pub mod variant {
     use shogi_core::Rules;
     use shogi_variants::{Variant, VariantPosition};
 
-    use crate::boards::variant::{Survey, Values};
+    use crate::boards::variant::{AttackMap, PieceValues};
     pub use crate::evaluation::variant::VariantWeights;
     pub use crate::evaluation::variant::terms::TABLES;
     use crate::evaluation::variant::{features, terms};
@@ -50,15 +50,15 @@ pub mod variant {
         }
     }
 
-    /// Makes a function that lists, for a position of `variant`, the place of each weight that
-    /// counts, and how many times it does for the side to move.
+    /// Makes a function that lists, for a position of `variant`, the index of each weight that
+    /// applies, and its count for the side to move.
     pub fn features(variant: &Variant) -> impl Fn(&VariantPosition) -> Vec<(u16, f32)> + use<> {
-        let values = Values::new(variant);
+        let values = PieceValues::new(variant);
         move |position| {
             let (us, mut features) = (position.side_to_move(), Vec::new());
-            let survey = Survey::new(position, &values);
+            let map = AttackMap::new(position, &values);
             for (side, sign) in [(us, 1.0), (!us, -1.0)] {
-                features::visit(&survey, side, |place, times| {
+                features::visit(&map, side, |place, times| {
                     features.push((place as u16, sign * times as f32 / features::UNIT as f32));
                 });
             }

@@ -30,16 +30,11 @@ fn a_review_never_overwrites_its_input() {
     assert_eq!(fs::read_to_string(folder.path().join("game.usi")).unwrap(), GAME);
 }
 
+/// A change that is meant to alter the search updates these counts. No other change may.
 #[test]
-fn the_bench_counts_the_same_nodes_each_time() {
-    for variant in ["shogi", "mini"] {
-        let nodes = || {
-            let printed = output(shogi("bench --depth 3 --variant").arg(variant));
-            printed
-                .lines()
-                .find_map(|line| line.strip_prefix("nodes ")?.parse::<u64>().ok())
-                .unwrap()
-        };
-        assert_eq!(nodes(), nodes());
+fn the_bench_counts_the_same_nodes_on_every_machine() {
+    for (arguments, nodes) in [("bench", 207_180), ("bench --variant mini --depth 5", 4_086)] {
+        let printed = output(shogi(arguments));
+        assert!(printed.contains(&format!("\nnodes {nodes}\n")), "{printed}");
     }
 }

@@ -8,7 +8,7 @@ pub struct Table<const N: usize> {
 }
 
 impl<const N: usize> Table<N> {
-    /// The place of an entry. An index past the table counts as its last.
+    /// The offset of an entry. An index that is too large is clamped.
     #[inline(always)]
     pub fn at(self, mut indexes: [usize; N]) -> usize {
         for (index, length) in indexes.iter_mut().zip(self.shape) {

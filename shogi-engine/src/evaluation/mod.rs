@@ -1,5 +1,42 @@
-//! Static evaluation.
+//! Static evaluation, behind one interface: our network for standard shogi, and weighted terms for
+//! the variants.
 
 pub mod layout;
 pub mod network;
 pub mod variant;
+
+use crate::boards::SearchBoard;
+
+/// A move with this much more score is e times as likely to be the best. Policies and history
+/// tables share this scale.
+pub const POLICY_UNIT: i32 = 12_000;
+
+/// Evaluates the positions that a search reaches on a `B`. Each thread has its own.
+pub trait Evaluator<B: SearchBoard>: Clone + Send {
+    /// Whether [`add_policy`](Evaluator::add_policy) orders moves well enough to prune the late ones early.
+    const HAS_POLICY: bool;
+
+    /// Notes that `mv` is about to be made on `board`. Null moves are not noted.
+    fn push(&mut self, board: &B, mv: B::Move);
+    /// Notes that the last move was taken back.
+    fn pop(&mut self);
+    /// Evaluates a position that is not in check, and looks for a mate in one.
+    fn evaluate(&mut self, board: &mut B) -> Evaluation<B::Move>;
+    /// Adds to the score of each quiet move how likely it is to be the best.
+    fn add_policy(&self, board: &B, moves: &mut [Scored<B::Move>]);
+}
+
+/// What is known of a position without a search. Both parts come from the same attack maps.
+pub struct Evaluation<M> {
+    /// Centipawns for the side to move.
+    pub static_eval: i32,
+    /// A move that wins at once, if one was found.
+    pub mate: Option<M>,
+}
+
+/// A move with its score for move ordering.
+#[derive(Clone, Copy)]
+pub struct Scored<M> {
+    pub mv: M,
+    pub score: i32,
+}

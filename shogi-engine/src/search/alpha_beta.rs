@@ -1,138 +1,144 @@
-//! The principal-variation search below the root: what can settle a node before its moves are tried.
+//! The principal variation search (PVS) below the root, and the pruning that comes before the move loop.
 
-use super::history::Context;
+use super::history::Continuations;
 use super::parameters as tuned;
 use super::transposition::Entry;
 use super::value::{DRAW, is_decisive, win_at};
 use super::worker::Worker;
-use crate::boards::{Assessment, Node};
+use crate::boards::SearchBoard;
+use crate::evaluation::{Evaluation, Evaluator};
 
-/// What is asked of one node.
+/// The window and depth with which a position is searched.
 #[derive(Clone, Copy)]
-pub struct Query {
+pub struct Node {
     pub alpha: i32,
     pub beta: i32,
     pub depth: i32,
     pub ply: usize,
-    /// Whether some move is expected to reach beta.
-    pub expects_cutoff: bool,
+    /// Whether it is expected to fail high.
+    pub is_cut_node: bool,
 }
 
-impl Query {
-    /// Whether the node needs an exact value, not just a yes or no.
-    pub fn is_principal(self) -> bool {
+impl Node {
+    /// Whether it is a PV node, which needs an exact value.
+    pub fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 
-    /// The same question for the opponent, after a move.
-    pub fn reply(self, depth: i32) -> Query {
-        let expects_cutoff = !self.is_principal() && !self.expects_cutoff;
-        Query { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, expects_cutoff }
+    /// The node after a move.
+    pub fn child(self, depth: i32) -> Node {
+        let is_cut_node = !self.is_pv() && !self.is_cut_node;
+        Node { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1, is_cut_node }
     }
 
-    /// Only whether the value is above alpha.
-    pub fn narrowed(self) -> Query {
-        Query { beta: self.alpha + 1, ..self }
+    /// The same node with a null window at alpha.
+    pub fn null_window(self) -> Node {
+        Node { beta: self.alpha + 1, ..self }
     }
 }
 
 /// What is known about a node before its moves are tried.
 #[derive(Clone, Copy)]
-pub struct Situation<M> {
-    pub stored: Option<Entry>,
-    pub stored_move: Option<M>,
-    /// A move to leave out, to learn whether the others come near it.
+pub struct NodeInfo<M> {
+    pub tt_entry: Option<Entry>,
+    pub tt_move: Option<M>,
+    /// The move that a singular search leaves out.
     pub excluded: Option<M>,
-    /// The static estimate, or `None` in check.
-    pub estimate: Option<i32>,
-    /// Whether the estimate is above that of two plies before.
+    /// The static evaluation, or `None` in check.
+    pub static_eval: Option<i32>,
+    /// Whether the static evaluation is above that of two plies before.
     pub improving: bool,
-    pub was_principal: bool,
-    pub context: Context,
+    pub was_pv: bool,
+    pub continuations: Continuations,
 }
 
-impl<N: Node> Worker<'_, N> {
-    pub fn search(&mut self, mut query: Query) -> i32 {
-        let Query { ply, depth, .. } = query;
+impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
+    pub fn search(&mut self, mut node: Node) -> i32 {
+        let Node { ply, depth, .. } = node;
         if self.stopped {
             return DRAW;
         }
         if depth <= 0 {
-            return self.quiescence(query.alpha, query.beta, ply, 0);
+            return self.quiescence(node.alpha, node.beta, ply, 0);
         }
         self.frame(ply).line.clear();
-        if let Some(value) = self.settled_value(ply) {
+        if let Some(value) = self.terminal_value(ply) {
             return value;
         }
-        if query.alpha >= win_at(ply + 1) || query.beta <= -win_at(ply) {
-            return query.alpha.clamp(-win_at(ply), win_at(ply + 1));
+        // Mate distance pruning.
+        if node.alpha >= win_at(ply + 1) || node.beta <= -win_at(ply) {
+            return node.alpha.clamp(-win_at(ply), win_at(ply + 1));
         }
 
-        let stored = self.probe(ply);
-        if let Some(entry) = stored
-            && !query.is_principal()
+        let tt_entry = self.probe(ply);
+        if let Some(entry) = tt_entry
+            && !node.is_pv()
             && entry.depth >= depth
-            && entry.settles(query.beta)
+            && entry.bounds(node.beta)
         {
             return entry.value;
         }
-        let estimate = if self.path.in_check() {
+        let static_eval = if self.repetitions.in_check() {
             None
         } else {
-            match stored.map_or_else(|| self.assess(), |entry| entry.assessment()) {
-                Assessment { mate: Some(mv), .. } => return self.found_mate(mv, ply),
-                Assessment { estimate, .. } => Some(estimate),
+            match tt_entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation()) {
+                Evaluation { mate: Some(mv), .. } => return self.found_mate(mv, ply),
+                Evaluation { static_eval, .. } => Some(static_eval),
             }
         };
-        self.frame(ply).estimate = estimate;
+        self.frame(ply).static_eval = static_eval;
         self.frame(ply + 2).killers = [None; 2];
-        let earlier = self.before(ply, 2).estimate.or(self.before(ply, 4).estimate);
-        let improving = estimate.is_some() && estimate > earlier;
+        let earlier = self.before(ply, 2).static_eval.or(self.before(ply, 4).static_eval);
+        let improving = static_eval.is_some() && static_eval > earlier;
 
-        if let Some(estimate) = estimate.filter(|_| !query.is_principal()) {
-            let standing = stored.map_or(estimate, |entry| entry.refine(estimate));
-            if let Some(value) = self.early_cutoff(query, standing, improving) {
+        if let Some(static_eval) = static_eval.filter(|_| !node.is_pv()) {
+            let eval = tt_entry.map_or(static_eval, |entry| entry.refine(static_eval));
+            if let Some(value) = self.prune_node(node, eval, improving) {
                 return value;
             }
         }
-        let stored_move = stored.and_then(|entry| self.node.resolve(entry.tag));
-        if stored_move.is_none() && depth >= tuned::UNGUIDED_MIN_DEPTH {
-            query.depth -= 1;
+        let tt_move = tt_entry.and_then(|entry| self.board.resolve(entry.tag));
+        // Internal iterative reduction (IIR).
+        if tt_move.is_none() && depth >= tuned::IIR_MIN_DEPTH {
+            node.depth -= 1;
         }
-        let situation = Situation {
-            stored,
-            stored_move,
+        let info = NodeInfo {
+            tt_entry,
+            tt_move,
             excluded: None,
-            estimate,
+            static_eval,
             improving,
-            was_principal: query.is_principal() || stored.is_some_and(|it| it.was_principal),
-            context: self.context(ply),
+            was_pv: node.is_pv() || tt_entry.is_some_and(|it| it.was_pv),
+            continuations: self.continuations(ply),
         };
-        self.try_moves(query, &situation)
+        self.try_moves(node, &info)
     }
 
-    /// A value, if the side to move stands so well or so badly that its moves need not be tried.
-    fn early_cutoff(&mut self, query: Query, standing: i32, improving: bool) -> Option<i32> {
-        let Query { alpha, beta, depth, ply, .. } = query;
+    /// The node's value, if `eval` is so far from the window that its moves need not be tried.
+    fn prune_node(&mut self, node: Node, eval: i32, improving: bool) -> Option<i32> {
+        let Node { alpha, beta, depth, ply, .. } = node;
+        // Razoring.
         if depth <= tuned::RAZOR_MAX_DEPTH
-            && standing + tuned::razor_margin(depth) < alpha
+            && eval + tuned::razor_margin(depth) < alpha
             && !is_decisive(alpha)
         {
             return Some(self.quiescence(alpha, beta, ply, 0)).filter(|&value| value <= alpha);
         }
-        if standing < beta || is_decisive(beta) {
+        if eval < beta || is_decisive(beta) {
             return None;
         }
-        let margin = tuned::STANDING_MARGIN * (depth - i32::from(improving));
-        if depth <= tuned::STANDING_MAX_DEPTH && standing - margin >= beta {
-            return Some(standing);
+        // Reverse futility pruning.
+        let margin = tuned::REVERSE_FUTILITY_MARGIN * (depth - i32::from(improving));
+        if depth <= tuned::REVERSE_FUTILITY_MAX_DEPTH && eval - margin >= beta {
+            return Some(eval);
         }
+        // Null-move pruning.
         let just_passed = self.before(ply, 1).played.is_none();
-        if depth < tuned::NULL_MOVE_MIN_DEPTH || just_passed || !self.node.may_pass() {
+        if depth < tuned::NULL_MOVE_MIN_DEPTH || just_passed || !self.board.allows_null_move() {
             return None;
         }
-        let reply = query.reply(depth - tuned::null_move_reduction(depth, standing - beta));
-        let value = -self.after_pass(ply, |it| it.search(reply));
+        let child = node.child(depth - tuned::null_move_reduction(depth, eval - beta));
+        let value = -self.after_null_move(ply, |it| it.search(child));
         (value >= beta).then_some(if is_decisive(value) { beta } else { value })
     }
 }

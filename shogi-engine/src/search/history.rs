@@ -1,12 +1,12 @@
-//! What the search has learnt about which moves tend to be good.
+//! The history heuristic: butterfly, continuation and capture histories.
 
 use crate::boards::MoveFeatures;
 
 /// No entry goes past this, either way.
 const LIMIT: i32 = 16_384;
 
-/// The placements of the moves one, two and four plies back.
-pub type Context = [u32; 3];
+/// Where the continuation histories of the moves one, two and four plies back begin.
+pub type Continuations = [u32; 3];
 
 /// `N` running scores. An index wraps round, so that one size serves every board.
 struct Scores<const N: usize>(Box<[i16; N]>);
@@ -21,34 +21,39 @@ impl<const N: usize> Scores<N> {
         i32::from(self.0[index as usize % N])
     }
 
-    /// Moves a score towards the limit by a share that grows with `bonus`.
+    /// Adds `bonus` with history gravity, which keeps the score within the limit.
     #[inline]
-    fn nudge(&mut self, index: u32, bonus: i32) {
+    fn update(&mut self, index: u32, bonus: i32) {
         let score = self.get(index);
         self.0[index as usize % N] = (score + bonus - score * bonus.abs() / LIMIT) as i16;
     }
 }
 
-pub struct History {
-    routes: Scores<{ 1 << 15 }>,
-    follow_ups: Scores<{ 1 << 20 }>,
+pub struct HistoryTables {
+    butterfly: Scores<{ 1 << 15 }>,
+    continuations: Scores<{ 1 << 20 }>,
     captures: Scores<{ 1 << 16 }>,
 }
 
-impl History {
-    pub fn new() -> History {
-        History { routes: Scores::new(), follow_ups: Scores::new(), captures: Scores::new() }
+impl HistoryTables {
+    pub fn new() -> HistoryTables {
+        HistoryTables {
+            butterfly: Scores::new(),
+            continuations: Scores::new(),
+            captures: Scores::new(),
+        }
     }
 
-    /// Where the follow-ups to a move begin. Each has a run of its own, for the cache's sake.
-    pub fn context(placements: [u32; 3]) -> Context {
-        placements.map(|placement| placement.wrapping_mul(0x9e37_79b1) >> 12)
+    /// Hashes each earlier move to the start of a run of entries, so that its replies share cache lines.
+    pub fn continuations(piece_tos: [u32; 3]) -> Continuations {
+        piece_tos.map(|piece_to| piece_to.wrapping_mul(0x9e37_79b1) >> 12)
     }
 
     #[inline(always)]
-    pub fn quiet(&self, mv: MoveFeatures, context: Context) -> i32 {
-        let [reply, own, earlier] = context.map(|start| self.follow_ups.get(start + mv.placement));
-        self.routes.get(mv.route) + reply + own + earlier / 2
+    pub fn quiet(&self, mv: MoveFeatures, continuations: Continuations) -> i32 {
+        let [one_back, two_back, four_back] =
+            continuations.map(|start| self.continuations.get(start + mv.piece_to));
+        self.butterfly.get(mv.from_to) + one_back + two_back + four_back / 2
     }
 
     #[inline(always)]
@@ -56,18 +61,18 @@ impl History {
         self.captures.get(capture_index(mv))
     }
 
-    pub fn reward_quiet(&mut self, mv: MoveFeatures, context: Context, bonus: i32) {
-        self.routes.nudge(mv.route, bonus);
-        for start in context {
-            self.follow_ups.nudge(start + mv.placement, bonus);
+    pub fn reward_quiet(&mut self, mv: MoveFeatures, continuations: Continuations, bonus: i32) {
+        self.butterfly.update(mv.from_to, bonus);
+        for start in continuations {
+            self.continuations.update(start + mv.piece_to, bonus);
         }
     }
 
     pub fn reward_noisy(&mut self, mv: MoveFeatures, bonus: i32) {
-        self.captures.nudge(capture_index(mv), bonus);
+        self.captures.update(capture_index(mv), bonus);
     }
 }
 
 fn capture_index(mv: MoveFeatures) -> u32 {
-    mv.placement * 15 + u32::from(mv.victim)
+    mv.piece_to * 15 + u32::from(mv.victim)
 }

@@ -18,18 +18,18 @@ use std::thread;
 
 use shogi_core::{Move, RepetitionRule};
 
-pub use self::history::History;
-pub use self::parameters::HISTORY_PER_POLICY;
-use self::repetition::{Path, Visit};
-use self::root::Standings;
-pub use self::time::Budget;
+pub use self::history::HistoryTables;
+use self::repetition::{Repetitions, Visit};
+use self::root::RootMoves;
+pub use self::time::TimeBudget;
 pub use self::transposition::Table;
 pub use self::worker::Shared;
 use self::worker::Worker;
 use crate::Analysis;
-pub use crate::boards::{Assessment, Identity, MoveFeatures, Node, Scored, Stage};
+use crate::boards::SearchBoard;
+use crate::evaluation::Evaluator;
 
-/// The deepest round. It leaves room in a line for extensions and quiescence.
+/// The deepest iteration. It leaves room in a line for extensions and quiescence.
 pub const MAX_DEPTH: u32 = value::MAX_PLY as u32 - 28;
 
 /// What to search.
@@ -39,7 +39,7 @@ pub struct Task<'a> {
     pub lines: usize,
     pub repetition_rule: RepetitionRule,
     /// One for each thread.
-    pub histories: &'a mut [History],
+    pub histories: &'a mut [HistoryTables],
 }
 
 /// Stops the helpers when dropped, so that a panic in the caller's callback cannot leave them running.
@@ -54,49 +54,51 @@ impl Drop for Finish<'_> {
 /// Searches the last position of `game`.
 ///
 /// The threads all search the whole tree, and help each other only through the table (lazy SMP).
-pub fn run<N: Node>(
-    game: impl Iterator<Item = N>,
+pub fn run<B: SearchBoard>(
+    game: impl Iterator<Item = B>,
+    evaluator: impl Evaluator<B>,
     task: Task<'_>,
     shared: &Shared<'_>,
     report: &mut dyn FnMut(Analysis),
 ) -> Option<Analysis> {
-    let mut path = Path::new(task.repetition_rule);
-    let root = game
+    let mut repetitions = Repetitions::new(task.repetition_rule);
+    let board = game
         .inspect(|it| {
-            path.push(Visit {
-                identity: it.identity(),
+            repetitions.push(Visit {
+                repetition_key: it.repetition_key(),
                 in_check: it.in_check(),
-                after_pass: false,
+                after_null_move: false,
             });
         })
         .last()?;
-    let moves = task.moves.iter().map(|&mv| N::import(mv)).collect::<Option<_>>()?;
-    let mut standings = Standings::new(moves, task.lines);
+    let moves = task.moves.iter().map(|&mv| B::import(mv)).collect::<Option<_>>()?;
+    let mut root = RootMoves::new(moves, task.lines);
     let (own_history, other_histories) = task.histories.split_first_mut()?;
 
     thread::scope(|scope| {
-        // A thread that cannot be started is done without.
+        // If a thread cannot be started, the search runs with fewer.
         let spawn = |history| {
-            let (root, path, mut standings) = (root.clone(), path.clone(), standings.clone());
+            let (board, evaluator) = (board.clone(), evaluator.clone());
+            let (repetitions, mut root) = (repetitions.clone(), root.clone());
             let help = move || {
-                let mut worker = Worker::new(shared, root, path, history);
-                worker.deepen(&mut standings, |_, _| {});
+                let mut worker = Worker::new(shared, board, evaluator, repetitions, history);
+                worker.iterative_deepening(&mut root, |_, _| {});
                 worker.total_nodes();
-                standings
+                root
             };
             thread::Builder::new().spawn_scoped(scope, help).ok()
         };
         let helpers: Vec<_> = other_histories.iter_mut().filter_map(spawn).collect();
 
         let finish = Finish(&shared.finished);
-        let mut worker = Worker::new(shared, root, path, own_history);
-        worker.deepen(&mut standings, |worker, standings| report(worker.analysis(standings)));
+        let mut worker = Worker::new(shared, board, evaluator, repetitions, own_history);
+        worker.iterative_deepening(&mut root, |worker, root| report(worker.analysis(root)));
         drop(finish);
         for theirs in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
-            if theirs.outranks(&standings) {
-                standings = theirs;
+            if theirs.outranks(&root) {
+                root = theirs;
             }
         }
-        Some(worker.analysis(&standings))
+        Some(worker.analysis(&root))
     })
 }

@@ -1,17 +1,18 @@
-//! Trying a node's moves in turn: pruning, reducing and extending them, and learning from the result.
+//! The move loop: pruning, reductions and extensions, and the history updates that follow it.
 
 use std::mem;
 
 use smallvec::SmallVec;
 
-use super::alpha_beta::{Query, Situation};
-use super::history::Context;
+use super::alpha_beta::{Node, NodeInfo};
+use super::history::Continuations;
 use super::parameters::{self as tuned, PLY};
-use super::picker::Picker;
+use super::picker::MovePicker;
 use super::transposition::{Bound, Entry};
-use super::value::{DRAW, INFINITE, MAX_ESTIMATE, MAX_PLY, is_decisive, win_at};
+use super::value::{DRAW, INFINITE, MAX_EVAL, MAX_PLY, is_decisive, win_at};
 use super::worker::Worker;
-use crate::boards::{MoveFeatures, Node};
+use crate::boards::{MoveFeatures, SearchBoard};
+use crate::evaluation::Evaluator;
 
 /// A move about to be searched.
 #[derive(Clone, Copy)]
@@ -25,38 +26,47 @@ struct Candidate<M> {
     history: i32,
 }
 
-impl<N: Node> Worker<'_, N> {
-    pub fn try_moves(&mut self, mut query: Query, situation: &Situation<N::Move>) -> i32 {
-        let Query { ply, depth, beta, .. } = query;
-        let is_principal = query.is_principal();
-        let first_extension = match self.judge_stored_move(query, situation) {
-            Ok(extension) => extension,
-            Err(value) => return value,
+/// What a search without the table's move found.
+enum Singular {
+    /// Search the table's move this many plies deeper: 1 if it is singular, and -1 or 0 if not.
+    Extend(i32),
+    /// Another move reaches beta too, so the node fails high with this value.
+    MultiCut(i32),
+}
+
+impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
+    pub fn try_moves(&mut self, mut node: Node, info: &NodeInfo<B::Move>) -> i32 {
+        let Node { ply, depth, beta, .. } = node;
+        let is_pv = node.is_pv();
+        let first_extension = match self.singular_search(node, info) {
+            Singular::Extend(plies) => plies,
+            Singular::MultiCut(value) => return value,
         };
         let (killers, buffer) = (self.frame(ply).killers, mem::take(&mut self.frame(ply).buffer));
-        let mut picker = Picker::new(situation.stored_move, killers, situation.context, buffer);
-        let checks = self.node.checks();
-        let count_limit = if N::HAS_POLICY {
-            tuned::move_count_limit(depth, situation.improving)
+        let mut picker = MovePicker::new(info.tt_move, killers, info.continuations, buffer);
+        let checks = self.board.checks();
+        let count_limit = if E::HAS_POLICY {
+            tuned::move_count_limit(depth, info.improving)
         } else {
-            tuned::blind_move_count_limit(depth, situation.improving)
+            tuned::move_count_limit_without_policy(depth, info.improving)
         };
-        let mut failures = SmallVec::<[(MoveFeatures, bool); 32]>::new();
+        let mut tried = SmallVec::<[(MoveFeatures, bool); 32]>::new();
         let (mut best, mut best_move, mut count) = (-INFINITE, None, 0);
 
-        while let Some(mv) = picker.next(&self.node, self.history) {
-            if Some(mv) == situation.excluded {
+        while let Some(mv) = picker.next(&self.board, &self.evaluator, self.history) {
+            if Some(mv) == info.excluded {
                 continue;
             }
             count += 1;
-            let candidate = self.describe(mv, count, &checks, situation.context);
+            let candidate = self.describe(mv, count, &checks, info.continuations);
             // Nothing is pruned until some move is known not to lose.
-            if best >= -MAX_ESTIMATE {
+            if best >= -MAX_EVAL {
+                // Move-count pruning.
                 if count >= count_limit {
                     picker.skip_quiets();
                 }
-                let is_overlooked = situation.estimate.is_some() && self.overlooks(mv);
-                if is_overlooked || self.is_hopeless(query, situation, &candidate) {
+                let is_overlooked = info.static_eval.is_some() && self.overlooks(mv);
+                if is_overlooked || self.should_prune(node, info, &candidate) {
                     continue;
                 }
             }
@@ -65,200 +75,188 @@ impl<N: Node> Worker<'_, N> {
             } else {
                 i32::from(self.is_safe_check(&candidate) && self.may_extend(ply))
             };
-            let value = self.search_move(query, situation, &candidate, extension);
+            let value = self.search_move(node, info, &candidate, extension);
             if self.stopped {
                 break;
             }
             best = best.max(value);
-            if value > query.alpha {
+            if value > node.alpha {
                 best_move = Some(candidate);
-                if is_principal {
-                    self.extend_line(ply, mv);
+                if is_pv {
+                    self.update_pv(ply, mv);
                 }
                 if value >= beta {
                     break;
                 }
-                query.alpha = value;
-            } else if failures.len() < failures.inline_size() {
-                failures.push((candidate.features, candidate.is_noisy));
+                node.alpha = value;
+            } else if tried.len() < tried.inline_size() {
+                tried.push((candidate.features, candidate.is_noisy));
             }
         }
         self.frame(ply).buffer = picker.finish();
         if self.stopped {
             return DRAW;
         }
-        if situation.excluded.is_some() {
-            return if count == 0 { query.alpha } else { best };
+        if info.excluded.is_some() {
+            return if count == 0 { node.alpha } else { best };
         }
         if let Some(winner) = best_move {
-            self.learn(query, situation.context, &winner, &failures);
+            self.update_histories(node, info.continuations, &winner, &tried);
         }
         let entry = Entry {
-            tag: best_move.map_or(0, |it| self.node.tag(it.mv)),
+            tag: best_move.map_or(0, |it| self.board.tag(it.mv)),
             value: best.max(-win_at(ply)),
-            estimate: situation.estimate.unwrap_or(DRAW),
+            static_eval: info.static_eval.unwrap_or(DRAW),
             depth,
             bound: match best_move {
                 Some(_) if best >= beta => Bound::Lower,
                 Some(_) => Bound::Exact,
                 None => Bound::Upper,
             },
-            was_principal: situation.was_principal,
+            was_pv: info.was_pv,
         };
-        self.shared.table.store(self.node.key(), ply, entry);
+        self.shared.table.store(self.board.key(), ply, entry);
         entry.value
     }
 
     #[inline]
     fn describe(
         &mut self,
-        mv: N::Move,
+        mv: B::Move,
         count: i32,
-        checks: &N::Checks,
-        context: Context,
-    ) -> Candidate<N::Move> {
-        let (features, is_noisy) = (self.node.features(mv), self.node.is_noisy(mv));
+        checks: &B::Checks,
+        continuations: Continuations,
+    ) -> Candidate<B::Move> {
+        let (features, is_noisy) = (self.board.features(mv), self.board.is_noisy(mv));
         let history = if is_noisy {
             self.history.noisy(features)
         } else {
-            self.history.quiet(features, context)
+            self.history.quiet(features, continuations)
         };
-        let gives_check = self.node.gives_check(checks, mv);
+        let gives_check = self.board.gives_check(checks, mv);
         Candidate { mv, count, features, is_noisy, gives_check, history }
     }
 
-    /// Searches the other moves shallowly. If none comes near the stored one, it earns an extension.
-    /// If another reaches beta too, that value is the error, and the node needs no more work.
-    fn judge_stored_move(
-        &mut self,
-        query: Query,
-        situation: &Situation<N::Move>,
-    ) -> Result<i32, i32> {
-        let Query { depth, ply, .. } = query;
-        let Some(entry) = situation.stored.filter(|entry| {
+    /// Singular extension: searches all but the table's move at half depth, to see if any comes near it.
+    fn singular_search(&mut self, node: Node, info: &NodeInfo<B::Move>) -> Singular {
+        let Node { depth, ply, .. } = node;
+        let Some(entry) = info.tt_entry.filter(|entry| {
             depth >= tuned::SINGULAR_MIN_DEPTH
-                && situation.stored_move.is_some()
-                && situation.excluded.is_none()
+                && info.tt_move.is_some()
+                && info.excluded.is_none()
                 && entry.depth + 3 >= depth
-                && entry.settles(entry.value)
+                && entry.bounds(entry.value)
                 && !is_decisive(entry.value)
                 && self.may_extend(ply)
         }) else {
-            return Ok(0);
+            return Singular::Extend(0);
         };
-        let bar = entry.value - tuned::SINGULAR_MARGIN_PER_PLY * depth;
-        let others = Query { alpha: bar - 1, beta: bar, depth: (depth - 1) / 2, ..query };
-        let value =
-            self.try_moves(others, &Situation { excluded: situation.stored_move, ..*situation });
+        let singular_beta = entry.value - tuned::SINGULAR_MARGIN_PER_PLY * depth;
+        let others =
+            Node { alpha: singular_beta - 1, beta: singular_beta, depth: (depth - 1) / 2, ..node };
+        let value = self.try_moves(others, &NodeInfo { excluded: info.tt_move, ..*info });
         match value {
-            _ if value < bar => Ok(1),
-            _ if bar >= query.beta && !query.is_principal() => Err(bar),
-            _ => Ok(-i32::from(entry.value >= query.beta)),
+            _ if value < singular_beta => Singular::Extend(1),
+            _ if singular_beta >= node.beta && !node.is_pv() => Singular::MultiCut(singular_beta),
+            _ => Singular::Extend(-i32::from(entry.value >= node.beta)),
         }
     }
 
     #[inline]
-    fn is_safe_check(&self, candidate: &Candidate<N::Move>) -> bool {
-        candidate.gives_check && self.node.exchange_reaches(candidate.mv, 0)
+    fn is_safe_check(&self, candidate: &Candidate<B::Move>) -> bool {
+        candidate.gives_check && self.board.see_at_least(candidate.mv, 0)
     }
 
     fn may_extend(&self, ply: usize) -> bool {
         ply < (2 * self.root_depth as usize).min(MAX_PLY / 2)
     }
 
-    /// Whether a move is so unlikely to reach alpha that it is not searched.
+    /// Futility pruning and SEE pruning.
     #[inline]
-    fn is_hopeless(
+    fn should_prune(
         &self,
-        Query { alpha, depth, .. }: Query,
-        situation: &Situation<N::Move>,
-        candidate: &Candidate<N::Move>,
+        Node { alpha, depth, .. }: Node,
+        info: &NodeInfo<B::Move>,
+        candidate: &Candidate<B::Move>,
     ) -> bool {
         if candidate.is_noisy || candidate.gives_check {
-            return !self.node.exchange_reaches(candidate.mv, tuned::forcing_exchange_floor(depth));
+            return !self.board.see_at_least(candidate.mv, tuned::noisy_see_threshold(depth));
         }
         let reduced = (depth - 1 - tuned::base_reduction(depth, candidate.count) / PLY).max(0);
-        let is_futile = |estimate| estimate + tuned::futility_margin(reduced) <= alpha;
-        (reduced <= tuned::FUTILITY_MAX_DEPTH && situation.estimate.is_some_and(is_futile))
-            || !self.node.exchange_reaches(candidate.mv, tuned::quiet_exchange_floor(reduced))
+        let is_futile = |static_eval| static_eval + tuned::futility_margin(reduced) <= alpha;
+        (reduced <= tuned::FUTILITY_MAX_DEPTH && info.static_eval.is_some_and(is_futile))
+            || !self.board.see_at_least(candidate.mv, tuned::quiet_see_threshold(reduced))
     }
 
     #[inline]
     fn search_move(
         &mut self,
-        query: Query,
-        situation: &Situation<N::Move>,
-        candidate: &Candidate<N::Move>,
+        node: Node,
+        info: &NodeInfo<B::Move>,
+        candidate: &Candidate<B::Move>,
         extension: i32,
     ) -> i32 {
-        let depth = query.depth - 1 + extension;
+        let depth = node.depth - 1 + extension;
         if candidate.count == 1 {
-            return -self.after(candidate.mv, query.ply, |it| it.search(query.reply(depth)));
+            return -self.after(candidate.mv, node.ply, |it| it.search(node.child(depth)));
         }
-        let reduction = late_move_reduction(query, situation, candidate);
-        self.search_late_move(query, candidate.mv, depth, reduction)
+        let reduction = late_move_reduction(node, info, candidate);
+        self.search_late_move(node, candidate.mv, depth, reduction)
     }
 
-    /// Tests cheaply whether `mv` beats alpha, and searches it in full only if it seems to.
+    /// Searches `mv` reduced and with a null window, and again in full if it beats alpha.
     #[inline]
-    pub fn search_late_move(
-        &mut self,
-        query: Query,
-        mv: N::Move,
-        depth: i32,
-        reduction: i32,
-    ) -> i32 {
+    pub fn search_late_move(&mut self, node: Node, mv: B::Move, depth: i32, reduction: i32) -> i32 {
         let reduced = (depth - reduction).max(1).min(depth);
-        self.after(mv, query.ply, |it| {
-            let test = query.narrowed().reply(depth);
-            let expects_cutoff = test.expects_cutoff || reduced < depth;
-            let mut value = -it.search(Query { depth: reduced, expects_cutoff, ..test });
-            if value > query.alpha && reduced < depth {
+        self.after(mv, node.ply, |it| {
+            let test = node.null_window().child(depth);
+            let is_cut_node = test.is_cut_node || reduced < depth;
+            let mut value = -it.search(Node { depth: reduced, is_cut_node, ..test });
+            if value > node.alpha && reduced < depth {
                 value = -it.search(test);
             }
-            if value > query.alpha && query.is_principal() {
-                value = -it.search(query.reply(depth));
+            if value > node.alpha && node.is_pv() {
+                value = -it.search(node.child(depth));
             }
             value
         })
     }
 
-    /// Credits the best move in the histories, and debits those tried in vain.
-    fn learn(
+    /// Gives the best move a history bonus, and the moves tried before it a malus.
+    fn update_histories(
         &mut self,
-        query: Query,
-        context: Context,
-        winner: &Candidate<N::Move>,
-        failures: &[(MoveFeatures, bool)],
+        node: Node,
+        continuations: Continuations,
+        winner: &Candidate<B::Move>,
+        tried: &[(MoveFeatures, bool)],
     ) {
-        let bonus = tuned::history_bonus(query.depth);
+        let bonus = tuned::history_bonus(node.depth);
         if winner.is_noisy {
             self.history.reward_noisy(winner.features, bonus);
         } else {
-            self.history.reward_quiet(winner.features, context, bonus);
-            let killers = &mut self.frame(query.ply).killers;
+            self.history.reward_quiet(winner.features, continuations, bonus);
+            let killers = &mut self.frame(node.ply).killers;
             if killers[0] != Some(winner.mv) {
                 *killers = [Some(winner.mv), killers[0]];
             }
         }
-        for &(features, is_noisy) in failures {
+        for &(features, is_noisy) in tried {
             if is_noisy {
                 self.history.reward_noisy(features, -bonus);
             } else if !winner.is_noisy {
-                self.history.reward_quiet(features, context, -bonus);
+                self.history.reward_quiet(features, continuations, -bonus);
             }
         }
     }
 }
 
-/// How many plies less a move is searched for coming late in the order.
+/// Late move reduction (LMR), in plies.
 #[inline]
-fn late_move_reduction<M>(query: Query, situation: &Situation<M>, candidate: &Candidate<M>) -> i32 {
-    let more = i32::from(query.expects_cutoff) + i32::from(!situation.improving);
-    let less = i32::from(situation.was_principal)
-        + i32::from(candidate.is_noisy)
-        + i32::from(candidate.gives_check);
-    let reduction = tuned::base_reduction(query.depth, candidate.count) + (more - less) * PLY
+fn late_move_reduction<M>(node: Node, info: &NodeInfo<M>, candidate: &Candidate<M>) -> i32 {
+    let more = i32::from(node.is_cut_node) + i32::from(!info.improving);
+    let less =
+        i32::from(info.was_pv) + i32::from(candidate.is_noisy) + i32::from(candidate.gives_check);
+    let reduction = tuned::base_reduction(node.depth, candidate.count) + (more - less) * PLY
         - candidate.history * PLY / tuned::HISTORY_PER_PLY;
     (reduction / PLY).max(0)
 }

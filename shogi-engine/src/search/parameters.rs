@@ -6,9 +6,9 @@ pub const PLY: i32 = 1024;
 pub const ASPIRATION_FROM_DEPTH: i32 = 4;
 pub const ASPIRATION_WINDOW: i32 = 70;
 
-/// A position this far above beta, for each ply, is taken to hold.
-pub const STANDING_MARGIN: i32 = 115;
-pub const STANDING_MAX_DEPTH: i32 = 8;
+/// A node fails high if its evaluation is this far above beta for each ply of depth.
+pub const REVERSE_FUTILITY_MARGIN: i32 = 115;
+pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 8;
 
 pub const NULL_MOVE_MIN_DEPTH: i32 = 2;
 pub const fn null_move_reduction(depth: i32, lead: i32) -> i32 {
@@ -16,19 +16,16 @@ pub const fn null_move_reduction(depth: i32, lead: i32) -> i32 {
     3 + depth / 3 + if for_lead < 3 { for_lead } else { 3 }
 }
 
-/// A history score of this size is worth as much as odds of e to one from the policy.
-pub const HISTORY_PER_POLICY: i32 = 12_000;
+/// Internal iterative reduction: from this depth, a node with no table move is searched a ply less.
+pub const IIR_MIN_DEPTH: i32 = 4;
 
-/// A position with no stored move is searched a ply less, from this depth.
-pub const UNGUIDED_MIN_DEPTH: i32 = 4;
-
-/// How many moves are tried before the other quiet ones are dropped, where a policy orders them.
+/// Move-count pruning: quiet moves after this many are skipped, if a policy has ordered them.
 pub const fn move_count_limit(depth: i32, improving: bool) -> i32 {
     if improving { 4 + depth * depth } else { 2 + depth * depth / 2 }
 }
 
-/// The same where only the histories do.
-pub const fn blind_move_count_limit(depth: i32, improving: bool) -> i32 {
+/// The same if only the history tables have ordered them.
+pub const fn move_count_limit_without_policy(depth: i32, improving: bool) -> i32 {
     if improving { 10 + 4 * depth * depth } else { 4 + 2 * depth * depth }
 }
 
@@ -37,19 +34,19 @@ pub const fn futility_margin(depth: i32) -> i32 {
     130 + 140 * depth
 }
 
-/// A position this far below alpha is only searched for captures.
+/// Razoring: a node that is far below alpha gets only a quiescence search.
 pub const RAZOR_MAX_DEPTH: i32 = 3;
 pub const fn razor_margin(depth: i32) -> i32 {
     400 + 250 * depth * depth
 }
 
-/// The most that a quiet move may lose in the exchange on its square.
-pub const fn quiet_exchange_floor(depth: i32) -> i32 {
+/// SEE pruning: a quiet move that loses more than this is skipped.
+pub const fn quiet_see_threshold(depth: i32) -> i32 {
     -300 - 30 * depth * depth
 }
 
 /// The same for a capture or a check.
-pub const fn forcing_exchange_floor(depth: i32) -> i32 {
+pub const fn noisy_see_threshold(depth: i32) -> i32 {
     -500 * depth
 }
 
@@ -69,8 +66,8 @@ pub const fn history_bonus(depth: i32) -> i32 {
     if bonus < 2000 { bonus } else { 2000 }
 }
 
-/// What a capture may gain in quiescence beyond its material.
-pub const CAPTURE_MARGIN: i32 = 150;
+/// Delta pruning: what a capture may gain in quiescence beyond its material.
+pub const DELTA_MARGIN: i32 = 150;
 /// After this many plies, quiescence only recaptures.
 pub const RECAPTURES_ONLY_AFTER: i32 = 5;
 

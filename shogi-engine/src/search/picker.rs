@@ -1,29 +1,30 @@
-//! Handing out a position's moves, the likeliest first, and generating no more than are asked for.
+//! The move picker: staged move generation and move ordering.
 
-use super::history::{Context, History};
-use crate::boards::{Node, Scored, Stage};
+use super::history::{Continuations, HistoryTables};
+use crate::boards::{SearchBoard, Stage};
+use crate::evaluation::{Evaluator, Scored};
 
 /// Lifts a killer above every history score.
 const KILLER_BONUS: i32 = 1 << 20;
 /// What a centipawn of gain is worth on the scale of the capture history.
 const GAIN_WEIGHT: i32 = 12;
-/// How many quiet moves are picked one by one, before sorting the rest pays.
+/// This many quiet moves are found by selection, and then the rest are sorted.
 const PICKED_SINGLY: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
-    Stored,
+    TtMove,
     GenerateNoisy,
     GoodNoisy,
     Quiet,
     BadNoisy,
 }
 
-pub struct Picker<M> {
+pub struct MovePicker<M> {
     step: Step,
-    stored: Option<M>,
+    tt_move: Option<M>,
     killers: [Option<M>; 2],
-    context: Context,
+    continuations: Continuations,
     skips_quiets: bool,
     /// Losing captures at the front, up to `losing`. Moves not yet handed out start at `next`.
     moves: Vec<Scored<M>>,
@@ -32,20 +33,20 @@ pub struct Picker<M> {
     first_quiet: usize,
 }
 
-impl<M: Copy + Eq> Picker<M> {
-    /// `buffer` is lent to spare an allocation, and [`finish`](Picker::finish) gives it back.
+impl<M: Copy + Eq> MovePicker<M> {
+    /// `buffer` is reused to save an allocation, and [`finish`](MovePicker::finish) gives it back.
     pub fn new(
-        stored: Option<M>,
+        tt_move: Option<M>,
         killers: [Option<M>; 2],
-        context: Context,
+        continuations: Continuations,
         mut buffer: Vec<Scored<M>>,
-    ) -> Picker<M> {
+    ) -> MovePicker<M> {
         buffer.clear();
-        Picker {
-            step: Step::Stored,
-            stored,
+        MovePicker {
+            step: Step::TtMove,
+            tt_move,
             killers,
-            context,
+            continuations,
             skips_quiets: false,
             moves: buffer,
             losing: 0,
@@ -68,21 +69,26 @@ impl<M: Copy + Eq> Picker<M> {
     }
 
     #[inline]
-    pub fn next<N: Node<Move = M>>(&mut self, node: &N, history: &History) -> Option<M> {
+    pub fn next<B: SearchBoard<Move = M>>(
+        &mut self,
+        board: &B,
+        evaluator: &impl Evaluator<B>,
+        history: &HistoryTables,
+    ) -> Option<M> {
         loop {
             match self.step {
-                Step::Stored => {
+                Step::TtMove => {
                     self.step = Step::GenerateNoisy;
-                    if self.stored.is_some() {
-                        return self.stored;
+                    if self.tt_move.is_some() {
+                        return self.tt_move;
                     }
                 }
                 Step::GenerateNoisy => {
-                    self.add_noisy(node, history);
+                    self.add_noisy(board, history);
                     self.step = Step::GoodNoisy;
                 }
                 Step::GoodNoisy => match self.take_best() {
-                    Some(best) if node.exchange_reaches(best.mv, 0) => return Some(best.mv),
+                    Some(best) if board.see_at_least(best.mv, 0) => return Some(best.mv),
                     Some(best) => {
                         self.moves[self.losing] = best;
                         self.losing += 1;
@@ -90,7 +96,7 @@ impl<M: Copy + Eq> Picker<M> {
                     None => {
                         self.first_quiet = self.next;
                         if !self.skips_quiets {
-                            self.add_quiet(node, history);
+                            self.add_quiet(board, evaluator, history);
                         }
                         self.step = Step::Quiet;
                     }
@@ -114,28 +120,33 @@ impl<M: Copy + Eq> Picker<M> {
         }
     }
 
-    fn add_noisy<N: Node<Move = M>>(&mut self, node: &N, history: &History) {
-        node.generate(Stage::Noisy, |mv| {
-            if Some(mv) != self.stored {
-                let score = GAIN_WEIGHT * node.gain(mv) + history.noisy(node.features(mv)) / 2;
+    fn add_noisy(&mut self, board: &impl SearchBoard<Move = M>, history: &HistoryTables) {
+        board.generate(Stage::Noisy, |mv| {
+            if Some(mv) != self.tt_move {
+                let score = GAIN_WEIGHT * board.gain(mv) + history.noisy(board.features(mv)) / 2;
                 self.moves.push(Scored { mv, score });
             }
         });
     }
 
-    fn add_quiet<N: Node<Move = M>>(&mut self, node: &N, history: &History) {
-        node.generate(
+    fn add_quiet<B: SearchBoard<Move = M>>(
+        &mut self,
+        board: &B,
+        evaluator: &impl Evaluator<B>,
+        history: &HistoryTables,
+    ) {
+        board.generate(
             Stage::Quiet,
             #[inline(always)]
             |mv| {
-                if Some(mv) != self.stored {
+                if Some(mv) != self.tt_move {
                     self.moves.push(Scored { mv, score: 0 });
                 }
             },
         );
-        node.add_promise(&mut self.moves[self.next..]);
+        evaluator.add_policy(board, &mut self.moves[self.next..]);
         for Scored { mv, score } in &mut self.moves[self.next..] {
-            *score += history.quiet(node.features(*mv), self.context);
+            *score += history.quiet(board.features(*mv), self.continuations);
             if self.killers.contains(&Some(*mv)) {
                 *score += KILLER_BONUS;
             }
@@ -153,5 +164,31 @@ impl<M: Copy + Eq> Picker<M> {
     fn take_next(&mut self) -> Option<M> {
         self.next += 1;
         self.moves.get(self.next - 1).map(|it| it.mv)
+    }
+}
+
+#[test]
+fn the_picker_yields_each_move_once_and_the_table_move_first() {
+    use crate::boards::standard::random_boards;
+    use crate::evaluation::network::{Network, NetworkEvaluator};
+
+    let (network, history, rng) =
+        (Network::built_in(), HistoryTables::new(), &mut fastrand::Rng::with_seed(5));
+    let evaluator = NetworkEvaluator::new(&network);
+    for board in random_boards(5, 10) {
+        let mut expected = Vec::new();
+        board.board.generate(shogi_core::raw::Bitboard::FULL, |moves| {
+            let us = board.side_to_move();
+            moves.without_needless_non_promotions(us).for_each(|mv| expected.push(mv));
+        });
+        let [tt_move, killers @ ..] =
+            [(); 3].map(|()| rng.choice(&expected).copied().filter(|_| rng.bool()));
+        let mut picker = MovePicker::new(tt_move, killers, [0; 3], Vec::new());
+        let mut picked: Vec<_> =
+            std::iter::from_fn(|| picker.next(&board, &evaluator, &history)).collect();
+        assert!(tt_move.is_none() || picked.first().copied() == tt_move);
+        picked.sort_by_key(|mv| mv.bits());
+        expected.sort_by_key(|mv| mv.bits());
+        assert_eq!(picked, expected);
     }
 }

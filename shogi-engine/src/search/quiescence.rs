@@ -1,41 +1,49 @@
-//! Playing out the captures at the end of a line, so that only calm positions are estimated.
+//! Quiescence search: playing out the captures at the end of a line.
 
 use std::mem;
 
-use super::parameters::{CAPTURE_MARGIN, RECAPTURES_ONLY_AFTER};
-use super::picker::Picker;
+use super::parameters::{DELTA_MARGIN, RECAPTURES_ONLY_AFTER};
+use super::picker::MovePicker;
 use super::transposition::{Bound, Entry};
-use super::value::{DRAW, INFINITE, MAX_ESTIMATE, is_decisive, win_at};
+use super::value::{DRAW, INFINITE, MAX_EVAL, is_decisive, win_at};
 use super::worker::Worker;
-use crate::boards::{Assessment, Node};
+use crate::boards::SearchBoard;
+use crate::evaluation::{Evaluation, Evaluator};
 
-impl<N: Node> Worker<'_, N> {
-    /// `overtime` counts the plies since the main search ended.
-    pub fn quiescence(&mut self, mut alpha: i32, beta: i32, ply: usize, overtime: i32) -> i32 {
-        let is_principal = beta - alpha > 1;
+impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
+    /// `quiescence_ply` counts the plies since the main search ended.
+    pub fn quiescence(
+        &mut self,
+        mut alpha: i32,
+        beta: i32,
+        ply: usize,
+        quiescence_ply: i32,
+    ) -> i32 {
+        let is_pv = beta - alpha > 1;
         self.frame(ply).line.clear();
-        self.deepest_ply = self.deepest_ply.max(ply);
-        if let Some(value) = self.settled_value(ply) {
+        self.selective_depth = self.selective_depth.max(ply);
+        if let Some(value) = self.terminal_value(ply) {
             return value;
         }
-        let (key, in_check) = (self.node.key(), self.path.in_check());
-        let stored = self.probe(ply);
-        if let Some(entry) = stored.filter(|entry| !is_principal && entry.settles(beta)) {
+        let (key, in_check) = (self.board.key(), self.repetitions.in_check());
+        let tt_entry = self.probe(ply);
+        if let Some(entry) = tt_entry.filter(|entry| !is_pv && entry.bounds(beta)) {
             return entry.value;
         }
-        let was_principal = stored.is_some_and(|entry| entry.was_principal);
+        let was_pv = tt_entry.is_some_and(|entry| entry.was_pv);
         let mut entry =
-            Entry { tag: 0, value: 0, estimate: 0, depth: 0, bound: Bound::Unknown, was_principal };
+            Entry { tag: 0, value: 0, static_eval: 0, depth: 0, bound: Bound::Unknown, was_pv };
 
         let mut best = -INFINITE;
         if !in_check {
-            entry.estimate = match stored.map_or_else(|| self.assess(), |it| it.assessment()) {
-                Assessment { mate: Some(mv), .. } => return self.found_mate(mv, ply),
-                Assessment { estimate, .. } => estimate,
+            entry.static_eval = match tt_entry.map_or_else(|| self.evaluate(), |it| it.evaluation())
+            {
+                Evaluation { mate: Some(mv), .. } => return self.found_mate(mv, ply),
+                Evaluation { static_eval, .. } => static_eval,
             };
-            best = stored.map_or(entry.estimate, |it| it.refine(entry.estimate));
+            best = tt_entry.map_or(entry.static_eval, |it| it.refine(entry.static_eval));
             if best >= beta {
-                if stored.is_none() {
+                if tt_entry.is_none() {
                     self.shared.table.store(key, ply, entry);
                 }
                 return best;
@@ -43,53 +51,54 @@ impl<N: Node> Worker<'_, N> {
             alpha = alpha.max(best);
         }
 
-        let standing = best;
+        let stand_pat = best;
         let recapture_square = self.before(ply, 1).played.map(|mv| mv.square);
-        let first = stored.and_then(|it| self.node.resolve(it.tag));
-        let first = first.filter(|&mv| in_check || self.node.is_noisy(mv));
-        let (context, buffer) = (self.context(ply), mem::take(&mut self.frame(ply).buffer));
-        let mut picker = Picker::new(first, [None; 2], context, buffer);
+        let first = tt_entry.and_then(|it| self.board.resolve(it.tag));
+        let first = first.filter(|&mv| in_check || self.board.is_noisy(mv));
+        let (continuations, buffer) =
+            (self.continuations(ply), mem::take(&mut self.frame(ply).buffer));
+        let mut picker = MovePicker::new(first, [None; 2], continuations, buffer);
         if !in_check {
             picker.skip_quiets();
         }
         let mut checks = None;
-        while let Some(mv) = picker.next(&self.node, self.history) {
-            if best >= -MAX_ESTIMATE && picker.is_down_to_losing_captures() {
+        while let Some(mv) = picker.next(&self.board, &self.evaluator, self.history) {
+            if best >= -MAX_EVAL && picker.is_down_to_losing_captures() {
                 break;
             }
             if !in_check && self.overlooks(mv) {
                 continue;
             }
-            if !in_check && Some(self.node.features(mv).square) != recapture_square {
-                if overtime >= RECAPTURES_ONLY_AFTER {
+            if !in_check && Some(self.board.features(mv).square) != recapture_square {
+                if quiescence_ply >= RECAPTURES_ONLY_AFTER {
                     continue;
                 }
-                let hope = standing + self.node.gain(mv) + CAPTURE_MARGIN;
-                if hope <= alpha && {
-                    let checks = checks.get_or_insert_with(|| self.node.checks());
-                    !self.node.gives_check(checks, mv)
+                let futility_value = stand_pat + self.board.gain(mv) + DELTA_MARGIN;
+                if futility_value <= alpha && {
+                    let checks = checks.get_or_insert_with(|| self.board.checks());
+                    !self.board.gives_check(checks, mv)
                 } {
-                    best = best.max(hope.min(MAX_ESTIMATE));
+                    best = best.max(futility_value.min(MAX_EVAL));
                     continue;
                 }
             }
-            let value =
-                -self.after(mv, ply, |it| it.quiescence(-beta, -alpha, ply + 1, overtime + 1));
+            let value = -self
+                .after(mv, ply, |it| it.quiescence(-beta, -alpha, ply + 1, quiescence_ply + 1));
             if self.stopped {
                 break;
             }
             best = best.max(value);
             if value > alpha {
-                (alpha, entry.tag) = (value, self.node.tag(mv));
-                if is_principal {
-                    self.extend_line(ply, mv);
+                (alpha, entry.tag) = (value, self.board.tag(mv));
+                if is_pv {
+                    self.update_pv(ply, mv);
                 }
                 if value >= beta {
                     break;
                 }
             }
             // One quiet way out of check is enough to show that it is no mate.
-            if in_check && !is_decisive(best) && !self.node.is_noisy(mv) {
+            if in_check && !is_decisive(best) && !self.board.is_noisy(mv) {
                 picker.skip_quiets();
             }
         }
@@ -104,7 +113,7 @@ impl<N: Node> Worker<'_, N> {
     }
 
     /// Records that `mv` mates at `ply`, and returns the value of that.
-    pub fn found_mate(&mut self, mv: N::Move, ply: usize) -> i32 {
+    pub fn found_mate(&mut self, mv: B::Move, ply: usize) -> i32 {
         let line = &mut self.frame(ply).line;
         line.clear();
         line.push(mv);

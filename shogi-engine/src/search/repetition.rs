@@ -1,43 +1,43 @@
-//! The positions of the game and of the line under search, for finding repetitions.
+//! Finding repetitions among the positions of the game and of the line under search.
 
 use shogi_core::{Color, RepetitionRule};
 
 use super::value::{CYCLE_WIN, sign, win_at};
-use crate::boards::Identity;
+use crate::boards::RepetitionKey;
 
 const FILTER_SIZE: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
 pub struct Visit {
-    pub identity: Identity,
+    pub repetition_key: RepetitionKey,
     pub in_check: bool,
-    /// Whether a null move led here, so that no cycle may pass through.
-    pub after_pass: bool,
+    /// Whether a null move led here, which no repetition may span.
+    pub after_null_move: bool,
 }
 
 #[derive(Clone)]
-pub struct Path {
+pub struct Repetitions {
     rule: RepetitionRule,
     visits: Vec<Visit>,
     /// How many visits have each value of the board hash's low bits. It spares most scans.
     filter: Box<[u32; FILTER_SIZE]>,
 }
 
-impl Path {
-    pub fn new(rule: RepetitionRule) -> Path {
-        Path { rule, visits: Vec::new(), filter: Box::new([0; FILTER_SIZE]) }
+impl Repetitions {
+    pub fn new(rule: RepetitionRule) -> Repetitions {
+        Repetitions { rule, visits: Vec::new(), filter: Box::new([0; FILTER_SIZE]) }
     }
 
     #[inline]
     pub fn push(&mut self, visit: Visit) {
-        self.filter[visit.identity.board as usize % FILTER_SIZE] += 1;
+        self.filter[visit.repetition_key.board as usize % FILTER_SIZE] += 1;
         self.visits.push(visit);
     }
 
     #[inline]
     pub fn pop(&mut self) {
         if let Some(visit) = self.visits.pop() {
-            self.filter[visit.identity.board as usize % FILTER_SIZE] -= 1;
+            self.filter[visit.repetition_key.board as usize % FILTER_SIZE] -= 1;
         }
     }
 
@@ -48,19 +48,19 @@ impl Path {
 
     /// The value of the last position for `mover`, if it closes a cycle. It is `ply` from the root.
     ///
-    /// The occurrence that ends the game gets the rule's own result. So does, as a strong estimate,
-    /// a cycle within the search, since each side has had its other moves tried on the way round.
-    /// The same board with a better hand means that the opponent has given pieces away.
+    /// The occurrence that ends the game is scored by the rule. A cycle within the search is scored
+    /// as if it were repeated, since both sides' alternatives are searched too. The same board with
+    /// a better hand counts as winning (hand superiority).
     #[inline]
     pub fn cycle_value(&self, mover: Color, ply: usize) -> Option<i32> {
-        let now = self.visits.last()?.identity;
+        let now = self.visits.last()?.repetition_key;
         if self.filter[now.board as usize % FILTER_SIZE] < 2 {
             return None;
         }
         let last = self.visits.len() - 1;
-        let (mut occurrences, mut estimate) = (1, None);
-        for index in (0..last).rev().take_while(|&index| !self.visits[index + 1].after_pass) {
-            let then = self.visits[index].identity;
+        let (mut occurrences, mut value) = (1, None);
+        for index in (0..last).rev().take_while(|&index| !self.visits[index + 1].after_null_move) {
+            let then = self.visits[index].repetition_key;
             if then.board != now.board {
                 continue;
             }
@@ -71,15 +71,15 @@ impl Path {
                     return Some(self.repetition_sign(mover, index) * win_at(ply));
                 }
                 if plies_ago < ply {
-                    estimate = Some(self.repetition_sign(mover, index) * CYCLE_WIN);
+                    value = Some(self.repetition_sign(mover, index) * CYCLE_WIN);
                 }
-            } else if plies_ago <= ply && estimate.is_none() {
+            } else if plies_ago <= ply && value.is_none() {
                 let lead =
                     i32::from(now.hand.covers(then.hand)) - i32::from(then.hand.covers(now.hand));
-                estimate = (lead != 0).then_some(lead * CYCLE_WIN);
+                value = (lead != 0).then_some(lead * CYCLE_WIN);
             }
         }
-        estimate
+        value
     }
 
     /// 1 if a repetition since visit `first` wins for `mover`, -1 if it loses, and 0 for a draw.

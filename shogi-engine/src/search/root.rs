@@ -2,20 +2,21 @@
 
 use std::cmp::Reverse;
 
-use super::alpha_beta::Query;
+use super::alpha_beta::Node;
 use super::parameters::{self as tuned, PLY};
 use super::value::{self, DRAW, INFINITE, is_decisive, win_at};
 use super::worker::Worker;
-use crate::boards::{Node, Scored};
+use crate::boards::SearchBoard;
+use crate::evaluation::{Evaluator, Scored};
 use crate::{Analysis, Line, Score};
 
-/// The soft budget in percent, by how many rounds the best move has stood.
-const PATIENCE: [u32; 5] = [200, 140, 110, 90, 75];
-/// A forced result is final once the search has gone this many plies past twice its length.
+/// The soft time limit in percent, by how many iterations the best move has stayed the same.
+const STABILITY_PERCENT: [u32; 5] = [200, 140, 110, 90, 75];
+/// A mate score is final once the search has gone this many plies past twice its length.
 const CONFIRMATION_PLIES: u32 = 4;
 
-/// The clock is not read during the first ordering, so with more moves than this it is a rough one.
-const MOST_MOVES_WEIGHED: usize = 4096;
+/// The first ordering cannot be interrupted, so with more moves than this it skips SEE and the policy.
+const MAX_MOVES_TO_ORDER: usize = 4096;
 
 #[derive(Clone)]
 pub struct RootMove<M> {
@@ -25,25 +26,25 @@ pub struct RootMove<M> {
     value: i32,
 }
 
-/// The root moves, best first, after some rounds of search.
+/// The root moves, best first, after some iterations.
 #[derive(Clone)]
-pub struct Standings<M> {
+pub struct RootMoves<M> {
     moves: Vec<RootMove<M>>,
     /// How many of the moves get an exact value.
     lines: usize,
     depth: i32,
 }
 
-impl<M: Copy> Standings<M> {
+impl<M: Copy> RootMoves<M> {
     /// There must be at least one move.
-    pub fn new(moves: Vec<M>, lines: usize) -> Standings<M> {
+    pub fn new(moves: Vec<M>, lines: usize) -> RootMoves<M> {
         let lines = lines.clamp(1, moves.len());
         let moves = moves.into_iter().map(|mv| RootMove { line: vec![mv], value: DRAW }).collect();
-        Standings { moves, lines, depth: 0 }
+        RootMoves { moves, lines, depth: 0 }
     }
 
     /// Whether this thread's result should replace `other`.
-    pub fn outranks(&self, other: &Standings<M>) -> bool {
+    pub fn outranks(&self, other: &RootMoves<M>) -> bool {
         self.depth > other.depth && self.moves[0].value >= other.moves[0].value
     }
 
@@ -57,39 +58,39 @@ impl<M: Copy> Standings<M> {
     }
 }
 
-impl<N: Node> Worker<'_, N> {
-    /// Searches ever deeper until a limit is reached, and calls `report` after each round.
-    pub fn deepen(
+impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
+    /// Searches ever deeper until a limit is reached, and calls `report` after each iteration.
+    pub fn iterative_deepening(
         &mut self,
-        standings: &mut Standings<N::Move>,
-        mut report: impl FnMut(&mut Self, &Standings<N::Move>),
+        root: &mut RootMoves<B::Move>,
+        mut report: impl FnMut(&mut Self, &RootMoves<B::Move>),
     ) {
-        self.prepare(standings);
-        let mut steady_rounds = 0;
-        while standings.depth < self.shared.max_depth && !standings.is_final() {
-            let leader = standings.moves[0].line[0];
-            self.root_depth = standings.depth + 1;
-            // Values of two depths cannot be ranked, so several lines come from a finished round.
-            let finished = (standings.lines > 1).then(|| standings.moves.clone());
-            for first in 0..standings.lines {
-                self.aspire(&mut standings.moves[first..]);
+        self.prepare(root);
+        let mut stable_iterations = 0;
+        while root.depth < self.shared.max_depth && !root.is_final() {
+            let leader = root.moves[0].line[0];
+            self.root_depth = root.depth + 1;
+            // Values of two depths cannot be ranked, so several lines come from a finished iteration.
+            let finished = (root.lines > 1).then(|| root.moves.clone());
+            for first in 0..root.lines {
+                self.aspiration_search(&mut root.moves[first..]);
                 if self.stopped {
                     if let Some(moves) = finished {
-                        standings.moves = moves;
+                        root.moves = moves;
                     }
                     return;
                 }
-                standings.moves[..=first].sort_by_key(|it| Reverse(it.value));
+                root.moves[..=first].sort_by_key(|it| Reverse(it.value));
             }
-            standings.depth += 1;
-            report(self, standings);
+            root.depth += 1;
+            report(self, root);
 
-            steady_rounds =
-                if standings.moves[0].line[0] == leader { steady_rounds + 1 } else { 0 };
-            let patience = PATIENCE[steady_rounds.min(PATIENCE.len() - 1)];
+            stable_iterations =
+                if root.moves[0].line[0] == leader { stable_iterations + 1 } else { 0 };
+            let percent = STABILITY_PERCENT[stable_iterations.min(STABILITY_PERCENT.len() - 1)];
             let budget = self.shared.budget;
-            let soft = (budget.soft / 100).saturating_mul(patience).saturating_add(budget.free);
-            let is_forced = standings.moves.len() == 1 && budget.is_from_clock;
+            let soft = (budget.soft / 100).saturating_mul(percent).saturating_add(budget.free);
+            let is_forced = root.moves.len() == 1 && budget.is_from_clock;
             if self.own_time().is_some_and(|spent| spent >= soft || is_forced) {
                 return;
             }
@@ -97,52 +98,54 @@ impl<N: Node> Worker<'_, N> {
     }
 
     /// Gives the moves a first order, so that even a search that is stopped at once has an answer.
-    fn prepare(&mut self, standings: &mut Standings<N::Move>) {
-        let assessment = (!self.path.in_check()).then(|| self.assess());
-        let (estimate, mate) = assessment.map_or((None, None), |it| (Some(it.estimate), it.mate));
-        self.frame(0).estimate = estimate;
-        let first = mate.or_else(|| self.node.resolve(self.probe(0)?.tag));
-        let context = self.context(0);
-        for it in &mut standings.moves {
-            it.value = if Some(it.line[0]) == mate { win_at(1) } else { estimate.unwrap_or(DRAW) };
+    fn prepare(&mut self, root: &mut RootMoves<B::Move>) {
+        let evaluation = (!self.repetitions.in_check()).then(|| self.evaluate());
+        let (static_eval, mate) =
+            evaluation.map_or((None, None), |it| (Some(it.static_eval), it.mate));
+        self.frame(0).static_eval = static_eval;
+        let first = mate.or_else(|| self.board.resolve(self.probe(0)?.tag));
+        let continuations = self.continuations(0);
+        for it in &mut root.moves {
+            it.value =
+                if Some(it.line[0]) == mate { win_at(1) } else { static_eval.unwrap_or(DRAW) };
         }
-        let is_few = standings.moves.len() <= MOST_MOVES_WEIGHED;
-        let promise = |mv| {
-            let score = self.history.quiet(self.node.features(mv), context);
+        let is_few = root.moves.len() <= MAX_MOVES_TO_ORDER;
+        let policy = |mv| {
+            let score = self.history.quiet(self.board.features(mv), continuations);
             let mut scored = [Scored { mv, score }];
-            if is_few && !self.node.is_noisy(mv) {
-                self.node.add_promise(&mut scored);
+            if is_few && !self.board.is_noisy(mv) {
+                self.evaluator.add_policy(&self.board, &mut scored);
             }
             scored[0].score
         };
-        standings.moves.sort_by_cached_key(|it| {
+        root.moves.sort_by_cached_key(|it| {
             let mv = it.line[0];
             let is_sound_capture =
-                is_few && self.node.is_noisy(mv) && self.node.exchange_reaches(mv, 0);
-            Reverse((Some(mv) == first, is_sound_capture.then(|| self.node.gain(mv)), promise(mv)))
+                is_few && self.board.is_noisy(mv) && self.board.see_at_least(mv, 0);
+            Reverse((Some(mv) == first, is_sound_capture.then(|| self.board.gain(mv)), policy(mv)))
         });
     }
 
-    /// Brings the best of `moves` to the front, trying a narrow window round its last value first.
-    fn aspire(&mut self, moves: &mut [RootMove<N::Move>]) {
+    /// Brings the best of `moves` to the front, with aspiration windows round its last value.
+    fn aspiration_search(&mut self, moves: &mut [RootMove<B::Move>]) {
         let guess = moves[0].value;
         let is_narrow = self.root_depth >= tuned::ASPIRATION_FROM_DEPTH && !is_decisive(guess);
         let mut width = if is_narrow { tuned::ASPIRATION_WINDOW } else { 2 * INFINITE };
         let (mut alpha, mut beta) = (guess - width, guess + width);
         loop {
-            let query = Query {
+            let node = Node {
                 alpha: alpha.max(-INFINITE),
                 beta: beta.min(INFINITE),
                 depth: self.root_depth,
                 ply: 0,
-                expects_cutoff: false,
+                is_cut_node: false,
             };
-            let value = self.search_root(moves, query);
-            if self.stopped || (query.alpha < value && value < query.beta) {
+            let value = self.search_root(moves, node);
+            if self.stopped || (node.alpha < value && value < node.beta) {
                 return;
             }
             width = if is_decisive(value) { 2 * INFINITE } else { width * 2 };
-            if value <= query.alpha {
+            if value <= node.alpha {
                 alpha = value - width;
             } else {
                 beta = value + width;
@@ -150,50 +153,50 @@ impl<N: Node> Worker<'_, N> {
         }
     }
 
-    fn search_root(&mut self, moves: &mut [RootMove<N::Move>], mut query: Query) -> i32 {
+    fn search_root(&mut self, moves: &mut [RootMove<B::Move>], mut node: Node) -> i32 {
         let mut best = -INFINITE;
-        let depth = query.depth - 1;
+        let depth = node.depth - 1;
         for index in 0..moves.len() {
             let mv = moves[index].line[0];
             let value = if index == 0 {
-                -self.after(mv, 0, |it| it.search(query.reply(depth)))
+                -self.after(mv, 0, |it| it.search(node.child(depth)))
             } else {
-                let lateness = tuned::base_reduction(query.depth, index as i32) / PLY;
-                let reduction = lateness - 1 - i32::from(self.node.is_noisy(mv));
-                self.search_late_move(query, mv, depth, reduction)
+                let lateness = tuned::base_reduction(node.depth, index as i32) / PLY;
+                let reduction = lateness - 1 - i32::from(self.board.is_noisy(mv));
+                self.search_late_move(node, mv, depth, reduction)
             };
             if self.stopped {
                 break;
             }
             best = best.max(value);
-            if value > query.alpha {
-                self.extend_line(0, mv);
+            if value > node.alpha {
+                self.update_pv(0, mv);
                 moves[index] = RootMove { line: self.frame(0).line.clone(), value };
                 moves[..=index].rotate_right(1);
-                if value >= query.beta {
+                if value >= node.beta {
                     break;
                 }
-                query.alpha = value;
+                node.alpha = value;
             }
         }
         best
     }
 
-    /// The standings as the caller sees them.
-    pub fn analysis(&mut self, standings: &Standings<N::Move>) -> Analysis {
-        let line = |it: &RootMove<N::Move>| Line {
+    /// The result so far, as the caller sees it.
+    pub fn analysis(&mut self, root: &RootMoves<B::Move>) -> Analysis {
+        let line = |it: &RootMove<B::Move>| Line {
             score: value::score(it.value),
-            moves: it.line.iter().copied().map(N::export).collect(),
+            moves: it.line.iter().copied().map(B::export).collect(),
         };
         Analysis {
-            best_move: Some(N::export(standings.moves[0].line[0])),
+            best_move: Some(B::export(root.moves[0].line[0])),
             declaration_wins: false,
-            lines: standings.moves[..standings.lines].iter().map(line).collect(),
-            depth: standings.depth as u32,
-            selective_depth: self.deepest_ply as u32,
+            lines: root.moves[..root.lines].iter().map(line).collect(),
+            depth: root.depth as u32,
+            selective_depth: self.selective_depth as u32,
             nodes: self.total_nodes(),
             elapsed: self.elapsed(),
-            hash_full: self.shared.table.fullness(),
+            hash_full: self.shared.table.hashfull(),
         }
     }
 }

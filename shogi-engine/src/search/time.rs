@@ -1,4 +1,4 @@
-//! How long to think.
+//! Time management: the soft and hard limits of one move.
 
 use std::time::Duration;
 
@@ -9,15 +9,15 @@ use crate::Limits;
 /// The main time is shared out as if this many moves were left.
 const MOVES_AHEAD: u32 = 35;
 /// A hard move may take this many times its share.
-const MOST_SHARES: u32 = 4;
+const MAX_SHARES: u32 = 4;
 /// On top of the overhead, a twentieth of the time is kept back, up to this.
-const MOST_RESERVE: Duration = Duration::from_millis(100);
+const MAX_RESERVE: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
+pub struct TimeBudget {
     /// The byoyomi, which costs nothing to use.
     pub free: Duration,
-    /// No new round starts this long after that, give or take how settled the best move is.
+    /// No new iteration starts this long after the byoyomi. The search scales it by how stable the best move is.
     pub soft: Duration,
     /// The search stops at this, wherever it is.
     pub hard: Duration,
@@ -25,46 +25,48 @@ pub struct Budget {
     pub is_from_clock: bool,
 }
 
-impl Budget {
-    pub fn new(limits: &Limits, overhead: Duration) -> Budget {
+impl TimeBudget {
+    pub fn new(limits: &Limits, overhead: Duration) -> TimeBudget {
         let fixed = limits.time.unwrap_or(Duration::MAX);
         match limits.clock {
             Some(left) => {
-                let share = Budget::share(left, limits.moves_to_go, overhead);
-                Budget { hard: share.hard.min(fixed), ..share }
+                let share = TimeBudget::share(left, limits.moves_to_go, overhead);
+                TimeBudget { hard: share.hard.min(fixed), ..share }
             }
-            None => Budget { free: fixed, soft: Duration::ZERO, hard: fixed, is_from_clock: false },
+            None => {
+                TimeBudget { free: fixed, soft: Duration::ZERO, hard: fixed, is_from_clock: false }
+            }
         }
     }
 
     /// The increment is not counted as available, since some servers add it only after the move.
-    fn share(left: TimeControl, moves_to_go: Option<u32>, overhead: Duration) -> Budget {
+    fn share(left: TimeControl, moves_to_go: Option<u32>, overhead: Duration) -> TimeBudget {
         let available = left.main.saturating_add(left.byoyomi);
-        let reserve = overhead.saturating_add((available / 20).min(MOST_RESERVE));
+        let reserve = overhead.saturating_add((available / 20).min(MAX_RESERVE));
         let safe = available.saturating_sub(reserve);
         let moves = moves_to_go.map_or(MOVES_AHEAD, |moves| moves.clamp(1, MOVES_AHEAD));
         let share = (left.main / moves).saturating_add(left.increment);
-        let most = share.saturating_mul(MOST_SHARES).min((left.main / 2).max(share));
+        let most = share.saturating_mul(MAX_SHARES).min((left.main / 2).max(share));
         let hard = most.saturating_add(left.byoyomi).min(safe);
         if left.main.is_zero() && left.byoyomi.is_zero() {
             // A GUI that sends an empty clock with an increment must be adding it before the move.
             let hard = (left.increment / 2).saturating_sub(overhead);
-            return Budget { free: hard, soft: Duration::ZERO, hard, is_from_clock: true };
+            return TimeBudget { free: hard, soft: Duration::ZERO, hard, is_from_clock: true };
         }
-        Budget { free: left.byoyomi, soft: share / 2, hard, is_from_clock: true }
+        TimeBudget { free: left.byoyomi, soft: share / 2, hard, is_from_clock: true }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Budget, Duration, Limits, TimeControl};
+    use super::{Duration, Limits, TimeBudget, TimeControl};
 
     const OVERHEAD: Duration = Duration::from_millis(10);
 
-    fn budget(main: u64, byoyomi: u64, increment: u64) -> Budget {
+    fn budget(main: u64, byoyomi: u64, increment: u64) -> TimeBudget {
         let [main, byoyomi, increment] = [main, byoyomi, increment].map(Duration::from_millis);
         let left = TimeControl::new(main).with_byoyomi(byoyomi).with_increment(increment);
-        Budget::new(&Limits::clock(left), OVERHEAD)
+        TimeBudget::new(&Limits::clock(left), OVERHEAD)
     }
 
     #[test]
@@ -81,7 +83,7 @@ mod tests {
 
     #[test]
     fn byoyomi_alone_is_used_nearly_whole() {
-        let Budget { free, hard, .. } = budget(0, 10_000, 0);
+        let TimeBudget { free, hard, .. } = budget(0, 10_000, 0);
         assert_eq!(hard, Duration::from_millis(9_890));
         assert!(free >= hard);
     }

@@ -3,60 +3,60 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::value;
-use crate::boards::Assessment;
+use crate::evaluation::Evaluation;
 
 const GENERATIONS: u8 = 32;
 /// How many plies of depth one search of age is worth when choosing what to replace.
 const DEPTH_PER_AGE: i32 = 4;
 
 /// What a stored value says about the true one.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    /// Nothing: only the estimate is stored.
+    /// Nothing: only the static evaluation is stored.
     Unknown,
     Upper,
     Lower,
     Exact,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     /// The best move's tag, or zero.
     pub tag: u32,
     pub value: i32,
-    pub estimate: i32,
+    pub static_eval: i32,
     pub depth: i32,
     pub bound: Bound,
     /// Whether the position was ever on a principal variation.
-    pub was_principal: bool,
+    pub was_pv: bool,
 }
 
 impl Entry {
-    /// Whether the true value is known to be on the same side of `threshold` as the stored one.
-    pub fn settles(&self, threshold: i32) -> bool {
+    /// Whether the bound proves that the true value is on the same side of `threshold` as the stored one.
+    pub fn bounds(&self, threshold: i32) -> bool {
         let needed = if self.value >= threshold { Bound::Lower } else { Bound::Upper };
         self.bound == needed || self.bound == Bound::Exact
     }
 
-    /// The stored estimate. A position with a mate in one is never stored.
-    pub fn assessment<M>(&self) -> Assessment<M> {
-        Assessment { estimate: self.estimate, mate: None }
+    /// The stored static evaluation. A position with a mate in one is never stored.
+    pub fn evaluation<M>(&self) -> Evaluation<M> {
+        Evaluation { static_eval: self.static_eval, mate: None }
     }
 
-    /// The stored value where that is a better guess than `estimate`.
-    pub fn refine(&self, estimate: i32) -> i32 {
-        if self.settles(estimate) && !value::is_decisive(self.value) {
+    /// The stored value where that is a better guess than `static_eval`.
+    pub fn refine(&self, static_eval: i32) -> i32 {
+        if self.bounds(static_eval) && !value::is_decisive(self.value) {
             self.value
         } else {
-            estimate
+            static_eval
         }
     }
 
     fn pack(&self, generation: u8) -> u64 {
-        let flags = self.bound as u8 | u8::from(self.was_principal) << 2 | generation << 3;
+        let flags = self.bound as u8 | u8::from(self.was_pv) << 2 | generation << 3;
         u64::from(self.tag as u16)
             | u64::from(self.value as u16) << 16
-            | u64::from(self.estimate as u16) << 32
+            | u64::from(self.static_eval as u16) << 32
             | u64::from(self.depth as u8) << 48
             | u64::from(flags) << 56
     }
@@ -65,11 +65,11 @@ impl Entry {
         Entry {
             tag: u32::from(data as u16),
             value: i32::from((data >> 16) as i16),
-            estimate: i32::from((data >> 32) as i16),
+            static_eval: i32::from((data >> 32) as i16),
             depth: i32::from((data >> 48) as u8),
             bound: [Bound::Unknown, Bound::Upper, Bound::Lower, Bound::Exact]
                 [(data >> 56 & 3) as usize],
-            was_principal: data >> 58 & 1 != 0,
+            was_pv: data >> 58 & 1 != 0,
         }
     }
 }
@@ -180,7 +180,7 @@ impl Table {
     }
 
     /// How many of the first thousand slots this search has written.
-    pub fn fullness(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let sample = self.buckets.iter().flat_map(|bucket| &bucket.0).take(1000);
         let data = sample.map(|slot| slot.data.load(Relaxed));
         data.filter(|&data| data != 0 && self.age_of(data) == 0).count() as u32
@@ -193,5 +193,42 @@ impl Table {
     #[inline]
     fn bucket(&self, key: u64) -> &[Slot; 4] {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::value::win_at;
+    use super::{Bound, Entry, GENERATIONS, Slot, Table};
+
+    const ENTRY: Entry =
+        Entry { tag: 7, value: 0, static_eval: 0, depth: 1, bound: Bound::Exact, was_pv: false };
+
+    #[test]
+    fn a_slot_gives_back_every_field_and_only_for_its_key() {
+        let rng = &mut fastrand::Rng::with_seed(6);
+        for _ in 0..10_000 {
+            let entry = Entry {
+                tag: rng.u32(..),
+                value: rng.i16(..).into(),
+                static_eval: rng.i16(..).into(),
+                depth: rng.u8(..).into(),
+                bound: [Bound::Unknown, Bound::Upper, Bound::Lower, Bound::Exact][rng.usize(..4)],
+                was_pv: rng.bool(),
+            };
+            let (slot, key) = (Slot::default(), rng.u64(..));
+            slot.write(key, &entry, rng.u8(..GENERATIONS));
+            assert_eq!(slot.read(key).map(|it| it.0), Some(entry));
+            assert!(slot.read(key ^ 1 << rng.u8(..48)).is_none());
+        }
+    }
+
+    #[test]
+    fn a_mate_keeps_its_distance_from_the_position_at_any_ply() {
+        let table = Table::new(1);
+        table.store(1, 4, Entry { value: win_at(9), ..ENTRY });
+        table.store(2, 4, Entry { value: -win_at(10), ..ENTRY });
+        assert_eq!(table.probe(1, 10).map(|it| it.value), Some(win_at(15)));
+        assert_eq!(table.probe(2, 2).map(|it| it.value), Some(-win_at(8)));
     }
 }

@@ -8,8 +8,8 @@ use crate::Score;
 pub const MAX_PLY: usize = 128;
 
 pub const DRAW: i32 = 0;
-/// No estimate of a position goes past this.
-pub const MAX_ESTIMATE: i32 = 20_000;
+/// No static evaluation goes past this.
+pub const MAX_EVAL: i32 = 20_000;
 /// A line that wins if it is repeated or gains material for nothing. It is no proof, since the
 /// loser can leave the cycle, so it ranks below every real win.
 pub const CYCLE_WIN: i32 = 25_000;
@@ -27,9 +27,9 @@ pub fn sign(outcome: Outcome, color: Color) -> i32 {
     outcome.winner.map_or(0, |winner| if winner == color { 1 } else { -1 })
 }
 
-/// Whether `value` is more than an estimate, for either side.
+/// Whether `value` is a win or a loss, and not an evaluation.
 pub const fn is_decisive(value: i32) -> bool {
-    value.abs() > MAX_ESTIMATE
+    value.abs() > MAX_EVAL
 }
 
 /// Counts the distance of a win or loss from a node `plies` further from the root.

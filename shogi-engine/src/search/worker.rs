@@ -3,19 +3,20 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::history::{Context, History};
-use super::repetition::{Path, Visit};
-use super::time::Budget;
+use super::history::{Continuations, HistoryTables};
+use super::repetition::{Repetitions, Visit};
+use super::time::TimeBudget;
 use super::transposition::{Bound, Entry, Table};
-use super::value::{DRAW, MAX_ESTIMATE, MAX_PLY, plies_to_end, sign, win_at};
+use super::value::{DRAW, MAX_EVAL, MAX_PLY, plies_to_end, sign, win_at};
 use crate::Control;
-use crate::boards::{Assessment, MoveFeatures, Node, Scored, Stage};
+use crate::boards::{MoveFeatures, SearchBoard, Stage};
 use crate::control::Stopwatch;
-use crate::level::Frailty;
+use crate::evaluation::{Evaluation, Evaluator, Scored};
+use crate::level::Weakening;
 
-/// The clock and the stop signal are looked at once in this many nodes.
+/// The clock and the stop signal are polled once in this many nodes.
 const POLL_INTERVAL: u64 = 32;
-/// Where a node takes longer than this, as on the largest boards, they are looked at in each.
+/// Where a node takes longer than this, as on the largest boards, they are polled at every node.
 const SLOW_NODE_MICROS: u128 = 100;
 /// Frames before the root, so that looking back four plies needs no test.
 const LOOK_BACK: usize = 4;
@@ -25,12 +26,12 @@ pub struct Shared<'a> {
     pub table: &'a Table,
     pub control: &'a Control,
     pub stopwatch: Stopwatch,
-    pub budget: Budget,
+    pub budget: TimeBudget,
     pub max_depth: i32,
     pub max_nodes: u64,
     /// The plies from the root after which the game is drawn by its move limit.
     pub plies_left: usize,
-    pub frailty: Option<Frailty>,
+    pub weakening: Option<Weakening>,
     pub nodes: AtomicU64,
     pub finished: AtomicBool,
 }
@@ -38,25 +39,26 @@ pub struct Shared<'a> {
 /// What the search keeps for one ply of the current line.
 #[derive(Clone)]
 pub struct Frame<M> {
-    /// The static estimate, or `None` in check.
-    pub estimate: Option<i32>,
-    /// The move being tried, or `None` for a pass.
+    /// The static evaluation, or `None` in check.
+    pub static_eval: Option<i32>,
+    /// The move being tried, or `None` for a null move.
     pub played: Option<MoveFeatures>,
     pub killers: [Option<M>; 2],
-    /// The best line found from here.
+    /// The principal variation from here.
     pub line: Vec<M>,
     pub buffer: Vec<Scored<M>>,
 }
 
-pub struct Worker<'a, N: Node> {
+pub struct Worker<'a, B: SearchBoard, E> {
     pub shared: &'a Shared<'a>,
-    pub node: N,
-    pub path: Path,
-    pub history: &'a mut History,
+    pub board: B,
+    pub evaluator: E,
+    pub repetitions: Repetitions,
+    pub history: &'a mut HistoryTables,
     pub root_depth: i32,
-    pub deepest_ply: usize,
+    pub selective_depth: usize,
     pub stopped: bool,
-    frames: Vec<Frame<N::Move>>,
+    frames: Vec<Frame<B::Move>>,
     nodes: u64,
     reported_nodes: u64,
     next_poll: u64,
@@ -64,10 +66,16 @@ pub struct Worker<'a, N: Node> {
     pondered: Duration,
 }
 
-impl<'a, N: Node> Worker<'a, N> {
-    pub fn new(shared: &'a Shared<'a>, node: N, path: Path, history: &'a mut History) -> Self {
+impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
+    pub fn new(
+        shared: &'a Shared<'a>,
+        board: B,
+        evaluator: E,
+        repetitions: Repetitions,
+        history: &'a mut HistoryTables,
+    ) -> Self {
         let frame = Frame {
-            estimate: None,
+            static_eval: None,
             played: None,
             killers: [None; 2],
             line: Vec::new(),
@@ -75,11 +83,12 @@ impl<'a, N: Node> Worker<'a, N> {
         };
         Worker {
             shared,
-            node,
-            path,
+            board,
+            evaluator,
+            repetitions,
             history,
             root_depth: 0,
-            deepest_ply: 0,
+            selective_depth: 0,
             stopped: false,
             frames: vec![frame; LOOK_BACK + MAX_PLY + 3],
             nodes: 0,
@@ -90,50 +99,60 @@ impl<'a, N: Node> Worker<'a, N> {
     }
 
     #[inline(always)]
-    pub fn frame(&mut self, ply: usize) -> &mut Frame<N::Move> {
+    pub fn frame(&mut self, ply: usize) -> &mut Frame<B::Move> {
         &mut self.frames[LOOK_BACK + ply]
     }
 
     /// The frame `plies` before `ply`, up to four.
     #[inline(always)]
-    pub fn before(&self, ply: usize, plies: usize) -> &Frame<N::Move> {
+    pub fn before(&self, ply: usize, plies: usize) -> &Frame<B::Move> {
         &self.frames[LOOK_BACK + ply - plies]
     }
 
     #[inline]
-    pub fn context(&self, ply: usize) -> Context {
-        let placement = |plies| self.before(ply, plies).played.map_or(0, |mv| mv.placement + 1);
-        History::context([placement(1), placement(2), placement(4)])
+    pub fn continuations(&self, ply: usize) -> Continuations {
+        let piece_to = |plies| self.before(ply, plies).played.map_or(0, |mv| mv.piece_to + 1);
+        HistoryTables::continuations([piece_to(1), piece_to(2), piece_to(4)])
     }
 
     /// Makes `mv` at `ply`, runs `search` in the position after it, and takes it back.
     #[inline(always)]
-    pub fn after<T>(&mut self, mv: N::Move, ply: usize, search: impl FnOnce(&mut Self) -> T) -> T {
-        self.frame(ply).played = Some(self.node.features(mv));
-        let undo = self.node.make(mv);
-        self.shared.table.prefetch(self.node.key());
-        let in_check = self.node.in_check();
-        self.path.push(Visit { identity: self.node.identity(), in_check, after_pass: false });
+    pub fn after<T>(&mut self, mv: B::Move, ply: usize, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.frame(ply).played = Some(self.board.features(mv));
+        self.evaluator.push(&self.board, mv);
+        let undo = self.board.make(mv);
+        self.shared.table.prefetch(self.board.key());
+        let in_check = self.board.in_check();
+        self.repetitions.push(Visit {
+            repetition_key: self.board.repetition_key(),
+            in_check,
+            after_null_move: false,
+        });
         self.count_node();
         let result = search(self);
-        self.path.pop();
-        self.node.unmake(mv, undo);
+        self.repetitions.pop();
+        self.board.unmake(mv, undo);
+        self.evaluator.pop();
         result
     }
 
     /// The same as [`after`](Self::after) for a null move.
-    pub fn after_pass<T>(&mut self, ply: usize, search: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn after_null_move<T>(&mut self, ply: usize, search: impl FnOnce(&mut Self) -> T) -> T {
         self.frame(ply).played = None;
-        let undo = self.node.pass();
-        self.path.push(Visit { identity: self.node.identity(), in_check: false, after_pass: true });
+        let undo = self.board.pass();
+        self.repetitions.push(Visit {
+            repetition_key: self.board.repetition_key(),
+            in_check: false,
+            after_null_move: true,
+        });
         let result = search(self);
-        self.path.pop();
-        self.node.unpass(undo);
+        self.repetitions.pop();
+        self.board.unpass(undo);
         result
     }
 
-    /// Makes `mv` and the best line after it the best line at `ply`.
-    pub fn extend_line(&mut self, ply: usize, mv: N::Move) {
+    /// Sets the principal variation at `ply` to `mv` followed by that of the next ply.
+    pub fn update_pv(&mut self, ply: usize, mv: B::Move) {
         if let [frame, next, ..] = &mut self.frames[LOOK_BACK + ply..] {
             frame.line.clear();
             frame.line.push(mv);
@@ -143,52 +162,54 @@ impl<'a, N: Node> Worker<'a, N> {
 
     /// The value of the position at `ply`, if the rules settle it without a search.
     #[inline]
-    pub fn settled_value(&self, ply: usize) -> Option<i32> {
-        let mover = self.node.side_to_move();
-        if let Some(outcome) = self.node.ending() {
+    pub fn terminal_value(&self, ply: usize) -> Option<i32> {
+        let mover = self.board.side_to_move();
+        if let Some(outcome) = self.board.ending() {
             return Some(sign(outcome, mover) * win_at(ply));
         }
-        if let Some(value) = self.path.cycle_value(mover, ply) {
+        if let Some(value) = self.repetitions.cycle_value(mover, ply) {
             return Some(value);
         }
         if ply >= self.shared.plies_left.min(MAX_PLY) {
             return Some(if self.has_moves() { DRAW } else { -win_at(ply) });
         }
-        (!self.path.in_check() && self.node.can_declare()).then(|| win_at(ply + 1))
+        (!self.repetitions.in_check() && self.board.can_declare()).then(|| win_at(ply + 1))
     }
 
     fn has_moves(&self) -> bool {
         let mut any = false;
         for stage in [Stage::Noisy, Stage::Quiet] {
-            self.node.generate(stage, |_| any = true);
+            self.board.generate(stage, |_| any = true);
         }
         any
     }
 
-    /// The node's own assessment, as this level sees it.
+    /// The static evaluation and any mate in one, with this level's noise and blind spots.
     #[inline]
-    pub fn assess(&mut self) -> Assessment<N::Move> {
-        let Assessment { estimate, mate } = self.node.assess();
-        let error = self.shared.frailty.map_or(0, |it| it.misjudgement(self.node.key()));
-        Assessment {
-            estimate: (estimate + error).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+    pub fn evaluate(&mut self) -> Evaluation<B::Move> {
+        let Evaluation { static_eval, mate } = self.evaluator.evaluate(&mut self.board);
+        let error = self.shared.weakening.map_or(0, |it| it.eval_noise(self.board.key()));
+        Evaluation {
+            static_eval: (static_eval + error).clamp(-MAX_EVAL, MAX_EVAL),
             mate: mate.filter(|&mv| !self.overlooks(mv)),
         }
     }
 
-    /// The table's entry for the position, with no win or loss that the move limit would cut short.
+    /// The transposition table's entry. A win or loss beyond the move limit loses its bound.
     #[inline]
     pub fn probe(&self, ply: usize) -> Option<Entry> {
-        let entry = self.shared.table.probe(self.node.key(), ply)?;
+        let entry = self.shared.table.probe(self.board.key(), ply)?;
         let is_too_far =
             plies_to_end(entry.value).is_some_and(|plies| plies > self.shared.plies_left);
         Some(if is_too_far { Entry { bound: Bound::Unknown, ..entry } } else { entry })
     }
 
-    /// Whether this level fails to think of `mv`.
+    /// Whether `mv` is a blind spot of this level.
     #[inline]
-    pub fn overlooks(&self, mv: N::Move) -> bool {
-        self.shared.frailty.is_some_and(|it| it.overlooks(N::export(mv), self.node.side_to_move()))
+    pub fn overlooks(&self, mv: B::Move) -> bool {
+        self.shared
+            .weakening
+            .is_some_and(|it| it.overlooks(B::export(mv), self.board.side_to_move()))
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The squares round a king in which an attack on it takes place.
+//! The king zone: the squares within two steps of a king.
 
 use shogi_core::raw::{Bitboard, Square81};
 

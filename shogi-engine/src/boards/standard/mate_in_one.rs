@@ -2,15 +2,15 @@
 
 use shogi_core::raw::{Bitboard, Board, Face, PackedMove, PackedPiece, Square81, attacks};
 
-use super::Coverage;
+use super::AttackMap;
 
 /// A move that mates at once. What it returns is always right, but it misses mates from afar and
 /// those that rest on a pin. The side to move is not in check.
 #[inline(always)]
-pub fn find(board: &Board, coverage: &[Coverage; 2]) -> Option<PackedMove> {
+pub fn find(board: &Board, attack_maps: &[AttackMap; 2]) -> Option<PackedMove> {
     let us = board.side_to_move();
     let king = board.king(!us)?;
-    let (ours, theirs) = (&coverage[us.index()], &coverage[(!us).index()]);
+    let (ours, theirs) = (&attack_maps[us.index()], &attack_maps[(!us).index()]);
     let flights = attacks::king(king) - board.side(!us) - ours.once;
     let mut targets = attacks::king(king) & ours.once;
     if flights.is_empty() {

@@ -1,19 +1,16 @@
-//! Standard shogi on the tuned board, as the search sees it.
+//! Standard shogi on the 9x9 bitboard, as the search sees it.
 
 mod attack_map;
 mod king_zone;
-mod mate_in_one;
+pub mod mate_in_one;
 mod see;
 
-use shogi_core::raw::{
-    Bitboard, Board, CheckSquares, Face, MoveSet, PackedMove, PackedPiece, accelerated,
-};
+use shogi_core::raw::{Bitboard, Board, CheckSquares, Face, MoveSet, PackedMove, PackedPiece};
 use shogi_core::{Color, Move, Outcome, Position, Reason, Regulations};
 
-pub use self::attack_map::{Coverage, MAJORS};
+pub use self::attack_map::{AttackMap, MAJORS};
 pub use self::king_zone::within_two_steps;
-use crate::evaluation::network::{Accumulators, Network, policy};
-use crate::search::{Assessment, HISTORY_PER_POLICY, Identity, MoveFeatures, Node, Scored, Stage};
+use super::{MoveFeatures, RepetitionKey, SearchBoard, Stage};
 
 /// Black's king wins the try rule on 5a, which has this index.
 const TRY_SQUARE: usize = 36;
@@ -23,34 +20,25 @@ const PIECES_TO_DECLARE: u32 = 11;
 const MAJOR_BONUS: u32 = 4;
 
 #[derive(Clone)]
-pub struct StandardNode<'a> {
-    board: Board,
-    network: &'a Network,
-    accumulators: Accumulators<'a>,
+pub struct StandardBoard {
+    pub board: Board,
     /// Whether each side wins by getting its king to the try square.
     can_try: [bool; 2],
     /// The points with which each side wins by declaring, if it may.
     points_to_win: [Option<u32>; 2],
 }
 
-impl<'a> StandardNode<'a> {
-    /// Makes the nodes for the positions of a game that has reached `root`.
+impl StandardBoard {
+    /// Makes the boards for the positions of a game that has reached `root`.
     pub fn maker(
         root: &Position,
         regulations: Regulations,
-        network: &'a Network,
-    ) -> impl Fn(&Position) -> StandardNode<'a> + use<'a> {
+    ) -> impl Fn(&Position) -> StandardBoard + use<> {
         // A king that stands there at the root did not win by coming there.
         let can_try =
             Color::ALL.map(|it| regulations.try_rule && !is_on_try_square(root.board(), it));
         let points_to_win = Color::ALL.map(|it| regulations.points_to_win(root, it));
-        move |position| StandardNode {
-            board: *position.board(),
-            network,
-            accumulators: Accumulators::new(network),
-            can_try,
-            points_to_win,
-        }
+        move |position| StandardBoard { board: *position.board(), can_try, points_to_win }
     }
 
     #[inline(always)]
@@ -82,12 +70,10 @@ fn worthwhile(moves: MoveSet, us: Color) -> MoveSet {
     }
 }
 
-impl Node for StandardNode<'_> {
+impl SearchBoard for StandardBoard {
     type Move = PackedMove;
     type Undo = Option<PackedPiece>;
     type Checks = CheckSquares;
-
-    const HAS_POLICY: bool = true;
 
     #[inline]
     fn side_to_move(&self) -> Color {
@@ -95,8 +81,8 @@ impl Node for StandardNode<'_> {
     }
 
     #[inline]
-    fn identity(&self) -> Identity {
-        Identity {
+    fn repetition_key(&self) -> RepetitionKey {
+        RepetitionKey {
             board: self.board.key_without_hands(),
             hand: self.board.hand(self.side_to_move()),
         }
@@ -135,17 +121,6 @@ impl Node for StandardNode<'_> {
         self.points_to_win[us.index()].is_some_and(|needed| points >= needed)
     }
 
-    fn assess(&mut self) -> Assessment<PackedMove> {
-        accelerated(
-            #[inline(always)]
-            || {
-                let coverage = Coverage::of_both(&self.board);
-                let mate = mate_in_one::find(&self.board, &coverage);
-                Assessment { estimate: self.accumulators.evaluate(&self.board, &coverage), mate }
-            },
-        )
-    }
-
     #[inline]
     fn generate(&self, stage: Stage, mut visit: impl FnMut(PackedMove)) {
         let (board, us) = (&self.board, self.side_to_move());
@@ -162,13 +137,11 @@ impl Node for StandardNode<'_> {
 
     #[inline]
     fn make(&mut self, mv: PackedMove) -> Option<PackedPiece> {
-        self.accumulators.push(&self.board, mv);
         self.board.make(mv)
     }
 
     #[inline]
     fn unmake(&mut self, mv: PackedMove, captured: Option<PackedPiece>) {
-        self.accumulators.pop();
         self.board.unmake(mv, captured);
     }
 
@@ -181,7 +154,7 @@ impl Node for StandardNode<'_> {
         self.board.pass();
     }
 
-    fn may_pass(&self) -> bool {
+    fn allows_null_move(&self) -> bool {
         true
     }
 
@@ -206,8 +179,8 @@ impl Node for StandardNode<'_> {
     }
 
     #[inline]
-    fn exchange_reaches(&self, mv: PackedMove, threshold: i32) -> bool {
-        see::reaches(&self.board, mv, threshold)
+    fn see_at_least(&self, mv: PackedMove, threshold: i32) -> bool {
+        see::at_least(&self.board, mv, threshold)
     }
 
     #[inline(always)]
@@ -215,23 +188,11 @@ impl Node for StandardNode<'_> {
         let (us, to) = (self.side_to_move(), mv.destination());
         let face = self.arriving(mv);
         MoveFeatures {
-            route: u32::from(mv.bits() & 0x3fff) | (us.index() as u32) << 14,
-            placement: (PackedPiece::new(us, face).index() * 81 + to.index()) as u32,
+            from_to: u32::from(mv.bits() & 0x3fff) | (us.index() as u32) << 14,
+            piece_to: (PackedPiece::new(us, face).index() * 81 + to.index()) as u32,
             square: to.index() as u16,
             victim: self.board.piece_at(to).map_or(0, |piece| piece.face().index() as u8),
         }
-    }
-
-    fn add_promise(&self, moves: &mut [Scored<PackedMove>]) {
-        accelerated(
-            #[inline(always)]
-            || {
-                let promise = self.network.policy(&self.board);
-                for Scored { mv, score } in moves {
-                    *score += promise(*mv) * (HISTORY_PER_POLICY / policy::ONE);
-                }
-            },
-        );
     }
 
     #[inline]
@@ -251,4 +212,22 @@ impl Node for StandardNode<'_> {
     fn export(mv: PackedMove) -> Move {
         mv.into()
     }
+}
+
+/// The positions of `games` random games.
+#[cfg(test)]
+pub fn random_boards(seed: u64, games: usize) -> Vec<StandardBoard> {
+    let (rng, mut boards) = (&mut fastrand::Rng::with_seed(seed), Vec::new());
+    let start = Position::new();
+    for _ in 0..games {
+        let mut board = StandardBoard::maker(&start, Regulations::default())(&start);
+        for _ in 0..200 {
+            let mut moves = Vec::new();
+            board.board.generate(Bitboard::FULL, |set| set.for_each(|mv| moves.push(mv)));
+            let Some(mv) = rng.choice(moves) else { break };
+            board.make(mv);
+            boards.push(board.clone());
+        }
+    }
+    boards
 }

@@ -1,4 +1,5 @@
-//! What a move wins or loses in material once the captures on its square are played out.
+//! Static exchange evaluation (SEE): the material that a move wins once the captures on its square
+//! are played out.
 
 use shogi_core::raw::{Bitboard, Board, Face, PackedMove};
 
@@ -6,7 +7,7 @@ use shogi_core::raw::{Bitboard, Board, Face, PackedMove};
 const VALUES: [i32; 16] =
     [100, 300, 380, 520, 780, 920, 580, 10_000, 520, 520, 530, 560, 1020, 1280, 0, 0];
 
-/// The ways of moving, from the piece that it costs least to lose.
+/// The attackers, from the least valuable.
 const CHEAPEST_FIRST: [Face; 10] = [
     Face::PAWN,
     Face::LANCE,
@@ -42,17 +43,17 @@ pub fn gain(board: &Board, mv: PackedMove) -> i32 {
 }
 
 /// Whether the mover comes out with at least `threshold`. Pins and later promotions are ignored.
-pub fn reaches(board: &Board, mv: PackedMove, threshold: i32) -> bool {
+pub fn at_least(board: &Board, mv: PackedMove, threshold: i32) -> bool {
     let (us, to) = (board.side_to_move(), mv.destination());
     // How far the side that captured last is above what it needs, if the exchange stops here.
-    let mut surplus = gain(board, mv) - threshold;
-    if surplus < 0 {
+    let mut balance = gain(board, mv) - threshold;
+    if balance < 0 {
         return false;
     }
     let mut exposed = faces(board, mv).1;
     let mut occupied = board.occupied() - mv.origin().map_or(Bitboard::EMPTY, Bitboard::from);
     let mut last = us;
-    while surplus < capture_value(exposed) {
+    while balance < capture_value(exposed) {
         let attackers = board.attackers(to, !last, occupied) & occupied;
         if attackers.is_empty() {
             break;
@@ -63,9 +64,58 @@ pub fn reaches(board: &Board, mv: PackedMove, threshold: i32) -> bool {
         else {
             break;
         };
-        surplus = capture_value(exposed) - surplus - 1;
+        balance = capture_value(exposed) - balance - 1;
         (exposed, last) = (piece.face(), !last);
         occupied -= from.into();
     }
     last == us
+}
+
+#[test]
+fn see_agrees_with_playing_out_the_captures() {
+    use shogi_core::Color;
+    use shogi_core::raw::{Square81, attacks};
+
+    /// What `color` wins by capturing `exposed` on `to` with its cheapest piece, or by stopping.
+    fn play_out(
+        board: &Board,
+        to: Square81,
+        exposed: Face,
+        color: Color,
+        occupied: Bitboard,
+    ) -> i32 {
+        let attackers = (occupied & board.side(color)).into_iter().filter_map(|from| {
+            let piece = board.piece_at(from)?;
+            let order = CHEAPEST_FIRST.iter().position(|&it| board.like(it).contains(from));
+            attacks::of(piece, from, occupied).contains(to).then_some((order, from, piece.face()))
+        });
+        attackers.min_by_key(|it| it.0).map_or(0, |(_, from, face)| {
+            (capture_value(exposed) - play_out(board, to, face, !color, occupied - from.into()))
+                .max(0)
+        })
+    }
+
+    let mut exchanges = 0;
+    for super::StandardBoard { board, .. } in super::random_boards(4, 10) {
+        board.generate(Bitboard::FULL, |moves| {
+            moves.for_each(|mv| {
+                let occupied =
+                    board.occupied() - mv.origin().map_or(Bitboard::EMPTY, Bitboard::from);
+                let loss = play_out(
+                    &board,
+                    mv.destination(),
+                    faces(&board, mv).1,
+                    !board.side_to_move(),
+                    occupied,
+                );
+                let value = gain(&board, mv) - loss;
+                assert!(
+                    at_least(&board, mv, value) && !at_least(&board, mv, value + 1),
+                    "{mv:?} on {board:?}"
+                );
+                exchanges += usize::from(loss > 0);
+            });
+        });
+    }
+    assert!(exchanges > 5_000, "{exchanges}");
 }

@@ -1,14 +1,14 @@
-//! Where the pieces of a variant position stand, and what they cover.
+//! Attack maps for a variant position: where the pieces stand and which squares they attack.
 //!
-//! It goes by each piece's own move pattern, so it is only a guide where a rule changes those.
+//! It uses each piece's own move pattern, so it is approximate where a rule changes moves, as in annan.
 
 use shogi_core::{Color, Piece, Rules, Square};
 use shogi_variants::VariantPosition;
 use smallvec::SmallVec;
 
-use super::values::{Values, Worth};
+use super::values::{PieceValue, PieceValues};
 
-/// The neighbours of a square as files and ranks from it. [`Worth::ring_reach`] numbers them so.
+/// The neighbours of a square as files and ranks from it. [`PieceValue::ring_reach`] numbers them so.
 pub const RING: [(i32, i32); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
@@ -44,18 +44,18 @@ impl Cell {
 }
 
 /// A piece other than a side's first royal.
-pub struct Unit<'a> {
+pub struct PlacedPiece<'a> {
     pub square: Square,
     pub color: Color,
-    pub worth: &'a Worth,
+    pub worth: &'a PieceValue,
     /// The squares that it can go to.
     pub mobility: i32,
 }
 
-pub struct Survey<'a> {
+pub struct AttackMap<'a> {
     pub position: &'a VariantPosition,
-    pub values: &'a Values,
-    pub units: SmallVec<[Unit<'a>; 48]>,
+    pub values: &'a PieceValues,
+    pub units: SmallVec<[PlacedPiece<'a>; 48]>,
     /// Each side's first royal piece.
     pub royals: [Option<Square>; 2],
     cells: SmallVec<[Cell; 144]>,
@@ -63,17 +63,17 @@ pub struct Survey<'a> {
     ranks: i32,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(position: &'a VariantPosition, values: &'a Values) -> Survey<'a> {
+impl<'a> AttackMap<'a> {
+    pub fn new(position: &'a VariantPosition, values: &'a PieceValues) -> AttackMap<'a> {
         let (files, ranks) = (position.size().files().into(), position.size().ranks().into());
         let (units, cells) = (SmallVec::new(), SmallVec::new());
-        let mut survey = Survey { position, values, units, royals: [None; 2], cells, files, ranks };
-        survey.cells.resize((files * ranks) as usize, Cell::default());
-        position.pieces().for_each(|(square, piece)| survey.place(square, piece));
-        for unit in 0..survey.units.len() {
-            survey.units[unit].mobility = survey.spread(unit);
+        let mut map = AttackMap { position, values, units, royals: [None; 2], cells, files, ranks };
+        map.cells.resize((files * ranks) as usize, Cell::default());
+        position.pieces().for_each(|(square, piece)| map.place(square, piece));
+        for unit in 0..map.units.len() {
+            map.units[unit].mobility = map.spread(unit);
         }
-        survey
+        map
     }
 
     /// The cell at an offset from `square`, if the board has it.
@@ -97,7 +97,7 @@ impl<'a> Survey<'a> {
         }
         let worth = self.values.of(kind);
         if !worth.is_royal || self.royals[color.index()].is_some() {
-            return self.units.push(Unit { square, color, worth, mobility: 0 });
+            return self.units.push(PlacedPiece { square, color, worth, mobility: 0 });
         }
         self.royals[color.index()] = Some(square);
         for offset in RING {
@@ -110,7 +110,7 @@ impl<'a> Survey<'a> {
     /// Marks what a unit attacks, and counts where it can go.
     #[inline]
     fn spread(&mut self, unit: usize) -> i32 {
-        let Unit { square, color, worth, .. } = self.units[unit];
+        let PlacedPiece { square, color, worth, .. } = self.units[unit];
         let mut mobility = 0;
         for ray in &worth.rays[color.index()] {
             for distance in 1..=ray.length {

@@ -3,17 +3,17 @@
 use shogi_core::{Move, PieceKind, Rules};
 use smallvec::SmallVec;
 
-use super::attack_map::{RING, Survey, neighbour_at};
+use super::attack_map::{AttackMap, RING, neighbour_at};
 
 /// The checks that seem to leave the royal no way out. They need not even be legal.
-pub fn candidates(survey: &Survey<'_>) -> SmallVec<[Move; 8]> {
-    let Survey { position, values, .. } = *survey;
+pub fn candidates(map: &AttackMap<'_>) -> SmallVec<[Move; 8]> {
+    let AttackMap { position, values, .. } = *map;
     let (us, them) = (position.side_to_move(), !position.side_to_move());
     let mut moves = SmallVec::new();
-    let targets = survey
+    let targets = map
         .ring(them, |it| it.is_covered(us) && it.cover[them.index()] == 0 && it.owner != Some(us));
-    let Some(royal) = survey.royals[them.index()].filter(|_| targets != 0) else { return moves };
-    let flights = survey.ring(them, |it| !it.is_covered(us) && it.owner != Some(them));
+    let Some(royal) = map.royals[them.index()].filter(|_| targets != 0) else { return moves };
+    let flights = map.ring(them, |it| !it.is_covered(us) && it.owner != Some(them));
     for place in (0..RING.len()).filter(|place| targets >> place & 1 != 0) {
         let Some(to) = neighbour_at(royal, place) else { continue };
         let closes_in = |kind: &PieceKind| {

@@ -1,62 +1,54 @@
 //! Any variant, as the search sees it.
 
 mod attack_map;
-mod mate_in_one;
+pub mod mate_in_one;
 mod tag;
 mod values;
 
 use shogi_core::backend::{Backend, Unchecked};
 use shogi_core::raw::Hand;
-use shogi_core::{Color, Move, Outcome, Piece, PieceKind, Reason, Regulations, Rules, Square};
+use shogi_core::{Color, Move, Outcome, PieceKind, Reason, Regulations, Rules, Square};
 use shogi_variants::VariantPosition;
 use smallvec::SmallVec;
 
-use self::attack_map::neighbour;
-pub use self::attack_map::{Survey, Unit};
-pub use self::values::Values;
-use crate::evaluation::variant::VariantWeights;
-use crate::search::{Assessment, Identity, MoveFeatures, Node, Scored, Stage};
+pub use self::attack_map::{AttackMap, PlacedPiece, neighbour};
+pub use self::values::PieceValues;
+use super::{MoveFeatures, RepetitionKey, SearchBoard, Stage};
 
 /// What the loss of a royal piece counts in an exchange.
 const ROYAL_VALUE: i32 = 10_000;
 
-/// On the scale of the histories.
-const SAFE_CHECK_PROMISE: i32 = 12_000;
-
 #[derive(Clone)]
-pub struct VariantNode<'a> {
-    position: VariantPosition,
-    values: &'a Values,
-    weights: &'a VariantWeights,
+pub struct VariantBoard<'a> {
+    pub position: VariantPosition,
+    pub values: &'a PieceValues,
     regulations: Regulations,
     /// Where each side's king wins by the try rule of the regulations, if it can.
     try_squares: [Option<Square>; 2],
 }
 
-impl<'a> VariantNode<'a> {
-    /// Makes the nodes for the positions of a game that has reached `root`.
+impl<'a> VariantBoard<'a> {
+    /// Makes the boards for the positions of a game that has reached `root`.
     pub fn maker(
         root: &VariantPosition,
         regulations: Regulations,
-        values: &'a Values,
-        weights: &'a VariantWeights,
-    ) -> impl Fn(&VariantPosition) -> VariantNode<'a> + use<'a> {
+        values: &'a PieceValues,
+    ) -> impl Fn(&VariantPosition) -> VariantBoard<'a> + use<'a> {
         let (initial, may_try) = (root.initial(), regulations.try_rule && root.has_impasse());
         let try_squares = Color::ALL.map(|color| {
             let throne = root.size().squares().find(|&it| has_royal_on(&initial, !color, it));
             // A king that stands there at the root did not win by coming there.
             throne.filter(|&it| may_try && !has_royal_on(root, color, it))
         });
-        move |position| VariantNode {
+        move |position| VariantBoard {
             position: position.clone(),
             values,
-            weights,
             regulations,
             try_squares,
         }
     }
 
-    fn moved_kind(&self, mv: Move) -> PieceKind {
+    pub fn moved_kind(&self, mv: Move) -> PieceKind {
         match mv {
             Move::Drop { kind, .. } => kind,
             _ => mv
@@ -76,8 +68,8 @@ impl<'a> VariantNode<'a> {
         if worth.is_royal { ROYAL_VALUE } else { worth.captured }
     }
 
-    /// The cost of each piece of `color` that bears on `to`, the cheapest last.
-    fn exchangers(&self, mv: Move, color: Color) -> SmallVec<[i32; 16]> {
+    /// The value of each piece of `color` that attacks the destination of `mv`, the cheapest last.
+    fn attacker_values(&self, mv: Move, color: Color) -> SmallVec<[i32; 16]> {
         let squares = self.position.attackers(mv.destination(), color);
         let others = squares.iter().filter(|&&from| Some(from) != mv.origin());
         let pieces = others.filter_map(|&from| self.position.piece_at(from));
@@ -86,13 +78,14 @@ impl<'a> VariantNode<'a> {
         costs
     }
 
-    /// Whether `mv` only goes the long way round to where one jump leads.
+    /// Whether `mv` is a two-leg move that does no more than the direct jump to the same square.
     fn is_detour(&self, mv: Move) -> bool {
         mv.via().is_some_and(|via| self.victim(via).is_none())
             && mv.origin() != Some(mv.destination())
     }
 
-    fn wins(&mut self, mv: Move) -> bool {
+    /// Whether `mv` is legal and ends the game in the mover's favour.
+    pub fn wins(&mut self, mv: Move) -> bool {
         let us = self.side_to_move();
         self.position.validate(mv).is_ok() && {
             let trace = self.position.apply(mv, Unchecked);
@@ -112,19 +105,17 @@ fn has_royal_on(position: &VariantPosition, color: Color, square: Square) -> boo
     position.piece_at(square).is_some_and(|it| it.color == color && position.is_royal(it.kind))
 }
 
-impl Node for VariantNode<'_> {
+impl SearchBoard for VariantBoard<'_> {
     type Move = Move;
     type Undo = u64;
     type Checks = ();
-
-    const HAS_POLICY: bool = false;
 
     fn side_to_move(&self) -> Color {
         self.position.side_to_move()
     }
 
-    fn identity(&self) -> Identity {
-        Identity { board: self.position.key(), hand: Hand::EMPTY }
+    fn repetition_key(&self) -> RepetitionKey {
+        RepetitionKey { board: self.position.key(), hand: Hand::EMPTY }
     }
 
     fn key(&self) -> u64 {
@@ -145,14 +136,6 @@ impl Node for VariantNode<'_> {
 
     fn can_declare(&self) -> bool {
         self.regulations.declaration_in(&self.position).is_ok_and(|it| it.winner.is_some())
-    }
-
-    fn assess(&mut self) -> Assessment<Move> {
-        let (estimate, candidates) = {
-            let survey = Survey::new(&self.position, self.values);
-            (self.weights.evaluate(&survey), mate_in_one::candidates(&survey))
-        };
-        Assessment { estimate, mate: candidates.into_iter().find(|&mv| self.wins(mv)) }
     }
 
     fn generate(&self, stage: Stage, mut visit: impl FnMut(Move)) {
@@ -187,30 +170,13 @@ impl Node for VariantNode<'_> {
         self.position.unpass(trace, Unchecked);
     }
 
-    fn may_pass(&self) -> bool {
-        const FEWEST_SQUARES: u32 = 20;
+    fn allows_null_move(&self) -> bool {
+        const MIN_SQUARES: u32 = 20;
         let size = self.position.size();
-        u32::from(size.files()) * u32::from(size.ranks()) >= FEWEST_SQUARES
+        u32::from(size.files()) * u32::from(size.ranks()) >= MIN_SQUARES
     }
 
     fn checks(&self) {}
-
-    /// All that it knows is that a safe check by a piece next to the royal is promising.
-    fn add_promise(&self, moves: &mut [Scored<Move>]) {
-        let us = self.side_to_move();
-        let is_target = |it: Piece| it.color != us && self.values.of(it.kind).is_royal;
-        let Some((royal, _)) = self.position.pieces().find(|&(_, it)| is_target(it)) else {
-            return;
-        };
-        for Scored { mv, score } in moves {
-            let checks = neighbour(royal, mv.destination()).is_some_and(|place| {
-                self.values.of(self.moved_kind(*mv)).ring_checks[us.index()] >> place & 1 != 0
-            });
-            if checks && self.exchange_reaches(*mv, 0) {
-                *score += SAFE_CHECK_PROMISE;
-            }
-        }
-    }
 
     fn gives_check(&mut self, (): &(), mv: Move) -> bool {
         let trace = self.position.apply(mv, Unchecked);
@@ -230,20 +196,21 @@ impl Node for VariantNode<'_> {
         captured + if mv.is_promotion() { self.values.of(self.moved_kind(mv)).promotion } else { 0 }
     }
 
-    /// Pieces behind others on a line are not counted.
-    fn exchange_reaches(&self, mv: Move, threshold: i32) -> bool {
-        let mut surplus = self.gain(mv) - threshold;
+    /// X-ray attackers are not counted.
+    fn see_at_least(&self, mv: Move, threshold: i32) -> bool {
+        let mut balance = self.gain(mv) - threshold;
         let mut exposed = self.capture_value(self.moved_kind(mv));
-        if surplus < 0 || surplus >= exposed {
-            return surplus >= 0;
+        if balance < 0 || balance >= exposed {
+            return balance >= 0;
         }
         let us = self.side_to_move();
         let mut waiting = [None, None];
         let mut last = us;
-        while surplus < exposed {
-            let next = waiting[(!last).index()].get_or_insert_with(|| self.exchangers(mv, !last));
+        while balance < exposed {
+            let next =
+                waiting[(!last).index()].get_or_insert_with(|| self.attacker_values(mv, !last));
             let Some(cost) = next.pop() else { break };
-            (surplus, exposed, last) = (exposed - surplus - 1, cost, !last);
+            (balance, exposed, last) = (exposed - balance - 1, cost, !last);
         }
         last == us
     }
@@ -255,8 +222,8 @@ impl Node for VariantNode<'_> {
         let id = u32::from(self.values.of(self.moved_kind(mv)).id);
         let from = mv.origin().map_or(squares + id, |from| self.index(from));
         MoveFeatures {
-            route: (2 * from + side) * squares + to,
-            placement: (4 * id + 2 * u32::from(mv.is_promotion()) + side) * squares + to,
+            from_to: (2 * from + side) * squares + to,
+            piece_to: (4 * id + 2 * u32::from(mv.is_promotion()) + side) * squares + to,
             square: to as u16,
             victim: self.victim(mv.destination()).map_or(0, |kind| self.values.of(kind).id),
         }

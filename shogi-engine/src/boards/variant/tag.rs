@@ -5,13 +5,13 @@
 
 use shogi_core::{Move, PieceKind, Square};
 
-use super::Values;
+use super::PieceValues;
 use super::attack_map::{neighbour, neighbour_at};
 
 const PROMOTES: u32 = 1 << 24;
 const DROPS: u32 = 1 << 25;
 
-pub fn encode(mv: Move, values: &Values) -> u32 {
+pub fn encode(mv: Move, values: &PieceValues) -> u32 {
     let code = |square: Square| u32::from(square.file()) << 5 | u32::from(square.rank());
     let source = match (mv, mv.origin()) {
         (Move::Drop { kind, .. }, _) => DROPS | u32::from(values.of(kind).id) << 10,

@@ -1,4 +1,4 @@
-//! What a variant's pieces are worth, worked out from how they move.
+//! Piece values for a variant, derived from how the pieces move.
 
 use shogi_core::{Color, PieceKind, Rules, Size};
 use shogi_variants::{Gait, PieceDescription, PromotionTrigger, Stride, Variant};
@@ -14,13 +14,13 @@ const LION_FACTOR: f64 = 1.7;
 /// The chance that a square lets a slide through. Drops keep a board full.
 const CLEAR_WITH_DROPS: f64 = 0.76;
 const CLEAR_WITHOUT_DROPS: f64 = 0.88;
-/// The share of its other face's extra worth that a piece has before it turns.
-const PROMISE_IN_ZONE: f64 = 0.08;
-const PROMISE_BY_TURNING: f64 = 0.4;
+/// The share of its gain from promotion that a piece is worth before it promotes.
+const PROMOTION_SHARE_IN_ZONE: f64 = 0.08;
+const PROMOTION_SHARE_BY_TURNING: f64 = 0.4;
 /// A piece worth no more than this is minor, like a pawn or a knight.
-const MOST_MINOR: f64 = 260.0;
+const MAX_MINOR_VALUE: f64 = 260.0;
 /// Keeps the sum over a large board within the search's scale.
-const MOST: f64 = 5_000.0;
+const MAX_VALUE: f64 = 5_000.0;
 
 /// One direction of a piece's move, on the board.
 #[derive(Clone, Copy)]
@@ -32,13 +32,13 @@ pub struct Ray {
 
 /// What the search knows of one face. Each pair is for Black and for White.
 #[derive(Clone, Default)]
-pub struct Worth {
-    /// Its place among the variant's kinds.
+pub struct PieceValue {
+    /// Its index among the variant's kinds.
     pub id: u8,
     pub on_board: i32,
-    /// What its capture changes in all: its worth on the board, and in the captor's hand.
+    /// What capturing it wins: its value on the board plus its value in the captor's hand.
     pub captured: i32,
-    /// What turning over adds.
+    /// What promotion adds.
     pub promotion: i32,
     /// 0 for a minor piece, 1 for a short-range one, 2 for one that slides, and 3 and 4 for the
     /// last two when promoted.
@@ -52,36 +52,36 @@ pub struct Worth {
     pub ring_checks: [u8; 2],
 }
 
-/// The worth of each face, by the index of its kind.
-pub struct Values {
-    worths: Vec<Worth>,
+/// The value of each face, by the index of its kind.
+pub struct PieceValues {
+    values: Vec<PieceValue>,
     pub has_drops: bool,
 }
 
-impl Values {
-    pub fn new(variant: &Variant) -> Values {
+impl PieceValues {
+    pub fn new(variant: &Variant) -> PieceValues {
         let definition = variant.definition();
         let has_drops = !definition.drops.hand.is_empty();
         let clear = if has_drops { CLEAR_WITH_DROPS } else { CLEAR_WITHOUT_DROPS };
-        let promise = match definition.promotion.when {
-            PromotionTrigger::Capture | PromotionTrigger::EveryMove => PROMISE_BY_TURNING,
-            _ => PROMISE_IN_ZONE,
+        let promotion_share = match definition.promotion.when {
+            PromotionTrigger::Capture | PromotionTrigger::EveryMove => PROMOTION_SHARE_BY_TURNING,
+            _ => PROMOTION_SHARE_IN_ZONE,
         };
         let strength = |piece: PieceDescription<'_>| -> f64 {
             piece
                 .pattern()
                 .strides()
-                .map(|stride| stride_worth(stride, variant.size(), clear))
+                .map(|stride| stride_value(stride, variant.size(), clear))
                 .sum()
         };
         let worth = |kind: Option<PieceKind>| -> Option<f64> {
             let piece = variant.piece(kind?)?;
             let turned = piece.promotes_to().and_then(|kind| variant.piece(kind));
             let own = strength(piece);
-            Some((own + promise * (turned.map_or(own, strength) - own)).min(MOST))
+            Some((own + promotion_share * (turned.map_or(own, strength) - own)).min(MAX_VALUE))
         };
         let start = variant.start();
-        let mut worths = vec![Worth::default(); 256];
+        let mut values = vec![PieceValue::default(); 256];
         for (piece, id) in start.kinds().iter().filter_map(|&it| variant.piece(it)).zip(0..) {
             let on_board = worth(Some(piece.kind())).unwrap_or_default();
             let held = worth(piece.held_as()).filter(|_| has_drops).unwrap_or_default();
@@ -89,25 +89,25 @@ impl Values {
             let class = 1 + usize::from(slides) + 2 * usize::from(piece.kind().is_promoted());
             let rays = Color::ALL.map(|color| rays(piece, color));
             let ring_reach = rays.each_ref().map(|rays| RING.map(|from| ring_reach(rays, from)));
-            worths[piece.kind().index()] = Worth {
+            values[piece.kind().index()] = PieceValue {
                 id,
                 on_board: on_board as i32,
                 captured: (on_board + held) as i32,
                 promotion: worth(piece.promotes_to()).map_or(0, |it| (it - on_board) as i32),
-                class: if on_board <= MOST_MINOR { 0 } else { class },
-                is_minor: on_board <= MOST_MINOR,
+                class: if on_board <= MAX_MINOR_VALUE { 0 } else { class },
+                is_minor: on_board <= MAX_MINOR_VALUE,
                 is_royal: start.is_royal(piece.kind()),
                 ring_checks: ring_reach.map(|reach| bits(reach.map(|it| it.is_some()))),
                 ring_reach,
                 rays,
             };
         }
-        Values { worths, has_drops }
+        PieceValues { values, has_drops }
     }
 
     #[inline]
-    pub fn of(&self, kind: PieceKind) -> &Worth {
-        &self.worths[kind.index()]
+    pub fn of(&self, kind: PieceKind) -> &PieceValue {
+        &self.values[kind.index()]
     }
 }
 
@@ -145,7 +145,7 @@ fn reach(stride: Stride) -> u8 {
 }
 
 /// Each square of a stride counts by the chance that it is on the board and can be reached.
-fn stride_worth(stride: Stride, size: Size, clear: f64) -> f64 {
+fn stride_value(stride: Stride, size: Size, clear: f64) -> f64 {
     let factor = match stride.gait {
         Gait::Jump => JUMP_FACTOR,
         Gait::Lion => LION_FACTOR,

@@ -1,38 +1,38 @@
-//! Each side's sum over the pieces, kept up to date along a line of moves.
+//! Each side's accumulator, updated incrementally along a line of moves.
 //!
-//! Making a move only notes what changed. The sums catch up when a position is estimated, since the
-//! table spares many positions that.
+//! The updates are lazy: making a move only notes what changed, since many positions take their
+//! evaluation from the transposition table.
 
 use shogi_core::Color;
 use shogi_core::raw::{Board, Face, PackedMove, PackedPiece};
 
 use super::Network;
-use super::inputs::pieces::{self, Presence, View};
+use super::inputs::pieces::{self, Location, Perspective};
 use super::inputs::{Input, threats};
 use super::kernels::Kernel;
 use super::weights::{Row, Weights};
-use crate::boards::standard::Coverage;
+use crate::boards::standard::AttackMap;
 
 /// A piece that went from one place to another.
 #[derive(Clone, Copy)]
-struct Shift {
-    from: Presence,
-    to: Presence,
+struct Change {
+    from: Location,
+    to: Location,
 }
 
 /// One position of the line.
 #[derive(Clone, Copy)]
 struct Frame {
     sums: [Row; 2],
-    is_summed: [bool; 2],
+    is_computed: [bool; 2],
     /// The piece that moved to reach this position, and the one that it captured.
-    shifts: [Option<Shift>; 2],
-    /// The side whose king moved, and which so sees every piece anew.
+    changes: [Option<Change>; 2],
+    /// The side whose king moved. Its accumulator needs a full refresh.
     king_moved: Option<Color>,
 }
 
 const BLANK: Frame =
-    Frame { sums: [Row::ZERO; 2], is_summed: [false; 2], shifts: [None; 2], king_moved: None };
+    Frame { sums: [Row::ZERO; 2], is_computed: [false; 2], changes: [None; 2], king_moved: None };
 
 #[derive(Clone)]
 pub struct Accumulators<'a> {
@@ -50,25 +50,25 @@ impl<'a> Accumulators<'a> {
         Accumulators { weights, kernel, frames: vec![BLANK], top: 0, scratch: Vec::new() }
     }
 
-    /// Notes that `mv` is about to be made on `board`. A pass needs no note.
+    /// Notes that `mv` is about to be made on `board`. A null move needs no note.
     #[inline(always)]
     pub fn push(&mut self, board: &Board, mv: PackedMove) {
         let (us, to) = (board.side_to_move(), mv.destination());
         let own = |face| PackedPiece::new(us, face);
         let held = |face| board.hand(us).count(face);
         let (face, from) = match mv.origin().and_then(|from| Some((board.piece_at(from)?, from))) {
-            Some((piece, from)) => (piece.face(), Presence::OnBoard(piece, from)),
+            Some((piece, from)) => (piece.face(), Location::OnBoard(piece, from)),
             None => {
                 let face = mv.dropped().unwrap_or(Face::PAWN);
-                (face, Presence::InHand(own(face), held(face).saturating_sub(1)))
+                (face, Location::InHand(own(face), held(face).saturating_sub(1)))
             }
         };
         let arriving = own(if mv.is_promotion() { face.promoted() } else { face });
         let capture = board.piece_at(to).map(|victim| {
             let face = victim.face().unpromoted();
-            Shift {
-                from: Presence::OnBoard(victim, to),
-                to: Presence::InHand(own(face), held(face)),
+            Change {
+                from: Location::OnBoard(victim, to),
+                to: Location::InHand(own(face), held(face)),
             }
         });
 
@@ -77,8 +77,8 @@ impl<'a> Accumulators<'a> {
             self.frames.push(BLANK);
         }
         let frame = &mut self.frames[self.top];
-        frame.is_summed = [false; 2];
-        frame.shifts = [Some(Shift { from, to: Presence::OnBoard(arriving, to) }), capture];
+        frame.is_computed = [false; 2];
+        frame.changes = [Some(Change { from, to: Location::OnBoard(arriving, to) }), capture];
         frame.king_moved = (face == Face::KING).then_some(us);
     }
 
@@ -90,44 +90,44 @@ impl<'a> Accumulators<'a> {
 
     /// Centipawns for the side to move on `board`, which the noted moves have led to.
     #[inline(always)]
-    pub fn evaluate(&mut self, board: &Board, coverage: &[Coverage; 2]) -> i32 {
+    pub fn evaluate(&mut self, board: &Board, attack_maps: &[AttackMap; 2]) -> i32 {
         let mut sums = [Row::ZERO; 2];
         for (sum, us) in sums.iter_mut().zip([board.side_to_move(), !board.side_to_move()]) {
-            let view = View::new(board, us);
-            self.catch_up(board, view);
+            let view = Perspective::new(board, us);
+            self.update(board, view);
             let pieces = &self.frames[self.top].sums[us.index()];
-            let contest = threats::list(board, view, coverage);
-            self.kernel.combine(&self.weights.rows, pieces, contest.as_slice(), &[], sum);
+            let threats = threats::list(board, view, attack_maps);
+            self.kernel.combine(&self.weights.rows, pieces, threats.as_slice(), &[], sum);
         }
         self.weights.output(&sums, &self.kernel.propagate(&sums, &self.weights.dense))
     }
 
     /// Brings one side's sum up to the present position.
     #[inline(always)]
-    fn catch_up(&mut self, board: &Board, view: View) {
+    fn update(&mut self, board: &Board, view: Perspective) {
         let (side, rows, kernel) = (view.us.index(), &self.weights.rows, self.kernel);
         let frames = &mut self.frames[..=self.top];
-        let is_start = |it: &Frame| it.is_summed[side] || it.king_moved == Some(view.us);
+        let is_start = |it: &Frame| it.is_computed[side] || it.king_moved == Some(view.us);
         let Some(start) =
-            frames.iter().rposition(is_start).filter(|&it| frames[it].is_summed[side])
+            frames.iter().rposition(is_start).filter(|&it| frames[it].is_computed[side])
         else {
             let frame = &mut frames[self.top];
             self.scratch.clear();
             pieces::list(board, view, &mut self.scratch);
             kernel.combine(rows, &Row::ZERO, &self.scratch, &[], &mut frame.sums[side]);
-            frame.is_summed[side] = true;
+            frame.is_computed[side] = true;
             return;
         };
         for index in start..self.top {
             let [before, frame, ..] = &mut frames[index..] else { break };
             let (mut added, mut removed, mut count) = ([[0; 2]; 2], [[0; 2]; 2], 0);
-            for shift in frame.shifts.iter().flatten() {
+            for shift in frame.changes.iter().flatten() {
                 (added[count], removed[count]) = (shift.to.inputs(view), shift.from.inputs(view));
                 count += 1;
             }
             let (added, removed) = (added[..count].as_flattened(), removed[..count].as_flattened());
             kernel.combine(rows, &before.sums[side], added, removed, &mut frame.sums[side]);
-            frame.is_summed[side] = true;
+            frame.is_computed[side] = true;
         }
     }
 }
@@ -157,10 +157,11 @@ fn sums_that_follow_a_search_equal_those_made_anew() {
                 }
             }
             if rng.u8(..3) == 0 {
-                let (coverage, mut anew) = (Coverage::of_both(&board), Accumulators::new(&network));
+                let (attack_maps, mut anew) =
+                    (AttackMap::of_both(&board), Accumulators::new(&network));
                 assert_eq!(
-                    accumulators.evaluate(&board, &coverage),
-                    anew.evaluate(&board, &coverage)
+                    accumulators.evaluate(&board, &attack_maps),
+                    anew.evaluate(&board, &attack_maps)
                 );
                 assert_eq!(accumulators.frames[accumulators.top].sums, anew.frames[0].sums);
             }

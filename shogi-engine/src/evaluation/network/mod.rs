@@ -1,10 +1,11 @@
-//! The estimate of a position of standard shogi: a small network in integers.
+//! Our NNUE: a small network in integers that evaluates standard shogi.
 //!
-//! Each side sums one row of weights for each of its [`inputs`]. The two sums are clipped and
-//! squared, and pass through one hidden layer. The first number of each sum also goes straight to
+//! Each side has an accumulator: the sum of one row of weights for each of its [`inputs`]. Both are
+//! clipped and squared (SCReLU), and pass through one hidden layer. The first number of each sum also goes straight to
 //! the output, which keeps material linear in positions that training never saw.
 
 mod accumulators;
+mod evaluator;
 mod file;
 pub mod inputs;
 mod kernels;
@@ -18,12 +19,13 @@ use std::sync::{Arc, LazyLock};
 use shogi_core::Position;
 use shogi_core::raw::{Board, PackedMove};
 
-pub use self::accumulators::Accumulators;
+use self::accumulators::Accumulators;
+pub use self::evaluator::NetworkEvaluator;
 pub use self::file::NetworkError;
 use self::weights::Weights;
-use crate::boards::standard::Coverage;
+use crate::boards::standard::AttackMap;
 
-/// The neural network that estimates positions of standard shogi. Clones share its weights.
+/// The neural network (NNUE) that evaluates positions of standard shogi. Clones share its weights.
 ///
 /// ```
 /// use shogi_core::Position;
@@ -56,23 +58,23 @@ impl Network {
         Ok(Network(Arc::new(file::read(file)?)))
     }
 
-    /// Centipawns for the side to move, without looking ahead. It is meant for calm positions, and
+    /// The static evaluation, in centipawns for the side to move. It is meant for quiet positions, and
     /// knows nothing of checks or mates. The result is the same on every machine.
     pub fn evaluate(&self, position: &Position) -> i32 {
         let board = position.board();
-        Accumulators::new(self).evaluate(board, &Coverage::of_both(board))
+        Accumulators::new(self).evaluate(board, &AttackMap::of_both(board))
     }
 }
 
 impl Network {
-    /// Makes a function that says how promising each quiet move on `board` is, in [`policy::ONE`]s.
+    /// Makes a function that gives the policy's logit for each quiet move on `board`, in [`policy::ONE`]s.
     #[inline(always)]
     pub(crate) fn policy<'a>(&'a self, board: &'a Board) -> impl Fn(PackedMove) -> i32 + 'a {
-        let (outlook, weights) = (policy::Outlook::new(board), &self.0.policy[..policy::COUNT]);
+        let (inputs, weights) = (policy::PolicyInputs::new(board), &self.0.policy[..policy::COUNT]);
         #[inline(always)]
         move |mv| {
             let mut total = 0;
-            outlook.visit(
+            inputs.visit(
                 mv,
                 #[inline(always)]
                 |place| total += i32::from(weights[place]),

@@ -1,72 +1,72 @@
-//! How promising a quiet move looks before any search: a sum of weights, fitted to the moves that
-//! the engine chose in its own games.
+//! The move policy, which orders quiet moves: a linear model, fitted to the moves that the engine
+//! chose in its own games.
 //!
 //! A position has a hundred quiet moves, most of them drops that the histories have never seen.
-//! `manner` is 0 for a plain move, 1 for a promotion and 2 for a drop, and `gait` is the way that
-//! the piece moves before it. `peril` is 0 on a square that the opponent does not attack, and then
+//! `kind` is 0 for a plain move, 1 for a promotion and 2 for a drop, and `movement` is the way
+//! that the piece moves before it. `danger` is 0 on a square that the opponent does not attack, and then
 //! 1 to 3 as the cheapest attacker is a major piece or the king, a minor piece or a pawn.
 
 use shogi_core::raw::{Bitboard, Board, Face, PackedMove, PackedPiece, Square81, attacks};
 
-use super::inputs::GAITS;
-use super::inputs::pieces::View;
-use crate::boards::standard::Coverage;
+use super::inputs::MOVEMENTS;
+use super::inputs::pieces::Perspective;
+use crate::boards::standard::AttackMap;
 use crate::evaluation::layout::tables;
 
 tables! {
-    /// By manner, gait, and the destination's file and rank.
+    /// By kind, movement, and the destination's file and rank.
     ARRIVAL [3, 10, 9, 9];
-    /// By manner, gait, and the destination's files from the enemy king, and ranks plus 8.
+    /// By kind, movement, and the destination's files from the enemy king, and ranks plus 8.
     ATTACK [3, 10, 9, 17];
     /// The same from the own king.
     DEFENCE [3, 10, 9, 17];
-    /// By manner, gait, peril, whether there are several attackers, defenders, and whether it checks.
+    /// By kind, movement, danger, whether there are several attackers, defenders, and whether it checks.
     SAFETY [3, 10, 4, 2, 3, 2];
-    /// By manner, gait, whether the destination is in peril, and whether the piece then attacks a
+    /// By kind, movement, whether the destination is attacked, and whether the piece then attacks a
     /// major piece, attacks a gold or silver, and guards a piece that hangs; and by the undefended
     /// pieces that it attacks.
     THREAT [3, 10, 2, 2, 2, 2, 3];
-    /// By gait, the origin's peril, whether it is defended, and whether the destination is in peril.
+    /// By movement, the origin's danger, whether it is defended, and whether the destination is attacked.
     ESCAPE [10, 4, 2, 2];
-    /// By gait, and the origin's file and rank.
+    /// By movement, and the origin's file and rank.
     DEPARTURE [10, 9, 9];
-    /// By gait, and the origin's files from the own king, and ranks plus 8.
+    /// By movement, and the origin's files from the own king, and ranks plus 8.
     DESERTION [10, 9, 17];
     /// A drop, by face and by how many are held.
     SPENDING [7, 4];
 }
 
-/// The weights that multiply a move's odds of being the best by e.
+/// A logit of 1.0, which makes a move e times as likely to be the best.
 pub const ONE: i32 = 256;
 
 /// What is worked out once for all the moves of a position.
 #[allow(missing_debug_implementations, reason = "it is public for the trainer alone")]
-pub struct Outlook<'a> {
+pub struct PolicyInputs<'a> {
     board: &'a Board,
-    view: View,
+    view: Perspective,
     /// As the mover sees them, the own king and the enemy's.
     kings: [[usize; 2]; 2],
     their_king: Bitboard,
     /// With the kings' attacks.
-    ours: Coverage,
-    theirs: Coverage,
+    ours: AttackMap,
+    theirs: AttackMap,
     their_majors: Bitboard,
     their_generals: Bitboard,
     their_loose: Bitboard,
     hanging: Bitboard,
 }
 
-impl<'a> Outlook<'a> {
-    /// What the side to move sees on `board`.
+impl<'a> PolicyInputs<'a> {
+    /// The inputs for the side to move on `board`.
     #[inline(always)]
-    pub fn new(board: &'a Board) -> Outlook<'a> {
+    pub fn new(board: &'a Board) -> PolicyInputs<'a> {
         let us = board.side_to_move();
-        let (view, their_king) = (View::new(board, us), View::new(board, !us).king);
-        let ours = Coverage::of(board, us).with_king(view.king);
-        let theirs = Coverage::of(board, !us).with_king(their_king);
+        let (view, their_king) = (Perspective::new(board, us), Perspective::new(board, !us).king);
+        let ours = AttackMap::of(board, us).with_king(view.king);
+        let theirs = AttackMap::of(board, !us).with_king(their_king);
         let enemies = board.side(!us) - board.like(Face::KING);
         let diagonal = board.like(Face::BISHOP) | board.like(Face::HORSE);
-        Outlook {
+        PolicyInputs {
             board,
             view,
             kings: [view.see(view.king), view.see(their_king)],
@@ -80,26 +80,30 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    /// Calls `note` with the place of each weight that counts for `mv`.
+    /// Calls `note` with the index of each weight that applies for `mv`.
     #[inline(always)]
     pub fn visit(&self, mv: PackedMove, mut note: impl FnMut(usize)) {
-        let Outlook { board, view, kings: [own_king, their_king], ref ours, ref theirs, .. } =
-            *self;
+        let PolicyInputs {
+            board, view, kings: [own_king, their_king], ref ours, ref theirs, ..
+        } = *self;
         let has = |squares: Bitboard, square| usize::from(squares.contains(square));
-        let peril = |square: Square81| {
+        let danger_of = |square: Square81| {
             has(theirs.once, square) + has(theirs.by_minors, square) + has(theirs.by_pawns, square)
         };
         let to = mv.destination();
-        let (danger, defenders) = (peril(to), has(ours.once, to) + has(ours.twice, to));
-        let in_peril = usize::from(danger > 0);
+        let (danger, defenders) = (danger_of(to), has(ours.once, to) + has(ours.twice, to));
+        let in_danger = usize::from(danger > 0);
 
-        let (face, manner) = match mv.origin().and_then(|from| Some((board.piece_at(from)?, from)))
-        {
+        let (face, kind) = match mv.origin().and_then(|from| Some((board.piece_at(from)?, from))) {
             Some((piece, from)) => {
-                let (gait, [file, rank]) = (GAITS[piece.face().index()], view.see(from));
-                note(ESCAPE.within([gait, peril(from), has(ours.once, from), in_peril]));
-                note(DEPARTURE.within([gait, file, rank]));
-                note(DESERTION.within([gait, file.abs_diff(own_king[0]), 8 + rank - own_king[1]]));
+                let (movement, [file, rank]) = (MOVEMENTS[piece.face().index()], view.see(from));
+                note(ESCAPE.within([movement, danger_of(from), has(ours.once, from), in_danger]));
+                note(DEPARTURE.within([movement, file, rank]));
+                note(DESERTION.within([
+                    movement,
+                    file.abs_diff(own_king[0]),
+                    8 + rank - own_king[1],
+                ]));
                 (piece.face(), usize::from(mv.is_promotion()))
             }
             None => {
@@ -108,19 +112,19 @@ impl<'a> Outlook<'a> {
                 (face, 2)
             }
         };
-        let (gait, [file, rank]) = (GAITS[face.index()], view.see(to));
-        note(ARRIVAL.within([manner, gait, file, rank]));
+        let (movement, [file, rank]) = (MOVEMENTS[face.index()], view.see(to));
+        note(ARRIVAL.within([kind, movement, file, rank]));
         for (table, king) in [(ATTACK, their_king), (DEFENCE, own_king)] {
-            note(table.within([manner, gait, file.abs_diff(king[0]), 8 + rank - king[1]]));
+            note(table.within([kind, movement, file.abs_diff(king[0]), 8 + rank - king[1]]));
         }
 
-        let arriving = PackedPiece::new(view.us, if manner == 1 { face.promoted() } else { face });
+        let arriving = PackedPiece::new(view.us, if kind == 1 { face.promoted() } else { face });
         let reach = attacks::of(arriving, to, board.occupied());
         let hits = |squares| usize::from(reach.meets(squares));
         let (several, checks) = (has(theirs.twice, to), hits(self.their_king));
-        note(SAFETY.within([manner, gait, danger, several, defenders, checks]));
+        note(SAFETY.within([kind, movement, danger, several, defenders, checks]));
         let loose = hits(self.their_loose) + usize::from((reach & self.their_loose).has_several());
         let (major, general) = (hits(self.their_majors), hits(self.their_generals));
-        note(THREAT.within([manner, gait, in_peril, major, general, hits(self.hanging), loose]));
+        note(THREAT.within([kind, movement, in_danger, major, general, hits(self.hanging), loose]));
     }
 }

@@ -1,8 +1,8 @@
-//! The network's integers, and what they stand for.
+//! The network's quantised weights and their scales.
 
 use super::{inputs, policy};
 
-/// The numbers in each side's sum.
+/// The width of each side's accumulator.
 pub const WIDTH: usize = 64;
 /// The units of the hidden layer.
 pub const HIDDEN: usize = 32;
@@ -13,7 +13,7 @@ pub const ONE: i16 = 1 << 10;
 pub const ACTIVE_ONE: i32 = 1 << 9;
 /// 1.0 in [`Dense`].
 pub const DENSE_ONE: i32 = 1 << 11;
-/// The centipawns in an output of 1.0, which multiply the odds of winning by e.
+/// The centipawns in an output of 1.0. The win probability is `sigmoid(score / 600)`.
 pub const CENTIPAWNS: i32 = 600;
 
 /// The weights of one input, or a sum of them. Sums wrap, so their order never matters.
@@ -32,7 +32,7 @@ impl Row {
 #[repr(C, align(64))]
 pub struct Dense(pub [i16; 2 * HIDDEN]);
 
-/// All that is learnt.
+/// All of a network's weights.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     /// One for each input.
@@ -48,7 +48,7 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// Weights that hold every position even.
+    /// Weights that evaluate every position as zero.
     pub fn zero() -> Weights {
         Weights {
             rows: vec![Row::ZERO; inputs::COUNT],

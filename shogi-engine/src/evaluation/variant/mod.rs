@@ -1,5 +1,6 @@
-//! The estimate of a position in a variant: a sum of weights, fitted to the engine's own games.
+//! The evaluation of variants: a sum of weights, fitted to the engine's own games.
 
+mod evaluator;
 pub mod features;
 pub mod terms;
 
@@ -8,9 +9,10 @@ use std::sync::{Arc, LazyLock};
 
 use shogi_core::Rules;
 
-use crate::boards::variant::Survey;
+pub use self::evaluator::VariantEvaluator;
+use crate::boards::variant::AttackMap;
 
-/// A power of two, so that masking an index stands in for checking it.
+/// A power of two, so that a mask can replace the bounds check.
 const CAPACITY: usize = terms::COUNT.next_power_of_two();
 
 /// The weights that all the variants share.
@@ -42,11 +44,11 @@ impl VariantWeights {
     }
 
     /// Centipawns for the side to move.
-    pub(crate) fn evaluate(&self, survey: &Survey<'_>) -> i32 {
-        let (us, mut total) = (survey.position.side_to_move(), 0);
+    pub(crate) fn evaluate(&self, map: &AttackMap<'_>) -> i32 {
+        let (us, mut total) = (map.position.side_to_move(), 0);
         let weigh = |place: usize, times| i64::from(self.0[place % CAPACITY]) * i64::from(times);
-        features::visit(survey, us, |place, times| total += weigh(place, times));
-        features::visit(survey, !us, |place, times| total -= weigh(place, times));
+        features::visit(map, us, |place, times| total += weigh(place, times));
+        features::visit(map, !us, |place, times| total -= weigh(place, times));
         (total / i64::from(features::UNIT)).clamp(i16::MIN.into(), i16::MAX.into()) as i32
     }
 }

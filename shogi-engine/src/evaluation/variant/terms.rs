@@ -1,16 +1,16 @@
 //! The tables of weights that all the variants share.
 //!
 //! `turn` is 0 for the side to move and 1 for the other. `power` grades the opponent's hand, from 0
-//! up. `drops` is 1 in a game with drops, and `class` is a piece's `Worth::class`.
+//! up. `drops` is 1 in a game with drops, and `class` is a piece's `PieceValue::class`.
 
 use crate::evaluation::layout::tables;
 
 tables! {
     /// Having the move, by drops.
     TEMPO [2];
-    /// A piece on the board by its worth: by drops and class.
+    /// A piece on the board by its value: by drops and class.
     MATERIAL [2, 5];
-    /// A piece in hand by its worth, by class.
+    /// A piece in hand by its value, by class.
     HELD [5];
     /// Holding a kind at all, by class.
     HELD_KIND [5];
@@ -24,7 +24,7 @@ tables! {
     GUARDING [2, 5, 4];
     /// By drops, class, and steps from the enemy royal.
     BESIEGING [2, 5, 4];
-    /// By its worth, a piece that is loose, hanging, attacked by a minor one, or attacked and
+    /// By its value, a piece that is loose, hanging, attacked by a minor one, or attacked and
     /// defended: by drops and turn.
     PLIGHT [2, 2, 4];
     /// By power, and the royal's fifth of the board from the back rank.

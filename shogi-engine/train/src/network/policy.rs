@@ -4,7 +4,7 @@ use std::mem;
 
 use fastrand::Rng;
 use shogi_core::raw::{Board, PackedMove, accelerated};
-use shogi_engine::tuning::network::policy::{ONE, Outlook};
+use shogi_engine::tuning::network::policy::{ONE, PolicyInputs};
 
 use super::samples::Trail;
 
@@ -55,14 +55,14 @@ impl Learner {
     #[inline(always)]
     fn learn(&mut self, board: &Board, played: PackedMove) -> bool {
         let Learner { weights, slopes, places, moves } = self;
-        let outlook = Outlook::new(board);
+        let inputs = PolicyInputs::new(board);
         places.clear();
         moves.clear();
         board.generate(!board.occupied(), |set| set.for_each(|mv| moves.push((mv, 0.0, 0))));
         let (mut total, mut favourite) = (0.0, (0.0, played));
         for (mv, odds, end) in moves.iter_mut() {
             let mut log_odds = 0.0_f32;
-            outlook.visit(*mv, |place| {
+            inputs.visit(*mv, |place| {
                 log_odds += weights[place][0];
                 places.push(place);
             });

@@ -1,11 +1,11 @@
-//! What the network is told of a position, once for each side.
+//! The network's input features, listed once from each side's perspective.
 //!
 //! A side sees the board as Black does, mirrored if need be to put its king on files 5 to 9.
 //! `owner` is 0 for its own pieces and 1 for the opponent's, and `turn` is 0 if it is to move.
-//! `gait` counts the ten ways of moving. Attackers and defenders are counted up to two.
+//! `movement` counts the ten ways of moving. Attackers and defenders are counted up to two.
 //!
 //! The inputs for [`pieces`] change little with a move, so their sum is kept up to date. Those for
-//! the [`threats`] over squares are few, and are listed anew for each position. They tell a small
+//! [`threats`] are few, and are listed anew for each position. They tell a small
 //! network what a large one would need billions of positions to work out.
 
 pub mod pieces;
@@ -13,7 +13,7 @@ pub mod threats;
 
 use crate::evaluation::layout::tables;
 
-/// The place of an entry in the tables.
+/// The index of an input feature.
 pub type Input = u16;
 
 tables! {
@@ -21,7 +21,7 @@ tables! {
     BIAS [1];
     /// A piece on the board, by owner, face, file and rank.
     PLACE [2, 14, 9, 9];
-    /// The same by owner, gait, and files and ranks from the king, plus 8.
+    /// The same by owner, movement, and files and ranks from the king, plus 8.
     OFFSET [2, 10, 13, 17];
     /// A piece in hand, by owner, face, and how many like it come before it.
     HELD [2, 7, 18];
@@ -43,9 +43,9 @@ tables! {
     /// An attacked piece: by turn, face, defenders, whether the cheapest attacker is a pawn, a
     /// minor piece or more, and whether there are several.
     THREATENED [2, 14, 3, 3, 2];
-    /// An undefended piece other than a pawn or a lance, by gait less 2, file and rank.
+    /// An undefended piece other than a pawn or a lance, by movement less 2, file and rank.
     LOOSE [8, 9, 9];
-    /// A pinned piece, by turn and gait.
+    /// A pinned piece, by turn and movement.
     PINNED [2, 10];
     /// A bishop, rook, horse or dragon: by turn, by which, by whether it can safely enter the enemy
     /// camp, by whether it can safely check, and by its safe moves.
@@ -59,4 +59,4 @@ tables! {
 }
 
 /// The way of moving of each face, by its index.
-pub const GAITS: [usize; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9, 0, 0];
+pub const MOVEMENTS: [usize; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9, 0, 0];

@@ -3,11 +3,11 @@
 use shogi_core::Color;
 use shogi_core::raw::{Board, Face, PackedPiece, Square81};
 
-use super::{BIAS, GAITS, HELD, HELD_BY_KING, Input, OFFSET, PLACE};
+use super::{BIAS, HELD, HELD_BY_KING, Input, MOVEMENTS, OFFSET, PLACE};
 
 /// How one side sees the board.
 #[derive(Clone, Copy)]
-pub struct View {
+pub struct Perspective {
     pub us: Color,
     /// Where its king is, or would start in a problem that has none.
     pub king: Square81,
@@ -29,13 +29,13 @@ static SEEN: [[[[u8; 2]; 81]; 2]; 2] = {
     seen
 };
 
-impl View {
+impl Perspective {
     #[inline(always)]
-    pub fn new(board: &Board, us: Color) -> View {
+    pub fn new(board: &Board, us: Color) -> Perspective {
         const HOME: Square81 = Square81::from_index(44).unwrap();
         let king = board.king(us).unwrap_or(HOME.seen_by(us));
         let is_mirrored = king.seen_by(us).index() < 4 * 9;
-        View { us, king, seen: &SEEN[us.index()][usize::from(is_mirrored)] }
+        Perspective { us, king, seen: &SEEN[us.index()][usize::from(is_mirrored)] }
     }
 
     /// Whether file 1 is seen as file 9.
@@ -54,28 +54,28 @@ impl View {
 
 /// One piece, and where it is.
 #[derive(Clone, Copy)]
-pub enum Presence {
+pub enum Location {
     OnBoard(PackedPiece, Square81),
     /// With how many like it come before it.
     InHand(PackedPiece, u8),
 }
 
-impl Presence {
+impl Location {
     #[inline(always)]
-    pub fn inputs(self, view: View) -> [Input; 2] {
-        let (Presence::OnBoard(piece, _) | Presence::InHand(piece, _)) = self;
+    pub fn inputs(self, view: Perspective) -> [Input; 2] {
+        let (Location::OnBoard(piece, _) | Location::InHand(piece, _)) = self;
         let (owner, face) = (usize::from(piece.color() != view.us), piece.face().index());
         let [king_file, king_rank] = view.see(view.king);
         let places = match self {
-            Presence::OnBoard(_, square) => {
+            Location::OnBoard(_, square) => {
                 let [file, rank] = view.see(square);
                 let (files, ranks) = (8 + file - king_file, 8 + rank - king_rank);
                 [
                     PLACE.within([owner, face, file, rank]),
-                    OFFSET.within([owner, GAITS[face], files, ranks]),
+                    OFFSET.within([owner, MOVEMENTS[face], files, ranks]),
                 ]
             }
-            Presence::InHand(_, before) => [
+            Location::InHand(_, before) => [
                 HELD.at([owner, face, before.into()]),
                 HELD_BY_KING.within([owner, face, king_rank]),
             ],
@@ -86,17 +86,17 @@ impl Presence {
 
 /// Appends the inputs of every piece.
 #[inline(always)]
-pub fn list(board: &Board, view: View, inputs: &mut Vec<Input>) {
+pub fn list(board: &Board, view: Perspective, inputs: &mut Vec<Input>) {
     inputs.push(BIAS.start as Input);
     for square in board.occupied() {
         if let Some(piece) = board.piece_at(square) {
-            inputs.extend(Presence::OnBoard(piece, square).inputs(view));
+            inputs.extend(Location::OnBoard(piece, square).inputs(view));
         }
     }
     for color in Color::ALL {
         for face in Face::IN_HAND {
             for before in 0..board.hand(color).count(face) {
-                inputs.extend(Presence::InHand(PackedPiece::new(color, face), before).inputs(view));
+                inputs.extend(Location::InHand(PackedPiece::new(color, face), before).inputs(view));
             }
         }
     }

@@ -2,12 +2,12 @@
 
 use shogi_core::raw::{Bitboard, Board, Face, Hand, PackedPiece, Square81, attacks};
 
-use super::pieces::View;
+use super::pieces::Perspective;
 use super::{
-    DROP_CHECK, FLIGHTS, GAITS, HOLES, Input, KING_AREA, LOOSE, MAJOR, OPEN_FILES, PAWN_DROPS,
+    DROP_CHECK, FLIGHTS, HOLES, Input, KING_AREA, LOOSE, MAJOR, MOVEMENTS, OPEN_FILES, PAWN_DROPS,
     PINNED, SPACE, THREATENED, WEAK,
 };
-use crate::boards::standard::{Coverage, MAJORS, within_two_steps};
+use crate::boards::standard::{AttackMap, MAJORS, within_two_steps};
 
 /// A power of two above the most that any board gives: 37 inputs, 8 pins, and two for each piece.
 /// A major piece gives a third only if it is undefended, which most on a crowded board are not.
@@ -29,7 +29,7 @@ impl Inputs {
         self.push_if(true, place);
     }
 
-    /// Does without a branch, which would often be guessed wrong.
+    /// Branchless, since the condition is hard to predict.
     #[inline(always)]
     fn push_if(&mut self, condition: bool, place: usize) {
         self.items[self.length % CAPACITY] = place as Input;
@@ -37,25 +37,25 @@ impl Inputs {
     }
 }
 
-/// One player's side of the contest.
+/// The attacks on and by one player's pieces.
 struct Side<'a> {
     board: &'a Board,
-    view: View,
+    view: Perspective,
     turn: usize,
     own: Bitboard,
-    ours: &'a Coverage,
-    theirs: &'a Coverage,
+    ours: &'a AttackMap,
+    theirs: &'a AttackMap,
 }
 
 #[inline(always)]
-pub fn list(board: &Board, view: View, coverage: &[Coverage; 2]) -> Inputs {
+pub fn list(board: &Board, view: Perspective, attack_maps: &[AttackMap; 2]) -> Inputs {
     let side = Side {
         board,
         view,
         turn: usize::from(view.us != board.side_to_move()),
         own: board.side(view.us),
-        ours: &coverage[view.us.index()],
-        theirs: &coverage[(!view.us).index()],
+        ours: &attack_maps[view.us.index()],
+        theirs: &attack_maps[(!view.us).index()],
     };
     let mut inputs = Inputs { items: [0; CAPACITY], length: 0 };
     side.king_area(&mut inputs);
@@ -146,17 +146,17 @@ impl Side<'_> {
         }
         for square in pieces - ours.once - board.like(Face::PAWN) - board.like(Face::LANCE) {
             let [file, rank] = view.see(square);
-            inputs.push(LOOSE.within([GAITS[face(square)] - 2, file, rank]));
+            inputs.push(LOOSE.within([MOVEMENTS[face(square)] - 2, file, rank]));
         }
         for square in board.shields(view.us) & pieces {
-            inputs.push(PINNED.within([turn, GAITS[face(square)]]));
+            inputs.push(PINNED.within([turn, MOVEMENTS[face(square)]]));
         }
     }
 
     #[inline(always)]
     fn majors(&self, inputs: &mut Inputs) {
-        let Side { board, view: View { us, .. }, turn, own, theirs, .. } = *self;
-        let their_king = View::new(board, !us).king;
+        let Side { board, view: Perspective { us, .. }, turn, own, theirs, .. } = *self;
+        let their_king = Perspective::new(board, !us).king;
         let safe = !own - theirs.once - attacks::king(their_king);
         for (which, face) in MAJORS.into_iter().enumerate() {
             let piece = PackedPiece::new(us, face);
@@ -171,7 +171,7 @@ impl Side<'_> {
 
     #[inline(always)]
     fn space(&self, inputs: &mut Inputs) {
-        let Side { board, view: View { us, king, .. }, own, ours, .. } = *self;
+        let Side { board, view: Perspective { us, king, .. }, own, ours, .. } = *self;
         let open_files = 9_usize.saturating_sub(count(board.like(Face::PAWN) & own));
         inputs.push(OPEN_FILES.at([board.hand(us).count(Face::PAWN).into(), open_files]));
 

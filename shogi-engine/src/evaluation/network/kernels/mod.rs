@@ -1,4 +1,4 @@
-//! The network's two heavy steps, in the widest vectors that the processor has.
+//! The accumulator update and the hidden layer, in the widest vectors that the processor has.
 //!
 //! They are written once, in [`vector`]. Each instruction set only says how to do a few operations,
 //! and gives bit for bit what the plain loops of `scalar` give.
