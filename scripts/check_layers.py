@@ -30,7 +30,7 @@ LAYERS = {
         "xboard",
     ],
     "shogi-engine": [
-        "analysis control level limits random",
+        "analysis control level limits random transcript",
         "boards",
         "evaluation",
         "search",

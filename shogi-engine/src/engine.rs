@@ -3,7 +3,7 @@
 use std::fmt;
 
 use shogi_core::{Game, Move, Regulations, Rules};
-use shogi_variants::AnyPosition;
+use shogi_variants::{AnyPosition, AnyRules};
 
 use crate::boards::standard::StandardBoard;
 use crate::boards::variant::{PieceValues, VariantBoard};
@@ -73,17 +73,13 @@ impl Engine {
     }
 
     /// Looks for the best move in the present position of `game`, under its regulations.
-    pub fn search<P: Rules + Into<AnyPosition>>(
-        &mut self,
-        game: &Game<P>,
-        limits: Limits,
-    ) -> Analysis {
+    pub fn search<P: AnyRules>(&mut self, game: &Game<P>, limits: Limits) -> Analysis {
         self.search_with(game, limits, &Control::new(), |_| {})
     }
 
     /// The same as [`search`](Engine::search), but `control` can stop it from another thread, and
     /// `progress` is called after each iteration.
-    pub fn search_with<P: Rules + Into<AnyPosition>>(
+    pub fn search_with<P: AnyRules>(
         &mut self,
         game: &Game<P>,
         limits: Limits,
@@ -102,16 +98,16 @@ impl Engine {
         let limits =
             if declaration_wins && limits.clock.is_some() { Limits::depth(1) } else { limits };
         let positions: Vec<_> = game.positions().iter().cloned().map(P::into).collect();
-        let request =
-            Request { positions: &positions, regulations: game.regulations(), moves: &moves };
+        let view =
+            GameView { positions: &positions, regulations: game.regulations(), moves: &moves };
         let mut report = |so_far: Analysis| progress(&Analysis { declaration_wins, ..so_far });
-        let analysis = self.think(request, &limits, control, &mut report);
+        let analysis = self.choose_move(view, &limits, control, &mut report);
         Analysis { declaration_wins, ..analysis.unwrap_or_default() }
     }
 
-    fn think(
+    fn choose_move(
         &mut self,
-        Request { positions, regulations, moves }: Request<'_>,
+        GameView { positions, regulations, moves }: GameView<'_>,
         limits: &Limits,
         control: &Control,
         progress: &mut dyn FnMut(Analysis),
@@ -201,7 +197,7 @@ impl Engine {
 }
 
 /// A game without its type parameter, so that the search is compiled once, in this crate.
-struct Request<'a> {
+struct GameView<'a> {
     positions: &'a [AnyPosition],
     regulations: Regulations,
     moves: &'a [Move],

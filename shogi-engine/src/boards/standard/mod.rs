@@ -5,7 +5,7 @@ mod king_zone;
 pub mod mate_in_one;
 mod see;
 
-use shogi_core::raw::{Bitboard, Board, CheckSquares, Face, MoveSet, PackedMove, PackedPiece};
+use shogi_core::raw::{Bitboard, Board, CheckSquares, Face, PackedMove, PackedPiece};
 use shogi_core::{Color, Move, Outcome, Position, Reason, Regulations};
 
 pub use self::attack_map::{AttackMap, MAJORS};
@@ -49,25 +49,6 @@ impl StandardBoard {
 
 fn is_on_try_square(board: &Board, color: Color) -> bool {
     board.king(color).is_some_and(|king| king.seen_by(color).index() == TRY_SQUARE)
-}
-
-/// Leaves out the refusals to promote that can only matter for avoiding a pawn-drop mate.
-#[inline(always)]
-fn worthwhile(moves: MoveSet, us: Color) -> MoveSet {
-    match moves {
-        MoveSet::Pawns { color, plain, promoting } => {
-            MoveSet::Pawns { color, plain: plain - promoting, promoting }
-        }
-        MoveSet::Piece { like, from, plain, promoting } => {
-            let pointless = match like {
-                Face::BISHOP | Face::ROOK => promoting,
-                Face::LANCE => Bitboard::far_ranks(us, 2),
-                _ => Bitboard::EMPTY,
-            };
-            MoveSet::Piece { like, from, plain: plain - pointless, promoting }
-        }
-        drops @ MoveSet::Drops { .. } => drops,
-    }
 }
 
 impl SearchBoard for StandardBoard {
@@ -131,7 +112,7 @@ impl SearchBoard for StandardBoard {
         board.generate(
             targets,
             #[inline(always)]
-            |moves| worthwhile(moves, us).for_each(&mut visit),
+            |moves| moves.without_needless_non_promotions(us).for_each(&mut visit),
         );
     }
 
