@@ -1,13 +1,13 @@
-//! The line to another engine.
+//! The connection to another engine.
 
 use std::time::Duration;
 
 use super::Fault;
 
-/// A two-way stream of lines with a clock: as a rule, the pipes of a process.
+/// A two-way stream of lines, with a clock. Usually it is the pipes of a process.
 pub trait Link {
-    /// Delivers `line`, which has no line end. If the engine has gone, the next
-    /// [`receive`](Link::receive) says so.
+    /// Sends `line`, which has no line ending. If the other side has closed the connection, the
+    /// next [`receive`](Link::receive) reports that.
     fn send(&mut self, line: &str);
 
     /// Waits at most `timeout` for a line.
@@ -17,18 +17,18 @@ pub trait Link {
     fn now(&self) -> Duration;
 }
 
-/// What came of waiting for a line.
+/// The result of waiting for a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Heard {
-    /// A line, without its end.
+    /// A line, without its line ending.
     Line(String),
     /// The time ran out.
     Nothing,
-    /// The engine has gone.
+    /// The other side has exited or closed the connection.
     Closed,
 }
 
-/// The next line that comes by `deadline`, as its first word and the rest.
+/// The next line that arrives before `deadline`, as its first word and the rest.
 pub(super) fn next_line(
     link: &mut dyn Link,
     deadline: Duration,
@@ -50,9 +50,9 @@ pub(super) fn ask(
     link: &mut dyn Link,
     question: &str,
     answer: &str,
-    patience: Duration,
+    timeout: Duration,
 ) -> Result<(), Fault> {
-    let deadline = link.now().saturating_add(patience);
+    let deadline = link.now().saturating_add(timeout);
     link.send(question);
     while next_line(link, deadline)?.0 != answer {}
     Ok(())

@@ -1,8 +1,8 @@
-//! Refereeing games between engines, and judging the results.
+//! Refereeing games between engines, and estimating their strength from the results.
 //!
 //! The caller starts each engine and wraps its pipes in a [`Link`]. A [`Player`] speaks the
-//! engine's protocol over that, [`play`] referees one game, and a [`Tally`] turns many results
-//! into an Elo difference or a decision:
+//! engine's protocol over the link, [`play`] referees one game, and a [`Tally`] turns many results
+//! into an Elo difference, or into the decision of an [`Sprt`]:
 //!
 //! ```
 //! use shogi_engine::matches::{Decision, Sprt, Tally};

@@ -1,4 +1,4 @@
-//! Openings for a match that has no list of them.
+//! Random openings, for a match that has no file of openings.
 
 use std::collections::HashSet;
 use std::iter;
@@ -7,14 +7,14 @@ use shogi_core::{Game, Move, Rules};
 
 use crate::random;
 
-/// How often to try for an opening that is new, before settling for one that is not.
+/// How often to try for a new position before accepting a repeated one.
 const ATTEMPTS: usize = 32;
 
-/// Games that go on from `start` for `plies` random moves, without end, the same for each `seed`.
+/// An endless series of games, each of which is `start` followed by `plies` random moves.
 ///
-/// The moves are quiet and put no piece under attack where that is possible, and the games reach
-/// different positions as long as new ones are easy to find. A game is shorter only if every move
-/// would end it.
+/// The same `seed` gives the same series. Where possible, a move does not capture, give check or
+/// go to an attacked square. The games reach different positions as long as new ones are easy to
+/// find. A game is shorter than asked only if every move would end it.
 pub fn random_openings<P: Rules>(
     start: &Game<P>,
     plies: u32,
@@ -41,18 +41,20 @@ fn random_opening<P: Rules>(start: &Game<P>, plies: u32, state: &mut u64) -> Gam
         let mut moves = game.legal_moves().to_vec();
         // Sorted first, so that the order of move generation does not matter.
         moves.sort_unstable();
-        moves.sort_by_cached_key(|&mv| (!is_calm(game.position(), mv), random::next(state)));
-        let goes_on = moves
+        moves.sort_by_cached_key(|&mv| {
+            (!is_quiet_and_safe(game.position(), mv), random::next(state))
+        });
+        let was_played = moves
             .into_iter()
             .any(|mv| game.play(mv).is_ok() && (game.outcome().is_none() || game.undo().is_none()));
-        if !goes_on {
+        if !was_played {
             break;
         }
     }
     game
 }
 
-fn is_calm(position: &impl Rules, mv: Move) -> bool {
+fn is_quiet_and_safe(position: &impl Rules, mv: Move) -> bool {
     let mut after = position.clone();
     !position.is_capture(mv)
         && mv.via().is_none()

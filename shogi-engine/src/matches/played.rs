@@ -16,21 +16,21 @@ pub struct Played {
     pub game: Game<AnyPosition>,
     /// How `game` ended.
     pub outcome: Outcome,
-    /// Who or what ended it.
+    /// Why the referee stopped the game.
     pub verdict: Verdict,
     /// The players' names, Black's first.
     pub names: [String; 2],
-    /// How many of the moves were given.
+    /// How many of the moves belong to the opening.
     pub opening_plies: usize,
-    /// One for each move after the opening.
+    /// What the engine reported for each move after the opening.
     pub thoughts: Vec<Thought>,
 }
 
-/// Who or what ended a game.
+/// Why the referee stopped a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
-    /// The rules did, or a player by resigning or declaring.
+    /// The game ended under its rules, or a player resigned or declared an entering king.
     Rules,
     /// Both engines gave scores past the [`Threshold`](super::Threshold).
     Score,
@@ -43,25 +43,25 @@ pub enum Verdict {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum Fault {
-    /// It ended, or closed its output.
+    /// The engine exited, or closed its output.
     #[error("it crashed")]
     Crash,
-    /// It overran its clock, or fell silent.
+    /// The engine overran its clock, or stopped answering.
     #[error("it did not answer in time")]
     Timeout,
-    /// It played an illegal move, or something that is no move.
+    /// The engine played an illegal move, or sent text that is not a move.
     #[error("its move `{text}` is illegal: {reason}")]
     IllegalMove { text: String, reason: String },
-    /// It declared an entering king or claimed a result, and the rules do not bear it out.
+    /// The engine declared an entering king or claimed a result, and the rules do not agree.
     #[error("its claim `{claim}` is false: {reason}")]
     FalseClaim { claim: String, reason: String },
-    /// It would not take a legal move or position.
+    /// The engine rejected a legal move or position.
     #[error("it refused the game with `{complaint}`")]
     Refusal { complaint: String },
 }
 
 impl Played {
-    /// The thoughts of `color`'s engine.
+    /// What `color`'s engine reported for each of its moves.
     pub fn thoughts_of(&self, color: Color) -> impl Iterator<Item = &Thought> {
         let before = self.game.positions().iter().skip(self.opening_plies);
         let moves = before.zip(&self.thoughts);

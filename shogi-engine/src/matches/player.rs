@@ -14,12 +14,12 @@ use crate::protocols::xboard::variant_named;
 
 const DEFAULT_GRACE: Duration = Duration::from_secs(1);
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);
-/// The most bytes of options and features that are kept of a greeting.
+/// The most bytes of option and feature names to keep from an engine's handshake.
 const MAX_DECLARED_BYTES: usize = 1 << 20;
-/// A shorter one counts as this long, so that no more than 16,384 are kept.
+/// Each option or feature counts as at least this long, so that at most 16,384 are kept.
 const LEAST_DECLARED_BYTES: usize = 64;
 
-/// The language that an engine speaks.
+/// The protocol that an engine speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Protocol {
@@ -30,24 +30,24 @@ pub enum Protocol {
     Xboard,
 }
 
-/// The terms on which an engine plays.
+/// The settings with which an engine plays a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entrant {
     /// The name for records. By default it is the one that the engine gives.
     pub name: Option<String>,
-    /// The language that it speaks.
+    /// The protocol that the engine speaks.
     pub protocol: Protocol,
-    /// Its name for the variant. By default that is picked from those that it offers.
+    /// The engine's name for the variant. By default it is picked from the names that it offers.
     pub variant_name: Option<String>,
     /// The options to set, each a name and a value.
     pub options: Vec<(String, String)>,
-    /// Its `depth`, `nodes` and `time` for each move, and its `clock` at the start of a game.
+    /// The `depth`, `nodes` and `time` for each move, and the `clock` at the start of a game.
     pub limits: Limits,
-    /// By how much a move may overrun. The default is a second.
+    /// How far a move may exceed its time without losing. The default is a second.
     pub grace: Duration,
-    /// How long to wait where no time is set: for a start, or for a search to a depth or a number
-    /// of nodes. The default is a minute.
+    /// The timeout where no clock applies: for the engine to start, and for a search that is
+    /// limited only by depth or nodes. The default is a minute.
     pub patience: Duration,
 }
 
@@ -65,7 +65,7 @@ impl Entrant {
         }
     }
 
-    /// What the engine, which has `offered` some names, calls `variant`.
+    /// Picks the name for `variant` from those that the engine `offered`.
     pub(super) fn name_for<'a>(
         &self,
         variant: &Variant,
@@ -73,10 +73,13 @@ impl Entrant {
     ) -> Option<String> {
         let is_it =
             |name: &&str| *name == variant.name() || variant_named(name).as_ref() == Some(variant);
-        // A size says nothing of the pieces, and a name such as `modern` may be a kind of chess.
-        let doubt =
+        // Avoid names that are only a size, or that may mean chess, such as `modern`.
+        let ambiguity =
             |name: &&str| (name.contains('+'), !name.contains("shogi"), *name != variant.name());
-        self.variant_name.as_deref().or(offered.filter(is_it).min_by_key(doubt)).map(str::to_owned)
+        self.variant_name
+            .as_deref()
+            .or(offered.filter(is_it).min_by_key(ambiguity))
+            .map(str::to_owned)
     }
 }
 
@@ -84,18 +87,18 @@ impl Entrant {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StartError {
-    /// It did not get through the greeting of its protocol.
+    /// The engine did not complete its protocol's handshake.
     #[error("{0} while starting")]
     Greeting(#[from] Fault),
-    /// It does not offer the variant under any name that is known here.
+    /// The engine does not offer the variant under any name that this library knows.
     #[error("it does not offer the variant {0}")]
     Variant(String),
-    /// Its protocol gives no way to limit its nodes.
-    #[error("it takes no limit on nodes")]
+    /// A limit on nodes was set, but the engine has no way to accept one.
+    #[error("it does not support a limit on nodes")]
     Nodes,
 }
 
-/// An engine that has been greeted and set up. Dropping it tells the engine to quit.
+/// An engine that is set up and ready to play. Dropping it tells the engine to quit.
 pub struct Player {
     link: Box<dyn Link>,
     driver: Box<dyn Driver>,
@@ -104,7 +107,7 @@ pub struct Player {
     pub(super) entrant: Entrant,
 }
 
-/// What an engine said of itself.
+/// What an engine reported about itself in the handshake.
 #[derive(Debug, Default)]
 pub(super) struct Greeting {
     pub name: Option<String>,
@@ -120,7 +123,7 @@ impl Greeting {
     }
 }
 
-/// One side of a protocol, for an engine that has been greeted.
+/// The GUI's side of a protocol, after the handshake.
 pub(super) trait Driver {
     fn begin(&mut self, link: &mut dyn Link, opening: &Game<AnyPosition>) -> Result<(), Fault>;
 
@@ -147,11 +150,11 @@ pub(super) enum Action {
 }
 
 impl Player {
-    /// Greets the engine on `link`, and sets it up for `variant` on the terms of `entrant`.
+    /// Does the handshake on `link`, and sets the engine up with `variant` and `entrant`.
     ///
     /// # Errors
     ///
-    /// If the engine does not answer, or cannot play on those terms.
+    /// If the engine does not answer, or does not support those settings.
     pub fn start(
         link: impl Link + 'static,
         entrant: &Entrant,
@@ -175,12 +178,12 @@ impl Player {
         self.entrant.name.as_deref().or(self.greeting.name.as_deref()).unwrap_or("engine")
     }
 
-    /// The entrant's options that the engine did not declare. They were set all the same.
+    /// The entrant's options that the engine did not declare. They were still sent.
     pub fn undeclared_options(&self) -> &[String] {
         &self.greeting.undeclared_options
     }
 
-    /// Whether it can play another game. If not, as after a fault, start the engine afresh.
+    /// Whether the engine can play another game. If not, as after a fault, restart it.
     pub fn is_fit(&self) -> bool {
         self.is_fit
     }

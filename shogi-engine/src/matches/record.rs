@@ -1,4 +1,4 @@
-//! A game between engines as a record.
+//! Turning a game between engines into a record.
 
 use shogi_core::{Color, Rules};
 use shogi_notation::Record;

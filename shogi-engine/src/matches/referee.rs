@@ -7,16 +7,19 @@ use super::player::{Action, Turn};
 use super::{Fault, Played, Player, Thought, Verdict};
 use crate::Score;
 
-/// When to end a game that both engines think is decided.
+/// When to adjudicate a game that both engines think is decided.
+#[doc(alias = "adjudication")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Threshold {
     /// The lead that both must see for the same side.
     pub centipawns: u32,
-    /// For how many moves in a row, counting both players'. Fewer than 2 count as 2.
+    /// For how many moves in a row, counting both players'. A number below 2 counts as 2.
     pub plies: usize,
 }
 
-/// Plays on from `opening` until the game ends, under its regulations: give it a move limit.
+/// Plays a game from `opening` to its end, and referees it.
+///
+/// The game follows the regulations of `opening`, which should include a move limit.
 ///
 /// An engine that crashes, overruns its time, moves illegally or makes a false claim loses, and is
 /// no longer [fit](Player::is_fit) to play.
@@ -55,7 +58,7 @@ impl Referee<'_> {
             self.players[color.index()].begin(&self.game).map_err(|fault| (color, fault))?;
         }
         while self.game.outcome().is_none() {
-            if let Some(loser) = threshold.and_then(|threshold| self.hopeless(threshold)) {
+            if let Some(loser) = threshold.and_then(|threshold| self.adjudicated_loser(threshold)) {
                 let _ = self.game.resign(loser);
                 return Ok(Verdict::Score);
             }
@@ -68,7 +71,7 @@ impl Referee<'_> {
     fn take_turn(&mut self, mover: Color) -> Result<(), Fault> {
         let player = &mut *self.players[mover.index()];
         let own = self.clocks[mover.index()];
-        // An engine may count on this move's increment, as it can in ShogiHome.
+        // An engine may spend this move's increment in advance, as it can in ShogiHome.
         let on_clock =
             own.map(|it| it.main.saturating_add(it.increment).saturating_add(it.byoyomi));
         let timed = on_clock.or(player.entrant.limits.time);
@@ -100,7 +103,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// A foul stays in the game as its last move.
+    /// Plays `mv`. If it is a foul, it stays in the game as the last move.
     fn make(&mut self, mv: Move) -> Result<(), Fault> {
         self.game.play(mv).map_err(|why| {
             let _ = self.game.play_or_foul(mv);
@@ -118,7 +121,7 @@ impl Referee<'_> {
     }
 
     /// The side that both engines have seen losing for long enough.
-    fn hopeless(&self, threshold: Threshold) -> Option<Color> {
+    fn adjudicated_loser(&self, threshold: Threshold) -> Option<Color> {
         let plies = threshold.plies.max(2);
         let before_moves = self.game.positions().iter().rev().skip(1);
         let mut losers = before_moves.zip(self.thoughts.iter().rev()).map(|(before, thought)| {

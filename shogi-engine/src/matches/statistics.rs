@@ -1,14 +1,14 @@
-//! What the results of a match say about strength.
+//! Elo differences and the sequential test (SPRT), from the results of a match.
 //!
-//! A draw counts as half a win and half a loss. That is exact without draws, and with them errs
-//! towards wider intervals and later decisions.
+//! A draw counts as half a win and half a loss. That is exact if there are no draws. With draws,
+//! intervals are wider and decisions come later than necessary.
 
 use std::fmt;
 
-/// The normal deviate of a 95% interval.
+/// The z-score of a 95% confidence interval.
 const Z_95: f64 = 1.96;
 const DEFAULT_ERROR_RATE: f64 = 0.05;
-/// Past this a score is too close to 0 or 1 to compute with.
+/// Beyond this difference, the expected score is too close to 0 or 1 to compute with.
 const MAX_ELO: f64 = 2000.0;
 
 /// One engine's results against another. It displays as `+12 -7 =1`.
@@ -32,7 +32,7 @@ impl Tally {
         if self.games() == 0 { 0.5 } else { won / (won + lost) }
     }
 
-    /// The difference in strength. The interval is Wilson's, which stays honest for a clean sweep.
+    /// The difference in strength, with Wilson's interval, which also works at a score of 0 or 1.
     pub fn elo(self) -> Elo {
         let (games, score) = (self.games() as f64, self.score());
         let squared = Z_95 * Z_95;
@@ -54,7 +54,7 @@ impl fmt::Display for Tally {
 }
 
 fn elo(score: f64) -> f64 {
-    // Rounding must not turn the end of the scale into a large finite number.
+    // Rounding must not turn a score of 0 or 1 into a large finite number.
     const EPSILON: f64 = 1e-12;
     match score {
         ..EPSILON => f64::NEG_INFINITY,
@@ -67,7 +67,7 @@ fn elo(score: f64) -> f64 {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Elo {
-    /// The difference that fits the score. It is infinite after a clean sweep.
+    /// The difference that fits the score. It is infinite if one side won every game.
     pub estimate: f64,
     /// The lower end of the interval.
     pub low: f64,
@@ -83,7 +83,7 @@ impl fmt::Display for Elo {
     }
 }
 
-/// A sequential probability ratio test, which ends a match as soon as the results suffice.
+/// A sequential probability ratio test, which ends a match as soon as the results are clear.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     /// The expected scores under the lower and the higher hypothesis.
@@ -92,7 +92,7 @@ pub struct Sprt {
     beta: f64,
 }
 
-/// The end of an [`Sprt`].
+/// The result of an [`Sprt`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Decision {
     /// The higher hypothesis, H1, is accepted.
@@ -101,7 +101,7 @@ pub enum Decision {
     NotStronger,
 }
 
-/// Numbers that make no test.
+/// Why some numbers do not define an [`Sprt`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InvalidSprt {
@@ -114,11 +114,11 @@ pub enum InvalidSprt {
 }
 
 impl Sprt {
-    /// A test of a difference of `elo0` against one of `elo1`, wrong 5% of the time either way.
+    /// Tests a difference of `elo0` (H0) against one of `elo1` (H1). Both error rates are 5%.
     ///
     /// # Errors
     ///
-    /// Unless `elo0` is below `elo1`, and both are within 2000 of zero.
+    /// If `elo0` is not below `elo1`, or either is more than 2000 from zero.
     pub fn new(elo0: f64, elo1: f64) -> Result<Sprt, InvalidSprt> {
         if !(-MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO) {
             return Err(InvalidSprt::Hypotheses);
@@ -127,24 +127,24 @@ impl Sprt {
         Ok(Sprt { scores, alpha: DEFAULT_ERROR_RATE, beta: DEFAULT_ERROR_RATE })
     }
 
-    /// The same test with the chances of wrongly accepting the higher hypothesis and the lower.
+    /// Sets the chance `alpha` of wrongly accepting H1, and `beta` of wrongly accepting H0.
     ///
     /// # Errors
     ///
-    /// Unless both are between 0 and a half.
+    /// If either is not between 0 and 0.5.
     pub fn with_error_rates(self, alpha: f64, beta: f64) -> Result<Sprt, InvalidSprt> {
         let are_valid = [alpha, beta].iter().all(|&rate| 0.0 < rate && rate < 0.5);
         are_valid.then_some(Sprt { alpha, beta, ..self }).ok_or(InvalidSprt::ErrorRates)
     }
 
-    /// How much likelier `tally` is under the higher hypothesis, as a natural logarithm.
+    /// The natural logarithm of how much likelier `tally` is under H1 than under H0.
     #[doc(alias = "llr")]
     pub fn log_likelihood_ratio(self, tally: Tally) -> f64 {
         let ([won, lost], [low, high]) = (tally.points(), self.scores);
         won * (high / low).ln() + lost * ((1.0 - high) / (1.0 - low)).ln()
     }
 
-    /// The ratios at which the test ends, the lower first.
+    /// The log-likelihood ratios at which the test ends, the lower first.
     pub fn bounds(self) -> (f64, f64) {
         ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln())
     }

@@ -13,7 +13,7 @@ use crate::Limits;
 use crate::protocols::excerpt;
 use crate::protocols::usi::{read_info, split_at_word};
 
-/// Options that every engine is taken to have.
+/// Options that every USI engine accepts, whether or not it declares them.
 const IMPLIED_OPTIONS: [&str; 2] = ["USI_Hash", "USI_Ponder"];
 const VARIANT_OPTIONS: [&str; 2] = ["USI_Variant", "UCI_Variant"];
 
@@ -55,14 +55,14 @@ impl UsiDriver {
                 _ => {}
             }
         }
-        let is_chosen_by_hand =
+        let is_set_by_option =
             entrant.options.iter().any(|(name, _)| name.to_ascii_lowercase().contains("variant"));
-        let is_named = entrant.variant_name.is_some() || is_chosen_by_hand;
+        let is_named = entrant.variant_name.is_some() || is_set_by_option;
         if variant_choice.is_none() && !is_named && *variant != Variant::shogi() {
             return Err(StartError::Variant(variant.name().to_owned()));
         }
         let (first, last) = if entrant.variant_name.is_some() {
-            // The name may be one that an option defines.
+            // The variant is set last, because one of the options may define it.
             (None, variant_choice)
         } else {
             (variant_choice, None)
@@ -112,7 +112,7 @@ impl Driver for UsiDriver {
     fn begin(&mut self, link: &mut dyn Link, _: &Game<AnyPosition>) -> Result<(), Fault> {
         ask(link, "isready", "readyok", self.patience)?;
         link.send("usinewgame");
-        // Whatever the engine does for a new game is kept off its clock.
+        // Wait until the engine has prepared the new game, so that its clock does not pay for that.
         ask(link, "isready", "readyok", self.patience)
     }
 

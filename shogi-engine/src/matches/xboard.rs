@@ -18,7 +18,7 @@ use crate::protocols::xboard::{read_move, read_thinking, write_move, write_resul
 const FEATURE_TIME: Duration = Duration::from_secs(2);
 /// The size of the table unless the option `memory` is given. Some engines have no default.
 const DEFAULT_MEMORY: &str = "64";
-/// Options that are commands of their own.
+/// Options that are sent as commands, and not with `option`.
 const COMMANDS: [&str; 2] = ["memory", "cores"];
 
 /// The engine is kept in force mode between its moves, so that it thinks only when it is asked.
@@ -40,7 +40,7 @@ impl XboardDriver {
     ) -> Result<XboardDriver, StartError> {
         link.send("xboard");
         link.send("protover 2");
-        let announced = hear_features(link, entrant.patience, greeting)?;
+        let announced = receive_features(link, entrant.patience, greeting)?;
         let declared = announced.iter().filter(|(name, _)| name == "option");
         let declared: Vec<&str> = declared.filter_map(|(_, it)| it.split(" -").next()).collect();
         let features: HashMap<String, String> = announced.iter().cloned().collect();
@@ -75,7 +75,7 @@ impl XboardDriver {
         self.features.get(feature).is_some_and(|value| value == "1")
     }
 
-    /// The protocol has whole seconds and no byoyomi; `time` tells the rest before each move.
+    /// These commands take whole seconds and have no byoyomi. `time` gives the exact time left.
     fn send_limits(&self, link: &mut dyn Link) {
         let seconds = |time: Duration| time.as_millis().div_ceil(1000).max(1);
         match (self.limits.nodes, self.limits.clock) {
@@ -119,7 +119,7 @@ impl XboardDriver {
 }
 
 /// Collects the features up to `done=1`, and answers each.
-fn hear_features(
+fn receive_features(
     link: &mut dyn Link,
     patience: Duration,
     greeting: &mut Greeting,
@@ -213,14 +213,14 @@ impl Driver for XboardDriver {
         Ok((action, thought))
     }
 
-    /// Whatever the engine still has to say of this game would be taken for the next.
+    /// The engine is not reused: its late output could be mistaken for output of the next game.
     fn end(&mut self, link: &mut dyn Link, outcome: Outcome, _: Color) -> bool {
         link.send(&format!("result {}", write_result(outcome)));
         false
     }
 }
 
-/// The game is not over, so a result is a resignation, a declaration, or false.
+/// Judges a result claimed in an unfinished game: it is a resignation, a declaration or false.
 fn judge_claim(game: &Game<AnyPosition>, claim: &str) -> Result<Action, Fault> {
     let [win, loss] = match game.position().side_to_move() {
         Color::Black => ["1-0", "0-1"],

@@ -13,7 +13,7 @@ use crate::failure::Failure;
 use crate::output::{self, AtomicFile};
 use crate::{arguments, report};
 
-/// How often a file of many games is written anew, so that an interrupted match loses little.
+/// How often a file of many games is rewritten, so that an interrupted match loses little.
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub struct Archive {
 }
 
 impl ArchiveArgs {
-    /// Finds out before the first game whether the games can be saved.
+    /// Checks before the first game that the games can be saved.
     pub fn open(
         &self,
         start: &AnyPosition,
@@ -80,7 +80,7 @@ impl Archive {
         };
         games.insert(number, written);
         let is_due = self.saved.is_none_or(|saved| saved.elapsed() >= SAVE_INTERVAL);
-        // A pipe or a device cannot be written anew.
+        // A pipe or a device cannot be rewritten.
         if is_due && !is_special(&self.path) { self.save() } else { Ok(()) }
     }
 

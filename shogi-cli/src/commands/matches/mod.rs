@@ -1,11 +1,11 @@
 //! `shogi match`: two engines play each other.
 
 mod archive;
+mod engines;
 mod openings;
 mod process;
 mod schedule;
 mod standings;
-mod terms;
 
 use std::time::Duration;
 
@@ -13,17 +13,17 @@ use clap::value_parser;
 use shogi_engine::matches::{Sprt, Threshold};
 
 use self::archive::{Archive, ArchiveArgs};
+use self::engines::EngineArgs;
 use self::openings::OpeningArgs;
 use self::schedule::Schedule;
 use self::standings::Standings;
-use self::terms::Sides;
 use super::search::threads_parser;
 use crate::failure::Failure;
 
 /// Play two engines against each other, and estimate the difference in strength
 ///
 /// Each opening is played with both colours. Results are given from the side of engine A. An
-/// engine that crashes, overruns its time, moves illegally or claims falsely loses that game.
+/// engine that crashes, overruns its time, moves illegally or makes a false claim loses that game.
 #[derive(clap::Args)]
 pub struct Args {
     /// The most games to play
@@ -32,17 +32,17 @@ pub struct Args {
     /// How many games to play at once
     #[arg(long, short, value_name = "N", default_value_t = 1, value_parser = threads_parser())]
     jobs: usize,
-    /// How long each job rests between games
+    /// How long each job waits between games
     #[arg(long, value_name = "MS", default_value_t = 0)]
     pause: u32,
-    /// Stop once a sequential test can tell a difference of ELO0 from one of ELO1
+    /// Stop once a sequential test (SPRT) decides between an Elo difference of ELO0 and of ELO1
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     #[arg(value_parser = read_sprt)]
     sprt: Option<Sprt>,
-    /// End a game once both engines see the same side ahead by this much
+    /// Adjudicate a game once both engines see the same side ahead by this much
     #[arg(long, value_name = "CENTIPAWNS", value_parser = value_parser!(u32).range(1..))]
     threshold: Option<u32>,
-    /// For how many moves in a row they must see it
+    /// For how many moves in a row they must see that lead
     #[arg(long, value_name = "N", default_value_t = 6, requires = "threshold")]
     #[arg(value_parser = value_parser!(u16).range(2..))]
     threshold_plies: u16,
@@ -54,13 +54,13 @@ pub struct Args {
     #[command(flatten)]
     archive: ArchiveArgs,
     #[command(flatten)]
-    sides: Sides,
+    engines: EngineArgs,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let start = args.openings.start()?;
     let schedule = Schedule {
-        contenders: args.sides.contenders()?,
+        contenders: args.engines.contenders()?,
         variant: start.position().variant().clone(),
         games: args.games,
         jobs: args.jobs,

@@ -44,7 +44,7 @@ impl OpeningArgs {
         start.map_err(|why| Failure::input(format!("--position: {why}")))
     }
 
-    /// The openings, without end.
+    /// An endless series of openings. A file starts again from the top.
     pub fn games<'a>(
         &self,
         start: &'a Opening,

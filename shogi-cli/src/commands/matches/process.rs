@@ -11,20 +11,20 @@ use shogi_engine::matches::{Heard, Link};
 
 use crate::console;
 
-/// How many lines may wait unread, after which a talkative engine has to wait too.
+/// How many lines may wait unread, before the engine's writes block.
 const BACKLOG: usize = 256;
 /// How long an engine has to exit before it is killed.
 const EXIT_TIME: Duration = Duration::from_secs(2);
 const EXIT_POLL: Duration = Duration::from_millis(5);
 
-/// Each pipe has a thread, so that an engine that stops reading or writing holds up nobody.
+/// Each pipe has a thread, so that an engine that stops reading or writing cannot block us.
 pub struct Process {
     child: Child,
     /// `None` once the engine's input is closed.
     outgoing: Option<Sender<String>>,
     incoming: Receiver<String>,
     started: Instant,
-    /// What marks this engine's lines on standard error, if they go there.
+    /// The prefix of this engine's lines on standard error, if they are traced.
     label: Option<String>,
 }
 

@@ -11,9 +11,9 @@ use shogi_core::Color;
 use shogi_engine::matches::{self, Played, Player, Threshold};
 use shogi_variants::Variant;
 
+use super::engines::{Contender, SIDE_NAMES};
 use super::openings::Opening;
 use super::process::Process;
-use super::terms::{Contender, SIDE_NAMES};
 use crate::failure::Failure;
 use crate::report;
 
@@ -34,19 +34,19 @@ pub fn color_of_a(number: u32) -> Color {
 }
 
 impl Schedule {
-    /// Gives each game to `finished` with its number. After a break, or a failure, no more games
-    /// start, and those under way are played out.
+    /// Gives each game to `finished` with its number. After a `Break` or a failure, no new game
+    /// starts, and the running games are played to their end.
     pub fn play(
         &self,
         openings: impl Iterator<Item = Opening> + Send,
         mut finished: impl FnMut(u32, Played) -> Result<ControlFlow<()>, Failure>,
     ) -> Result<(), Failure> {
         let twice = openings.flat_map(|opening| [opening.clone(), opening]);
-        let fixtures = Mutex::new((1..=self.games).zip(twice));
-        let is_called_off = AtomicBool::new(false);
+        let games_left = Mutex::new((1..=self.games).zip(twice));
+        let is_cancelled = AtomicBool::new(false);
         let next = || {
-            let mut fixtures = fixtures.lock().unwrap_or_else(PoisonError::into_inner);
-            if is_called_off.load(Ordering::Relaxed) { None } else { fixtures.next() }
+            let mut games_left = games_left.lock().unwrap_or_else(PoisonError::into_inner);
+            if is_cancelled.load(Ordering::Relaxed) { None } else { games_left.next() }
         };
         thread::scope(|scope| {
             let (results, received) = mpsc::channel();
@@ -63,7 +63,7 @@ impl Schedule {
             for result in received {
                 let flow = result.and_then(|(number, played)| finished(number, played));
                 if !matches!(flow, Ok(ControlFlow::Continue(()))) {
-                    is_called_off.store(true, Ordering::Relaxed);
+                    is_cancelled.store(true, Ordering::Relaxed);
                 }
                 ended = ended.and(flow.map(drop));
             }
@@ -71,7 +71,7 @@ impl Schedule {
         })
     }
 
-    /// One job, which keeps its engines from game to game while they are fit.
+    /// Runs one job. It reuses its engines from game to game, unless one needs a restart.
     fn work(
         &self,
         next: impl Fn() -> Option<(u32, Opening)>,

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use shogi_engine::matches::{Decision, Played, Sprt, Tally, Verdict};
 
+use super::engines::SIDE_NAMES;
 use super::schedule::color_of_a;
-use super::terms::SIDE_NAMES;
 use crate::failure::Failure;
 
 pub struct Standings {
@@ -15,7 +15,7 @@ pub struct Standings {
     tally: Tally,
     sides: [Usage; 2],
     sprt: Option<Sprt>,
-    /// The first decision stands, whatever the games that were under way then add.
+    /// The first decision and the number of games that it took. Later games do not change it.
     decision: Option<(Decision, u64)>,
 }
 
@@ -37,7 +37,7 @@ impl Standings {
         self.tally.games() > 0
     }
 
-    /// Prints a line for the game, and breaks once the test is decided.
+    /// Prints a line for the game, and returns `Break` once the sequential test has decided.
     pub fn add(&mut self, number: u32, played: &Played) -> Result<ControlFlow<()>, Failure> {
         let a = color_of_a(number);
         let (count, winner) = match played.outcome.winner {

@@ -1,4 +1,4 @@
-//! The engines of a match. Each of their terms is an argument thrice: `--X`, `--a-X` and `--b-X`.
+//! The arguments for the engines of a match. Each setting has three: `--X`, `--a-X` and `--b-X`.
 
 use std::env;
 use std::ffi::OsString;
@@ -17,7 +17,7 @@ pub const SIDE_NAMES: [&str; 2] = ["a", "b"];
 /// The byoyomi of an engine that is given no limit.
 const DEFAULT_BYOYOMI: Duration = Duration::from_millis(100);
 
-/// Each numeric term: its name, its unit, its least value and its help.
+/// Each numeric setting: its name, unit, minimum and help text.
 const NUMBERS: [(&str, &str, u64, &str); 8] = [
     ("time", "MS", 0, "The main time for a game"),
     ("byoyomi", "MS", 0, "The time for each move after that [default, with no other limit: 100]"),
@@ -25,10 +25,15 @@ const NUMBERS: [(&str, &str, u64, &str); 8] = [
     ("movetime", "MS", 1, "A fixed time for each move, in place of a clock"),
     ("nodes", "N", 1, "The most nodes for each move"),
     ("depth", "N", 1, "The most plies to look ahead"),
-    ("grace", "MS", 0, "By how much a move may overrun [default: 1000]"),
-    ("patience", "MS", 1, "How long to wait for a start or an untimed move [default: 60000]"),
+    ("grace", "MS", 0, "How far a move may exceed its time [default: 1000]"),
+    (
+        "patience",
+        "MS",
+        1,
+        "The timeout for starting up, and for a move with no time limit [default: 60000]",
+    ),
 ];
-/// The terms that limit a search. An engine that has any of its own shares none.
+/// The settings that limit a search. An engine with any of its own ignores all the shared ones.
 const LIMITS: [&str; 6] = ["time", "byoyomi", "increment", "movetime", "nodes", "depth"];
 
 /// An engine, ready to be started.
@@ -38,9 +43,9 @@ pub struct Contender {
     pub entrant: Entrant,
 }
 
-pub struct Sides(ArgMatches);
+pub struct EngineArgs(ArgMatches);
 
-impl Sides {
+impl EngineArgs {
     pub fn contenders(&self) -> Result<[Contender; 2], Failure> {
         let [a, b] = SIDE_NAMES.map(|side| {
             Ok::<_, Failure>(Contender {
@@ -115,11 +120,11 @@ impl Sides {
     }
 }
 
-impl clap::Args for Sides {
+impl clap::Args for EngineArgs {
     fn augment_args(command: Command) -> Command {
         let shared = command
             .next_help_heading("Both engines (for one alone: --a-time, --b-option and so on)")
-            .args(terms(""));
+            .args(settings(""));
         SIDE_NAMES.into_iter().fold(shared.next_help_heading("Each engine"), |command, side| {
             let own = |name: &str| argument(format!("{side}-{name}"));
             command
@@ -134,18 +139,18 @@ impl clap::Args for Sides {
                 )
                 .arg(own("name").value_name("NAME").help("Its name in records"))
                 .arg(own("variant").value_name("NAME").help("Its own name for the variant"))
-                .args(terms(&format!("{side}-")).map(|arg| arg.hide(true)))
+                .args(settings(&format!("{side}-")).map(|arg| arg.hide(true)))
         })
     }
 
     fn augment_args_for_update(command: Command) -> Command {
-        Sides::augment_args(command)
+        EngineArgs::augment_args(command)
     }
 }
 
-impl FromArgMatches for Sides {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Sides, clap::Error> {
-        Ok(Sides(matches.clone()))
+impl FromArgMatches for EngineArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<EngineArgs, clap::Error> {
+        Ok(EngineArgs(matches.clone()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -158,7 +163,7 @@ fn argument(name: String) -> Arg {
     Arg::new(&name).long(name)
 }
 
-fn terms(prefix: &str) -> impl Iterator<Item = Arg> {
+fn settings(prefix: &str) -> impl Iterator<Item = Arg> {
     let numbers = NUMBERS.into_iter().map(move |(name, unit, least, help)| {
         let parser = value_parser!(u64).range(least..=u32::MAX.into());
         argument(format!("{prefix}{name}")).value_name(unit).value_parser(parser).help(help)
