@@ -39,7 +39,7 @@ struct BuildArgs {
     /// How many moves to take from each game
     #[arg(long, value_name = "N", default_value_t = 30)]
     plies: usize,
-    /// Leave out a move that was played fewer times than this
+    /// Leave out moves that were played fewer than N times
     #[arg(long, value_name = "N", default_value_t = 1)]
     min_count: u64,
     #[command(flatten)]
@@ -74,7 +74,7 @@ fn build(args: &BuildArgs) -> Result<(), Failure> {
     let mut book = Book::new();
     let opening = |record: Record| {
         let moves: Vec<Move> = record.moves().take(args.plies).collect();
-        Ok((standard(record.start())?, moves))
+        Ok((standard_position(record.start())?, moves))
     };
     let tally = batch.run(Progress::Shown, opening, |(start, moves), _| {
         book.add_line(&start, &moves, 1).map_err(Failure::input)
@@ -100,7 +100,7 @@ fn build(args: &BuildArgs) -> Result<(), Failure> {
 }
 
 fn show(args: &ShowArgs) -> Result<(), Failure> {
-    let position = standard(args.game.game()?.position()).map_err(Failure::Input)?;
+    let position = standard_position(args.game.game()?.position()).map_err(Failure::Input)?;
     let book = args.book.as_deref().map_or_else(|| Ok(Book::built_in()), load)?;
     let entries = book.entries(&position);
     let mut out = io::stdout();
@@ -124,7 +124,7 @@ fn load(path: &Path) -> Result<Book, Failure> {
     Book::read_skipping(input::open(path)?, warn).map_err(|why| Failure::file(path, why))
 }
 
-fn standard(position: &AnyPosition) -> Result<Position, String> {
+fn standard_position(position: &AnyPosition) -> Result<Position, String> {
     match position {
         AnyPosition::Standard(position) => Ok(position.clone()),
         other => Err(format!("a book holds standard shogi only, not {}", other.variant_name())),

@@ -10,7 +10,7 @@ const OPENINGS: &str = include_str!("openings.txt");
 
 impl Book {
     /// A small book for even games: the main static and ranging rook openings, and some unusual
-    /// ones that it plays rarely.
+    /// ones with low weights.
     pub fn built_in() -> Book {
         static BOOK: LazyLock<Book> = LazyLock::new(|| {
             let mut book = Book::new();

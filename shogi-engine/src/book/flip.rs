@@ -1,4 +1,4 @@
-//! Turning the board round with the colours swapped.
+//! Flipping a position and its moves: the board is rotated and the colours are swapped.
 
 use shogi_core::{Color, Move, Piece, Position, Rules, Setup, Size, Square};
 

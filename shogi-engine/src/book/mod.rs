@@ -30,24 +30,24 @@ pub use self::read::{BookError, Cause};
 /// The first line of a book in YaneuraOu's text format.
 const HEADER: &str = "#YANEURAOU-DB2016 1.00";
 
-/// How many centipawns below the best a move may score and still be chosen. Books that engines
-/// make also list the moves that they found to be bad.
+/// How many centipawns below the best a move may score and still be chosen. Engine-made books
+/// also list the moves that were searched and found to be bad.
 const SCORE_MARGIN: i32 = 100;
 
-/// Moves to play in known positions of standard shogi. A clone shares the contents.
+/// Moves to play in known positions of standard shogi. Cloning a book is cheap.
 ///
 /// It displays in YaneuraOu's text format, which [`read`](Book::read) reads.
 #[doc(alias = "joseki")]
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Book {
-    /// By SFEN without the move number, which is also the order in which a book is written.
-    pages: Arc<BTreeMap<Box<str>, Page>>,
+    /// Keyed by SFEN without the move number, which is also the order in which a book is written.
+    positions: Arc<BTreeMap<Box<str>, BookPosition>>,
 }
 
 /// What a book has for one position.
 #[derive(Clone, PartialEq, Eq)]
-struct Page {
-    /// The lowest at which the position was seen.
+struct BookPosition {
+    /// The lowest move number at which the position was seen.
     move_number: u32,
     /// Legal and distinct moves, the most played first. There is at least one.
     entries: Vec<Entry>,
@@ -61,11 +61,11 @@ pub struct Entry {
     pub mv: Move,
     /// The expected reply, which is legal too.
     pub reply: Option<Move>,
-    /// What the move is worth to its player in centipawns, or 0 if that is not known.
+    /// The score after the move, in centipawns for the mover, or 0 if it is unknown.
     pub score: i32,
     /// The depth of the search that gave the score, or 0 if there was none.
     pub depth: u32,
-    /// How often the move was played. This is its weight.
+    /// How often the move was played, which is its weight in [`Book::choose`].
     pub count: u64,
 }
 
@@ -77,32 +77,32 @@ impl Book {
 
     /// The number of positions.
     pub fn len(&self) -> usize {
-        self.pages.len()
+        self.positions.len()
     }
 
     /// Whether there are no positions.
     pub fn is_empty(&self) -> bool {
-        self.pages.is_empty()
+        self.positions.is_empty()
     }
 
     /// The moves for `position`, whatever its move number: the most played first.
     ///
-    /// If the book has none, the position is turned round with the colours swapped and looked up
-    /// again, and those moves are turned back.
+    /// If the book has none, it looks up the flipped position (the board rotated and the colours
+    /// swapped), and flips those moves back.
     pub fn entries(&self, position: &Position) -> Vec<Entry> {
-        let page = |sfen: String| self.pages.get(without_move_number(&sfen));
-        if let Some(page) = page(position.to_string()) {
-            return page.entries.clone();
+        let find = |sfen: String| self.positions.get(without_move_number(&sfen));
+        if let Some(stored) = find(position.to_string()) {
+            return stored.entries.clone();
         }
-        let flipped = page(flip::setup(position).to_string());
-        flipped.map_or_else(Vec::new, |page| page.entries.iter().map(flip::entry).collect())
+        let flipped = find(flip::setup(position).to_string());
+        flipped.map_or_else(Vec::new, |stored| stored.entries.iter().map(flip::entry).collect())
     }
 
-    /// Picks a legal move for `position`, each with a chance in proportion to its count.
+    /// Picks one of the moves for `position` at random, weighted by count.
     ///
-    /// `random` can be any number, a counter too: the same number picks the same move. A move that
-    /// scores over 100 centipawns below the best is left out. If every count is 0, each is taken
-    /// for 1.
+    /// `random` can be any number, even a counter, and the same number picks the same move. A move
+    /// that scores more than 100 centipawns below the best is never picked. If every count is 0,
+    /// the moves are equally likely.
     pub fn choose(&self, position: &Position, random: u64) -> Option<Move> {
         let mut entries = self.entries(position);
         if entries.iter().any(|entry| entry.count > 0) {
@@ -121,12 +121,12 @@ impl Book {
         drawn.map(|entry| entry.mv)
     }
 
-    /// Adds `count` to each move of a line from `start`. A move's expected reply is the first that
-    /// the book sees.
+    /// Adds `count` to each move of a line from `start`. A move with no expected reply yet gets the
+    /// next move of the line as its reply.
     ///
     /// # Errors
     ///
-    /// The rule that a move breaks. The book is then unchanged.
+    /// If a move is illegal. The book is then unchanged.
     pub fn add_line(
         &mut self,
         start: &Position,
@@ -152,13 +152,13 @@ impl Book {
 
     /// Keeps only the moves that `keep` accepts, and the positions that still have one.
     pub fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {
-        Arc::make_mut(&mut self.pages).retain(|_, page| {
-            page.entries.retain(&mut keep);
-            !page.entries.is_empty()
+        Arc::make_mut(&mut self.positions).retain(|_, stored| {
+            stored.entries.retain(&mut keep);
+            !stored.entries.is_empty()
         });
     }
 
-    /// Adds a move for each of `positions`. `moves` may go on past them.
+    /// Adds a move for each of `positions`. `moves` may be longer, to give the last reply.
     fn add_legal_line(&mut self, positions: &[Position], moves: &[Move], count: u64) {
         for (ply, (position, &mv)) in positions.iter().zip(moves).enumerate() {
             let reply = moves.get(ply + 1).copied();
@@ -167,17 +167,17 @@ impl Book {
     }
 
     fn add_entry(&mut self, position: &Position, entry: Entry) {
-        // Some writers put 0 for a number that they do not know, and play can pass SFEN's limit.
+        // Some programs write 0 for an unknown move number, and a game can outrun SFEN's limit.
         let move_number = position.move_number().clamp(1, Setup::MAX_MOVE_NUMBER);
-        let page = Arc::make_mut(&mut self.pages)
+        let stored = Arc::make_mut(&mut self.positions)
             .entry(without_move_number(&position.to_string()).into())
-            .or_insert(Page { move_number, entries: Vec::new() });
-        page.move_number = page.move_number.min(move_number);
-        match page.entries.iter_mut().find(|known| known.mv == entry.mv) {
+            .or_insert(BookPosition { move_number, entries: Vec::new() });
+        stored.move_number = stored.move_number.min(move_number);
+        match stored.entries.iter_mut().find(|known| known.mv == entry.mv) {
             Some(known) => known.merge(entry),
-            None => page.entries.push(entry),
+            None => stored.entries.push(entry),
         }
-        page.entries.sort_by_key(|entry| (Reverse(entry.count), Reverse(entry.score), entry.mv));
+        stored.entries.sort_by_key(|entry| (Reverse(entry.count), Reverse(entry.score), entry.mv));
     }
 }
 
@@ -194,9 +194,9 @@ impl Entry {
 impl fmt::Display for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{HEADER}")?;
-        for (sfen, page) in self.pages.iter() {
-            writeln!(f, "sfen {sfen} {}", page.move_number)?;
-            for Entry { mv, reply, score, depth, count } in &page.entries {
+        for (sfen, stored) in self.positions.iter() {
+            writeln!(f, "sfen {sfen} {}", stored.move_number)?;
+            for Entry { mv, reply, score, depth, count } in &stored.entries {
                 match reply {
                     Some(reply) => writeln!(f, "{mv} {reply} {score} {depth} {count}")?,
                     None => writeln!(f, "{mv} none {score} {depth} {count}")?,
@@ -217,7 +217,7 @@ fn without_move_number(sfen: &str) -> &str {
     sfen.rsplit_once(' ').map_or(sfen, |(rest, _)| rest)
 }
 
-/// Spreads `bits` over the whole range, so that neighbouring numbers make unrelated choices.
+/// Hashes `bits`, so that consecutive numbers give unrelated choices.
 fn scramble(bits: u64) -> u128 {
     const ODD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
     let product = u128::from(bits).wrapping_mul(ODD);

@@ -13,7 +13,7 @@ const SIGNATURE: &str = "#YANEURAOU-DB";
 const NO_MOVE: [&str; 3] = ["none", "None", "resign"];
 /// The most characters of the input that an error quotes.
 const EXCERPT_LIMIT: usize = 24;
-/// The most lines that are skipped before the input is taken for something other than a book.
+/// The most bad lines that are skipped. An input with more is probably not a book.
 const SKIP_LIMIT: usize = 1000;
 
 /// Where and why a book could not be read.
@@ -38,13 +38,13 @@ pub enum Cause {
     /// The input is empty, or has something else before its first position.
     #[error("expected a book in YaneuraOu's text format, where moves follow an `sfen` line")]
     NotABook,
-    /// The line is longer than any in a book.
-    #[error("the line is past the limit of {limit} characters")]
+    /// The line is too long.
+    #[error("the line is longer than the limit of {limit} characters")]
     LongLine { limit: usize },
     /// An `sfen` line does not give a position.
     #[error("in the SFEN, {0}")]
     Position(#[from] ParsePositionError),
-    /// A field of a move's line is not what belongs there.
+    /// A field on a move's line cannot be parsed.
     #[error("expected {expected}, found {found:?}")]
     Field { expected: &'static str, found: String },
     /// The move cannot be played in its position.
@@ -56,7 +56,7 @@ impl Book {
     /// Reads a book in YaneuraOu's text format (`.db`) from a file, a slice of bytes or the like.
     ///
     /// The order of the lines does not matter. A move that is listed twice gets the sum of the
-    /// counts and the deeper score. Comments, and expected replies that are illegal, are left out.
+    /// counts and the score of the deeper search. Comments and illegal replies are dropped.
     ///
     /// ```
     /// use shogi_core::Position;
@@ -70,7 +70,7 @@ impl Book {
     ///
     /// # Errors
     ///
-    /// The first line that is wrong, and why.
+    /// At the first bad line, or if the reader fails.
     pub fn read(reader: impl Read) -> Result<Book, BookError> {
         read(reader, Err)
     }
@@ -141,11 +141,11 @@ impl Parser {
         }
         if let Some(sfen) = line.strip_prefix("sfen") {
             (self.saw_position, self.position) = (true, None);
-            self.position = Some(position(sfen.trim())?);
+            self.position = Some(parse_position(sfen.trim())?);
         } else if !self.saw_position {
             return Err(Cause::NotABook);
         } else if let Some(position) = &self.position
-            && let Some(entry) = entry(position, line)?
+            && let Some(entry) = parse_entry(position, line)?
         {
             self.book.add_entry(position, entry);
         }
@@ -158,13 +158,13 @@ fn without_comment(line: &str) -> &str {
     line.split_once("//").map_or(line, |(before, _)| before).trim_end()
 }
 
-fn position(sfen: &str) -> Result<Position, ParsePositionError> {
+fn parse_position(sfen: &str) -> Result<Position, ParsePositionError> {
     let setup: Setup = sfen.parse()?;
     Ok(Position::from_setup(&setup, Strictness::Lenient)?)
 }
 
 /// The entry on a move's line, unless the line says that there is no move.
-fn entry(position: &Position, line: &str) -> Result<Option<Entry>, Cause> {
+fn parse_entry(position: &Position, line: &str) -> Result<Option<Entry>, Cause> {
     let [mv, reply, score, depth, count] = fields(line);
     let Some(mv) = field(mv, "a move")? else { return Ok(None) };
     let mut next = position.clone();
@@ -180,8 +180,8 @@ fn entry(position: &Position, line: &str) -> Result<Option<Entry>, Cause> {
 
 /// The five fields of a move's line, empty where they are missing. What follows them is a comment.
 ///
-/// A run of spaces is one separator in a file that lines up its columns, but ShogiHome writes an
-/// unknown score or depth as nothing between two spaces.
+/// Several spaces are usually one separator, as in a file with aligned columns. But ShogiHome
+/// writes an unknown score or depth as an empty field between two single spaces.
 fn fields(line: &str) -> [&str; 5] {
     fn first_five<'a>(mut parts: impl Iterator<Item = &'a str>) -> [&'a str; 5] {
         std::array::from_fn(|_| parts.next().unwrap_or(""))

@@ -197,3 +197,12 @@ fn a_move_number_of_zero_is_one_after_any_space() {
         assert_eq!(book.to_string(), at_start("7g7f").to_string());
     }
 }
+
+#[test]
+fn a_book_written_by_version_0_1_reads_whole() {
+    let text = include_str!("released.db");
+    let book: Book = text.parse().unwrap();
+    assert_eq!((book.len(), book.to_string().as_str()), (8, text));
+    let first = book.entries(&Position::new())[0];
+    assert_eq!((first.mv, first.reply, first.count), (moves("7g7f")[0], "3c3d".parse().ok(), 2));
+}

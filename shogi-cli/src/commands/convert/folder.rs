@@ -1,4 +1,4 @@
-//! Games into a folder: a file for each input, or for each game if the format holds only one.
+//! Writes games into a folder: one file per input, or one per game for a single-game format.
 
 use std::fs;
 use std::path::Path;
@@ -16,14 +16,14 @@ pub struct Folder<'a> {
     format: Format,
     names: Names,
     protected: &'a Protected,
-    unfinished: Option<Unfinished>,
+    pending: Option<Pending>,
 }
 
-/// What waits to learn whether the next game is from the same input.
-enum Unfinished {
-    /// The output for the input with this index.
+/// Output that cannot be finished until we know whether the next game is from the same input.
+enum Pending {
+    /// The open output file of the input with this index.
     Stream(usize, Stream),
-    /// An input's first game, which is numbered only if another follows.
+    /// An input's first game. Its file name gets a number only if a second game follows.
     First(Converted),
 }
 
@@ -36,53 +36,53 @@ impl<'a> Folder<'a> {
     ) -> Result<Folder<'a>, Failure> {
         let names = Names::new(path, format, inputs.iter().map(|input| input.relative.as_path()));
         (0..inputs.len()).try_for_each(|file| protected.check(&names.of_file(file)))?;
-        Ok(Folder { format, names, protected, unfinished: None })
+        Ok(Folder { format, names, protected, pending: None })
     }
 
     pub fn add(&mut self, converted: Converted, tally: &Tally) -> Result<(), Failure> {
         let Converted { file, game, .. } = converted;
-        match &mut self.unfinished {
-            Some(Unfinished::Stream(open, stream)) if *open == file => {
+        match &mut self.pending {
+            Some(Pending::Stream(open, stream)) if *open == file => {
                 return stream.append(&converted.written);
             }
-            _ => self.close(tally, Some(file))?,
+            _ => self.finish_pending(tally, Some(file))?,
         }
         if self.format.holds_many_games() {
-            let stream = self.start(&self.names.of_file(file), &converted.written)?;
-            self.unfinished = Some(Unfinished::Stream(file, stream));
+            let stream = self.create_file(&self.names.of_file(file), &converted.written)?;
+            self.pending = Some(Pending::Stream(file, stream));
         } else if game == 1 {
-            self.unfinished = Some(Unfinished::First(converted));
+            self.pending = Some(Pending::First(converted));
         } else {
-            self.start(&self.names.of_game(file, game), &converted.written)?.finish()?;
+            self.create_file(&self.names.of_game(file, game), &converted.written)?.finish()?;
         }
         Ok(())
     }
 
     pub fn finish(mut self, tally: &Tally) -> Result<(), Failure> {
-        self.close(tally, None)
+        self.finish_pending(tally, None)
     }
 
-    /// Finishes what waits, now that the next game is known to be from `next_file`.
-    fn close(&mut self, tally: &Tally, next_file: Option<usize>) -> Result<(), Failure> {
-        match self.unfinished.take() {
+    /// Finishes the pending output. `next_file` is the input that the next game comes from.
+    fn finish_pending(&mut self, tally: &Tally, next_file: Option<usize>) -> Result<(), Failure> {
+        match self.pending.take() {
             None => Ok(()),
-            Some(Unfinished::Stream(file, stream)) if tally.failed_files.contains(&file) => {
+            Some(Pending::Stream(file, stream)) if tally.failed_files.contains(&file) => {
                 stream.finish_incomplete()
             }
-            Some(Unfinished::Stream(_, stream)) => stream.finish(),
-            Some(Unfinished::First(Converted { written, file, game })) => {
+            Some(Pending::Stream(_, stream)) => stream.finish(),
+            Some(Pending::First(Converted { written, file, game })) => {
                 let has_more = next_file == Some(file) || tally.failed_files.contains(&file);
                 let path = if has_more {
                     self.names.of_game(file, game)
                 } else {
                     self.names.of_file(file)
                 };
-                self.start(&path, &written)?.finish()
+                self.create_file(&path, &written)?.finish()
             }
         }
     }
 
-    fn start(&self, path: &Path, first: &Written) -> Result<Stream, Failure> {
+    fn create_file(&self, path: &Path, first: &Written) -> Result<Stream, Failure> {
         self.protected.check(path)?;
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).map_err(|why| Failure::file(folder, why))?;

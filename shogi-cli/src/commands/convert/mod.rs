@@ -75,8 +75,8 @@ struct Target<'a> {
 
 enum State<'a> {
     Empty,
-    /// The format holds one game a file, and it is not yet known whether another follows.
-    Holding(Converted),
+    /// The first game in a single-game format. It is held back because a second needs a folder.
+    FirstGame(Converted),
     Stream(Stream),
     Folder(Folder<'a>),
 }
@@ -102,10 +102,10 @@ impl<'a> Target<'a> {
         match &mut self.state {
             State::Stream(stream) => return stream.append(&converted.written),
             State::Folder(folder) => return folder.add(converted, tally),
-            State::Empty | State::Holding(_) => {}
+            State::Empty | State::FirstGame(_) => {}
         }
         self.state = match std::mem::replace(&mut self.state, State::Empty) {
-            State::Holding(first) => {
+            State::FirstGame(first) => {
                 let mut folder = self.new_folder()?;
                 folder.add(first, tally)?;
                 folder.add(converted, tally)?;
@@ -114,17 +114,17 @@ impl<'a> Target<'a> {
             _ if self.format.holds_many_games() => {
                 State::Stream(Stream::starting_with(&converted.written, self.path, self.format)?)
             }
-            _ => State::Holding(converted),
+            _ => State::FirstGame(converted),
         };
         Ok(())
     }
 
-    /// A second game needs a folder.
+    /// Takes `-o` as a new folder, once a single-game format has been given a second game.
     fn new_folder(&self) -> Result<Folder<'a>, Failure> {
         match self.path.filter(|path| output::can_be_new_folder(path)) {
             Some(path) => Folder::new(path, self.format, self.batch.files(), self.protected),
             None => Err(Failure::usage(format_args!(
-                "there are several games, and {} holds one a file: name a folder with -o",
+                "there are several games, but a {} file holds only one: name a folder with -o",
                 self.format
             ))),
         }
@@ -134,7 +134,7 @@ impl<'a> Target<'a> {
         let stream = match self.state {
             State::Empty => return Ok(()),
             State::Folder(folder) => return folder.finish(tally),
-            State::Holding(only) => Stream::starting_with(&only.written, self.path, self.format)?,
+            State::FirstGame(only) => Stream::starting_with(&only.written, self.path, self.format)?,
             State::Stream(stream) => stream,
         };
         if tally.errors == 0 { stream.finish() } else { stream.finish_incomplete() }

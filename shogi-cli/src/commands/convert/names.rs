@@ -1,4 +1,4 @@
-//! The names of the files in an output folder, no two alike.
+//! Gives each file in an output folder a unique name.
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
@@ -11,29 +11,31 @@ pub struct Names {
     extension: &'static str,
     /// For each input, the path of its output in the folder, without the extension.
     stems: Vec<OsString>,
-    /// The [`key`] of each stem.
+    /// The stems in lower case.
     taken: HashSet<String>,
 }
 
 impl Names {
-    /// An input gives up its extension, unless that alone tells it from another.
+    /// An output is named after its input. The input's extension is dropped, unless another input
+    /// differs from it only by extension.
     pub fn new<'a>(
         folder: &Path,
         format: Format,
         inputs: impl Iterator<Item = &'a Path> + Clone,
     ) -> Names {
         let bare = |input: &Path| input.with_extension("").into_os_string();
-        let mut claims = HashMap::<String, usize>::new();
+        let mut stem_counts = HashMap::<String, usize>::new();
         for input in inputs.clone() {
-            *claims.entry(key(&bare(input))).or_default() += 1;
+            *stem_counts.entry(fold_case(&bare(input))).or_default() += 1;
         }
         let mut taken = HashSet::new();
         let mut copies = HashMap::<String, usize>::new();
         let stem_of = |input: &Path| {
-            let wanted = if claims[&key(&bare(input))] == 1 { bare(input) } else { input.into() };
+            let wanted =
+                if stem_counts[&fold_case(&bare(input))] == 1 { bare(input) } else { input.into() };
             let mut stem = wanted.clone();
-            while !taken.insert(key(&stem)) {
-                let copy = copies.entry(key(&wanted)).or_insert(1);
+            while !taken.insert(fold_case(&stem)) {
+                let copy = copies.entry(fold_case(&wanted)).or_insert(1);
                 *copy += 1;
                 stem = suffixed(&wanted, &format!("~{copy}"));
             }
@@ -43,15 +45,15 @@ impl Names {
         Names { folder: folder.to_owned(), extension: format.extension(), stems, taken }
     }
 
-    /// Where all the games of the input with index `file` go.
+    /// The path for all the games of the input with index `file`.
     pub fn of_file(&self, file: usize) -> PathBuf {
         self.path(&self.stems[file])
     }
 
-    /// Where one of its several games goes.
+    /// The path for one game of an input that is split into a file per game.
     pub fn of_game(&self, file: usize, game: u64) -> PathBuf {
         let mut stem = suffixed(&self.stems[file], &format!("-{game:04}"));
-        while self.taken.contains(&key(&stem)) {
+        while self.taken.contains(&fold_case(&stem)) {
             stem.push("~");
         }
         self.path(&stem)
@@ -62,8 +64,8 @@ impl Names {
     }
 }
 
-/// Equal for names that some file system takes for one.
-fn key(stem: &OsStr) -> String {
+/// Folds the case, because some file systems ignore it.
+fn fold_case(stem: &OsStr) -> String {
     stem.to_string_lossy().to_lowercase()
 }
 

@@ -1,4 +1,4 @@
-//! Games one after another, on standard output or in one file.
+//! Writes games one after another, to standard output or to one file.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use crate::report;
 
 pub enum Stream {
     Stdout(Writer<BufWriter<Stdout>>),
-    /// A terminal would garble Shift_JIS, so it gets the text.
+    /// A terminal would garble Shift_JIS, so it gets UTF-8.
     Terminal,
     File(Writer<AtomicFile>, PathBuf),
 }
@@ -54,13 +54,14 @@ impl Stream {
         }
     }
 
-    /// Ends a stream from which games are missing. It makes a new file, but replaces none.
+    /// Ends the stream after some games failed. A new file is created with the other games, but an
+    /// existing file is not replaced.
     pub fn finish_incomplete(self) -> Result<(), Failure> {
         if let Stream::File(_, path) = &self
             && path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0)
         {
             let path = path.display();
-            report::warning(format_args!("{path} is left as it was, because of the errors"));
+            report::warning(format_args!("{path} was not replaced, because of the errors"));
             return Ok(());
         }
         self.finish()
