@@ -1,4 +1,4 @@
-//! Growing a record from what a format's reader finds, with the checks that all formats share.
+//! Building a record from what a format's reader finds, with the checks that all formats share.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use crate::text::limits;
 pub(crate) struct Builder<'t> {
     record: Record,
     path: Path,
-    /// The text of the latest foul, which is the fault if a move follows it.
+    /// The text of the latest foul. If a move follows a foul, the error points here.
     last_foul: &'t str,
     replayed: usize,
 }
@@ -109,7 +109,8 @@ impl<'t> Builder<'t> {
         self.record.tree.slot_mut(self.path.id()).step = ending.into();
     }
 
-    /// Ends the line with a bare result. An ending that is there keeps its reason if it can.
+    /// Ends the line with a result that has no reason. An existing ending is corrected to that
+    /// result, and keeps its reason if both are wins.
     pub fn settle(&mut self, at: &'t str, winner: Option<Color>) -> Parsed<'t> {
         let bare = winner.map_or(Ending::Draw, Ending::Win);
         match self.node().ending() {
@@ -153,7 +154,7 @@ impl<'t> Builder<'t> {
         Ok(())
     }
 
-    /// Damaged files have a time before any move. It belongs to nothing.
+    /// Sets the time of the last move. A time before any move, as in damaged files, is ignored.
     #[inline]
     pub fn time(&mut self, (spent, total): (Duration, Option<Duration>)) {
         if self.path.id() != NodeId::ROOT {
@@ -170,7 +171,7 @@ impl<'t> Builder<'t> {
         Ok(())
     }
 
-    /// Goes to where an alternative to `id` begins, as the variation that is `depth` deep.
+    /// Goes to the parent of `id`, to begin a variation that replaces `id` at nesting `depth`.
     pub fn branch(&mut self, at: &'t str, id: NodeId, depth: usize) -> Parsed<'t> {
         if depth > limits::NESTING {
             return Err(Fault::past_limit(at, limits::NESTING, "nested variations"));

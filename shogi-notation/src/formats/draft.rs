@@ -12,11 +12,8 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// Lets `write!` and `writeln!` be used with no result to look at.
+    /// Lets `write!` and `writeln!` be used without a `Result` to handle.
     pub fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) {
         fmt::Write::write_fmt(&mut self.text, arguments).expect("a string takes any text");
     }
 }
-
-/// The variant is one that the format cannot hold.
-pub(crate) struct OtherVariant;

@@ -35,28 +35,28 @@ pub struct Place {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum Cause {
-    /// The source failed.
+    /// Reading from the stream failed.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The input is empty, or is not a record.
     #[error("there is no game record here")]
     NoRecord,
-    /// One game was asked for.
+    /// The text has several games where one was expected.
     #[error("there is more than one game here")]
     SeveralGames,
-    /// A file has one format, and what follows one of its games is in another.
+    /// A game is in another format than the games before it in the file.
     #[error("this looks like a game, but is not in the format of those before it")]
     OtherFormat,
     /// The text breaks the format's syntax.
     #[error("expected {what}")]
     Expected { what: String },
-    /// The text has the form of a move, but is not exactly one legal move or last foul.
+    /// The text has the form of a move, but does not match exactly one legal move or final foul.
     #[error(transparent)]
     Move(#[from] ResolveError),
     /// A move is missing or repeated.
     #[error("the move is numbered {found}, but should be {expected}")]
     Numbering { expected: u32, found: u32 },
-    /// The closing summary counts moves that are not there, or too few.
+    /// The number of moves in the closing summary is not the number that the line has.
     #[error("the summary counts {stated} moves, but the line has {found}")]
     MoveCount { stated: u32, found: u32 },
     /// A variation is an alternative to a move that was not played.
@@ -80,7 +80,7 @@ pub enum Cause {
     /// A forum post that is not a game.
     #[error(transparent)]
     Forum(crate::forum::Fault),
-    /// One of the [`limits`] is passed.
+    /// The game exceeds one of the [`limits`].
     #[error("the game is past the limit of {limit} {what}")]
     PastLimit { limit: usize, what: &'static str },
 }
@@ -115,7 +115,7 @@ impl ReadError {
         &self.0.0
     }
 
-    /// Where it is wrong, unless the fault lies with the input as a whole.
+    /// Where it is wrong, or `None` if the error is about the input as a whole.
     pub fn place(&self) -> Option<&Place> {
         self.0.1.as_ref()
     }

@@ -30,7 +30,7 @@ pub enum Loss {
     Fractions,
     /// The players' total times, which are not the sums of their moves' times.
     TotalTimes,
-    /// This ending, or its reason. What stands for it never names another winner.
+    /// This ending, or its reason. What is written instead never names another winner.
     Ending(Ending),
     /// The move number of the start, which became 1.
     MoveNumber,
@@ -42,7 +42,7 @@ pub enum Loss {
     Characters(String),
     /// Bytes that were not valid in the original's encoding, and were read as U+FFFD.
     Undecodable,
-    /// NUL characters, which became spaces. They would make the file pass for UTF-16 or binary.
+    /// NUL characters, which became spaces. They would make the file look like UTF-16 or binary.
     Nuls,
 }
 
@@ -93,7 +93,7 @@ impl Losses {
         }
     }
 
-    /// Adds each of `kinds`, which a format has no place for, if `record` has anything of the kind.
+    /// Reports each of `kinds` that `record` contains. A writer lists what its format cannot hold.
     pub fn lacks(&mut self, record: &Record, kinds: &[Loss]) {
         let any = |has: fn(Node<'_>) -> bool| record.nodes().any(has);
         for kind in kinds {
@@ -130,8 +130,8 @@ impl Losses {
 
     /// Picks the word for `ending` from a format's `words` and their meanings.
     ///
-    /// A win with no reason is as a rule a resignation, and is written as one. Failing a word with
-    /// the same meaning, one with the same result will do, but is a loss.
+    /// A win with no reason is usually a resignation, and is written as one. If no word has the
+    /// same meaning, one with the same result is used, and a loss is reported.
     pub fn word_for<W>(
         &mut self,
         node: Node<'_>,
@@ -150,7 +150,7 @@ impl Losses {
     }
 }
 
-/// The commonest ending that is like `ending`, a win for `winner` at `node`.
+/// The common ending (a foul or a resignation) that is nearest to `ending`, a win for `winner`.
 pub(crate) fn usual_win(node: Node<'_>, ending: &Ending, winner: Color) -> Ending {
     let is_foul =
         matches!(ending.reason(), Some(Reason::PerpetualCheck | Reason::FalseDeclaration));

@@ -15,9 +15,10 @@ mod loss;
 mod order;
 mod splitter;
 pub(crate) mod start;
+mod write_error;
 
 pub(crate) use self::builder::Builder;
-pub(crate) use self::draft::{Draft, OtherVariant};
+pub(crate) use self::draft::Draft;
 pub use self::error::{Cause, Place, ReadError};
 pub(crate) use self::error::{Fault, Parsed, fault_at};
 pub use self::format::{Format, UnknownFormat};
@@ -25,3 +26,4 @@ pub use self::loss::Loss;
 pub(crate) use self::loss::{Losses, usual_win};
 pub(crate) use self::order::{Times, Totals, Visit, clock_face, nested};
 pub(crate) use self::splitter::{BeginsRecord, LOOKAHEAD_BYTES, Sign, Splitter};
+pub use self::write_error::WriteError;

@@ -1,4 +1,4 @@
-//! The order and the running totals in which writers need a record's nodes.
+//! A record's nodes in the order that writers need, and the players' total times.
 
 use std::fmt;
 use std::time::Duration;

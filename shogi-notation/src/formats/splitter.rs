@@ -3,10 +3,10 @@
 /// How much of the text after a line a splitter is shown, unless the input ends sooner.
 pub(crate) const LOOKAHEAD_BYTES: usize = 16 << 10;
 
-/// What one line says for a format.
+/// How strongly one line suggests a format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sign {
-    /// The line could be a comment or a header, whose text is no sign of anything else.
+    /// The line could be a comment or a header, so its text must not count for another format.
     Possible,
     /// The line is of this format, but a mail above a record might quote it.
     Likely,
@@ -20,7 +20,7 @@ pub(crate) trait Splitter: Default {
     /// Returns the length of that text, which is never 0, once it is known.
     fn cut(&mut self, line: &str, offset: usize, ahead: &str) -> Option<usize>;
 
-    /// How much of `text`, which begins a line, is whole lines that `cut` need not see.
+    /// How many bytes at the start of `text` are whole lines that can be skipped without `cut`.
     fn passable(&self, _text: &str) -> usize {
         0
     }

@@ -50,13 +50,13 @@ pub(crate) fn named(name: &str) -> Parsed<'_, Position> {
     Ok(found.ok_or_else(unknown)?.0.into())
 }
 
-/// What is left of a handicap's name without the words that vary.
+/// A handicap's name in a normal form, without the words that vary between writers.
 fn plain_key(name: &str) -> String {
     const FILLERS: [&str; 12] = [
         "handicap", "pieces", "piece", "game", "odds", "drop", "down", "and", "落ち", "落", "車",
         "枚",
     ];
-    /// Each word that counts, in English and Japanese, with what stands for both.
+    /// Each significant word in English and in Japanese, with its normal form.
     const WORDS: [(&str, &str, &str); 10] = [
         ("right", "右", "右"),
         ("left", "左", "左"),
@@ -106,7 +106,8 @@ pub(crate) fn of_variant<'t>(
     }
 }
 
-/// `setup` in the built-in variant that starts with its board, or else the first that can play it.
+/// Plays `setup` in the built-in variant whose start has the same board, or else in the first
+/// variant that has its size and pieces.
 pub(crate) fn in_likeliest_variant(setup: &Setup) -> Result<AnyPosition, Cause> {
     let standard = AnyPosition::default().with_setup(setup, Strictness::Lenient);
     let is_full_set = || setup.pieces().count() == Position::new().pieces().count();

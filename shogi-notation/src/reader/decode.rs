@@ -19,7 +19,7 @@ pub(super) struct Decoder<R> {
     /// The encoding of the last text that was not ASCII.
     pub found: Option<Encoding>,
     utf16: Option<encoding_rs::Decoder>,
-    /// Bytes after the last line end, in an encoding that keeps ASCII as it is.
+    /// Bytes after the last line end. UTF-16 has already been converted to UTF-8.
     pending: Vec<u8>,
     is_started: bool,
     follows_carriage_return: bool,
@@ -66,7 +66,7 @@ impl<R: Read> Decoder<R> {
         Ok(())
     }
 
-    /// If the input is UTF-16, makes UTF-8 of the bytes from `start` on.
+    /// If the input is UTF-16, converts the bytes from `start` on to UTF-8.
     fn transcode_utf16(&mut self, start: usize) {
         if !std::mem::replace(&mut self.is_started, true) {
             let encoding = self.named.or_else(|| Encoding::utf16_of(&self.pending));
@@ -85,7 +85,8 @@ impl<R: Read> Decoder<R> {
         }
     }
 
-    /// No byte of a longer character is CR or LF, so this is safe before decoding.
+    /// Turns CRLF and CR into LF. No multibyte character contains either byte, so this is safe
+    /// before decoding.
     fn unify_line_ends(&mut self, start: usize) {
         let block = &mut self.pending[start..];
         let ends_open = block.last().map_or(self.follows_carriage_return, |&last| last == b'\r');
@@ -101,7 +102,8 @@ impl<R: Read> Decoder<R> {
         self.follows_carriage_return = ends_open;
     }
 
-    /// Each block is judged afresh, since a file can be ASCII for long, or be several files joined.
+    /// The encoding is detected again for each block, since a file can begin with a long run of
+    /// ASCII, or be several files joined.
     fn decode(&mut self, bytes: &[u8], text: &mut String) {
         let named = if self.utf16.is_some() { Some(Encoding::Utf8) } else { self.named };
         if let Some(encoding) = named {
@@ -117,7 +119,7 @@ impl<R: Read> Decoder<R> {
         let ends = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1).chain([bytes.len()]);
         let lines = ends.scan(0, |start, end| Some(&bytes[std::mem::replace(start, end)..end]));
         let is_mixed = lines.clone().any(is_japanese_utf8);
-        // Any bytes are valid Latin-1, so having been right once says nothing for it.
+        // Any bytes are valid Latin-1, so an earlier block in Latin-1 is no evidence for this one.
         let known = self.found.filter(|&it| it != Encoding::Latin1);
         let mut guesses = known.into_iter().chain(iter::once_with(|| Encoding::likeliest(bytes)));
         let whole = (!is_mixed).then(|| guesses.find_map(|it| Some((it, exactly(it, bytes)?))));

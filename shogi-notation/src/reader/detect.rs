@@ -3,13 +3,13 @@
 use crate::formats::{Format, Sign, csa, forum, jkf, kif, psn, usi};
 use crate::text::scan::{lines, trim};
 
-/// How many lines of moves settle the matter when there is no header to do so.
+/// How many lines of moves decide the format when there is no header.
 const ENOUGH_LINES: usize = 16;
 
-type Judge = fn(&str) -> Option<Sign>;
+type Detector = fn(&str) -> Option<Sign>;
 
-/// A line goes to the first of these that sees a sign in it.
-const JUDGES: [(Format, Judge); 5] = [
+/// A line counts for the first of these formats that recognises it.
+const DETECTORS: [(Format, Detector); 5] = [
     (Format::Jkf, jkf::sign),
     (Format::Csa, csa::sign),
     (Format::Kif, kif::sign),
@@ -17,13 +17,14 @@ const JUDGES: [(Format, Judge); 5] = [
     (Format::Psn, psn::sign),
 ];
 
-/// Whether `line` is a sure sign of a record or is itself a game, and so is no signature.
+/// Whether `line` certainly belongs to a record or is itself a game. Such a line cannot be skipped
+/// as the signature of a mail.
 pub(crate) fn begins_record(line: &str) -> bool {
     let line = trim(line);
     if line.is_empty() {
         return false;
     }
-    let signs = JUDGES.map(|(_, judge)| judge(line));
+    let signs = DETECTORS.map(|(_, detector)| detector(line));
     let is_game = || {
         usi::is_game(line)
             || kif::is_moves(line)
@@ -33,7 +34,7 @@ pub(crate) fn begins_record(line: &str) -> bool {
     signs.contains(&Some(Sign::Certain)) || !signs.contains(&Some(Sign::Possible)) && is_game()
 }
 
-/// Whether a line of `text` opens a forum block, and is no KIF header that quotes one.
+/// Whether a line of `text` opens a forum block, and is not a KIF header that quotes one.
 fn has_forum_block(text: &str) -> bool {
     let opens = |line: &str| line.starts_with('[') && !line.contains('：');
     text.contains('[') && lines(text).map(trim).any(|it| opens(it) && forum::opens_block(it))
@@ -41,14 +42,15 @@ fn has_forum_block(text: &str) -> bool {
 
 /// The format of the first line that is certain, or else the one with the most likely lines.
 pub(super) fn detect(text: &str) -> Option<Format> {
-    let mut votes = JUDGES.map(|(format, _)| (format, 0));
+    let mut votes = DETECTORS.map(|(format, _)| (format, 0));
     let (mut is_in_comment, mut quotes_post) = (false, false);
     for line in lines(text).map(trim).filter(|line| !line.is_empty()) {
         if is_in_comment {
             is_in_comment = psn::leaves_comment_open(line, psn::Braces::Open);
             continue;
         }
-        let found = JUDGES.iter().zip(&mut votes).find_map(|(it, vote)| Some((it.1(line)?, vote)));
+        let found =
+            DETECTORS.iter().zip(&mut votes).find_map(|(it, vote)| Some((it.1(line)?, vote)));
         // A record's own header may quote a forum tag, and a post's prose may quote moves.
         let is_prose = matches!(found, None | Some((Sign::Likely, (Format::Psn | Format::Usi, _))));
         if forum::opens_block(line) {

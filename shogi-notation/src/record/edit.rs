@@ -89,7 +89,8 @@ impl<'r> Editor<'r> {
         Ok(())
     }
 
-    /// Goes on by `mv`, and adds it if it is new: as a variation, if the line already goes on.
+    /// Plays `mv` and moves the cursor to it. A new move becomes a variation if the line already
+    /// continues with another.
     ///
     /// # Errors
     ///
@@ -114,7 +115,7 @@ impl<'r> Editor<'r> {
         Ok(self.id())
     }
 
-    /// Goes on by `ending`, and adds it if it is new.
+    /// Ends the line with `ending` and moves the cursor to it. An equal ending is not added twice.
     ///
     /// # Errors
     ///
@@ -183,7 +184,7 @@ impl<'r> Editor<'r> {
     }
 }
 
-/// A record holds no carriage return, which a writer would pass on as the end of a line.
+/// Turns CRLF and CR into LF. A writer would otherwise pass a CR on as the end of a line.
 pub(crate) fn with_line_feeds(text: &str) -> String {
     if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n")

@@ -4,7 +4,7 @@ use std::fmt;
 
 use shogi_core::{Color, Outcome, Reason};
 
-/// The stated end of a line of play. It is the record's word, and is not checked against the board.
+/// The stated end of a line of play. It is not checked against the board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
@@ -106,7 +106,7 @@ pub(crate) const REASONS: [(Reason, &str); 16] = [
     (Reason::Check, "王手"),
 ];
 
-/// Who stands where when a line ends. Most words for an ending speak of the side to move.
+/// Whose turn it is when a line ends. Most words for an ending refer to the side to move.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Turn {
     /// The opponent of whoever made the last move, legal or not.

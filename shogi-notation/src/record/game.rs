@@ -1,4 +1,4 @@
-//! Going between a record and a game.
+//! Converting between a record and a game.
 
 use shogi_core::{Game, IllegalMove, Outcome, Position, Reason, Regulations, Rules};
 use shogi_variants::AnyPosition;
@@ -28,8 +28,8 @@ pub enum NotAGame {
 impl Record {
     /// The main line as a game in the record's variant. For a `Game<Position>` use `try_from`.
     ///
-    /// A foul, a resignation and their like end the game as they do the record. It stays open after
-    /// an ending that the default regulations would not give, or that has no reason.
+    /// A foul, a resignation or a similar ending ends the game too. The game is left unfinished if
+    /// the ending has no reason, or if the default regulations would give another result.
     ///
     /// # Errors
     ///
@@ -54,7 +54,7 @@ impl Record {
             }
         }
         if let Some(stated) = self.outcome()
-            && call(&mut game, stated).is_some_and(|called| called != stated)
+            && end_as(&mut game, stated).is_some_and(|given| given != stated)
         {
             game.undo();
         }
@@ -62,10 +62,10 @@ impl Record {
     }
 }
 
-/// Makes the call that should end `game` in `stated`, and returns what it really gave.
-fn call<P: Rules>(game: &mut Game<P>, stated: Outcome) -> Option<Outcome> {
+/// Tries to end `game` with the `stated` outcome, and returns the outcome that the rules gave.
+fn end_as<P: Rules>(game: &mut Game<P>, stated: Outcome) -> Option<Outcome> {
     let loser = stated.winner.map(|winner| !winner);
-    let called = match stated.reason {
+    let given = match stated.reason {
         Reason::Resignation => game.resign(loser?),
         Reason::Time => game.lose_on_time(loser?),
         Reason::Foul => game.lose_by_foul(loser?),
@@ -74,7 +74,7 @@ fn call<P: Rules>(game: &mut Game<P>, stated: Outcome) -> Option<Outcome> {
         Reason::Declaration | Reason::FalseDeclaration => game.declare(),
         _ => return None,
     };
-    called.ok()
+    given.ok()
 }
 
 impl TryFrom<&Record> for Game<Position> {

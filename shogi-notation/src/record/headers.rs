@@ -63,8 +63,8 @@ fn key_of(name: &str) -> &str {
 }
 
 /// Headers are text. The standard ones have one English key whatever the format (`Sente`, `Gote`,
-/// `Date`, `Event`, `Site`, `Title`, `Opening`, `TimeControl`, `Note`, ...), for which their name in
-/// KIF can stand. Any other keeps the key that its file gave it.
+/// `Date`, `Event`, `Site`, `Title`, `Opening`, `TimeControl`, `Note`, ...), and the methods also
+/// accept their names in KIF. Any other header keeps the key that its file gave it.
 impl Record {
     /// Every header as key and value, in the order of the file.
     pub fn headers(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
@@ -77,7 +77,7 @@ impl Record {
         self.headers().find(|&(it, value)| it == key && !value.is_empty()).map(|it| it.1)
     }
 
-    /// Gives `key` the one value `value`, without the spaces around it.
+    /// Replaces every header with `key` by one with `value`, trimmed of spaces.
     pub fn set_header(&mut self, key: &str, value: &str) {
         let place = self.headers().position(|(it, _)| it == key_of(key));
         self.remove_header(key);
@@ -153,7 +153,7 @@ impl Record {
         self.set_header("TimeControl", &time_control::in_seconds(control));
     }
 
-    /// The headers for a format that has one date: a lone `Day` stands in for `Date`.
+    /// The headers for a format that has one date: `Day` becomes `Date` if that is missing.
     pub(crate) fn headers_with_one_date(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
         let has_date = self.headers().any(|(key, _)| key == "Date");
         self.headers().map(move |(key, value)| match key {

@@ -113,7 +113,8 @@ impl Record {
         self.main_line().last()?.ending()
     }
 
-    /// The result with its reason: as stated, or else as a last foul or the last position shows.
+    /// The result with its reason. It is the stated ending, or else follows from a final foul or
+    /// the last position.
     #[doc(alias = "result")]
     pub fn outcome(&self) -> Option<Outcome> {
         let last = self.root().line().last()?;
@@ -156,7 +157,7 @@ impl Default for Record {
 }
 
 impl PartialEq for Record {
-    /// Compares what the records say, whatever the order in which their trees were built.
+    /// Compares the contents. Node ids, and the order in which nodes were added, do not count.
     fn eq(&self, other: &Record) -> bool {
         fn content(node: Node<'_>) -> impl PartialEq {
             let times = (node.time(), node.total_time());

@@ -10,7 +10,7 @@ use crate::text::scan::Scanner;
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/// It displays as KIF and CSA have it: `1999/07/15 19:07:12`.
+/// A date with an optional time. It displays as in KIF and CSA: `1999/07/15 19:07:12`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Moment {
     pub date: Date,
@@ -18,7 +18,7 @@ pub(crate) struct Moment {
 }
 
 impl Moment {
-    /// Reads text that says nothing besides the moment, and so can be spelt another way.
+    /// Reads text that is only a date and time, and so can be rewritten without loss.
     pub fn parse(text: &str) -> Option<Moment> {
         let mut scanner = Scanner::new(text);
         Moment::scan(&mut scanner).filter(|_| scanner.rest.is_empty())

@@ -9,7 +9,7 @@ use shogi_variants::AnyPosition;
 use super::tree::{Slot, Step};
 use super::{Ending, NodeId, Path, Record, Turn};
 
-/// The start, a move or an ending in a [`Record`], with what is noted about it.
+/// The start, a move or an ending in a [`Record`], with its comment, bookmarks and times.
 ///
 /// A node's first child continues its line, and any others begin variations.
 #[derive(Clone, Copy)]
@@ -19,12 +19,12 @@ pub struct Node<'r> {
 }
 
 impl<'r> Node<'r> {
-    /// The name by which [`Record::node`] and [`Editor::go_to`](crate::Editor::go_to) find it.
+    /// The id that [`Record::node`] and [`Editor::go_to`](crate::Editor::go_to) take.
     pub fn id(self) -> NodeId {
         self.id
     }
 
-    /// How far it is from the start, which is 0.
+    /// The number of nodes between the start and this one, counting this one. The start is 0.
     pub fn ply(self) -> u32 {
         self.slot().ply
     }
@@ -105,7 +105,7 @@ impl<'r> Node<'r> {
         if self.ply() % 2 == 1 { first } else { !first }
     }
 
-    /// How things stand at this ending, or would at one after this move.
+    /// Whose turn it is at this ending, or at an ending that would follow this move.
     pub(crate) fn turn_at_end(self) -> Turn {
         let last = self.ending().and(self.parent()).unwrap_or(self);
         Turn { to_move: !last.mover(), follows_foul: last.is_foul() }

@@ -1,4 +1,4 @@
-//! A position that follows a walk about the tree, by making moves and taking them back.
+//! A cursor in the tree that keeps its position up to date by making and undoing moves.
 
 use shogi_core::{IllegalMove, Move, Rules, Undo};
 use shogi_variants::AnyPosition;

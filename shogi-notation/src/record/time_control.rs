@@ -6,7 +6,7 @@ use shogi_core::TimeControl;
 
 use crate::text::scan::Scanner;
 
-/// Reads text that says nothing besides the time control: `900+0+5`, `00:25+30`, `各5分+30秒`.
+/// Reads text that is only a time control: `900+0+5`, `00:25+30`, `各5分+30秒`.
 pub(crate) fn parse(text: &str) -> Option<TimeControl> {
     [scan_seconds, scan_hours_and_minutes, scan_japanese].iter().find_map(|scan| whole(text, scan))
 }

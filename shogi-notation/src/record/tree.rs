@@ -1,4 +1,4 @@
-//! The arena that holds a record's moves, so that depth costs no stack.
+//! The arena that holds a record's moves. No operation on it recurses.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -7,9 +7,10 @@ use shogi_core::Move;
 
 use super::Ending;
 
-/// Names one [`Node`](crate::Node) of one record. Editing the record does not change it.
+/// Identifies one [`Node`](crate::Node) of one record. Editing the record does not change it.
 ///
-/// It holds in a clone of the record too. In any other record it names no node, or an unrelated one.
+/// It is also valid in a clone of the record. In any other record it means no node, or an
+/// unrelated one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(NonZeroU32);
 
@@ -43,7 +44,7 @@ impl From<Ending> for Step {
     }
 }
 
-/// The text that few nodes have.
+/// A node's comment and bookmarks. They are boxed because few nodes have any.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Notes {
     pub comment: Option<String>,
@@ -126,7 +127,7 @@ impl Tree {
     #[inline]
     fn link(&mut self, parent: NodeId, child: NodeId) {
         match self.slot_mut(parent).last_child.replace(child) {
-            Some(elder) => self.slot_mut(elder).next_sibling = Some(child),
+            Some(previous) => self.slot_mut(previous).next_sibling = Some(child),
             None => self.slot_mut(parent).first_child = Some(child),
         }
     }
@@ -145,11 +146,11 @@ impl Tree {
 
     /// Removes everything after `id`.
     pub fn delete_after(&mut self, id: NodeId) {
-        let mut doomed: Vec<_> = self.children(id).collect();
+        let mut pending: Vec<_> = self.children(id).collect();
         let slot = self.slot_mut(id);
         (slot.first_child, slot.last_child) = (None, None);
-        while let Some(id) = doomed.pop() {
-            doomed.extend(self.children(id));
+        while let Some(id) = pending.pop() {
+            pending.extend(self.children(id));
             self.slot_mut(id).is_deleted = true;
         }
     }

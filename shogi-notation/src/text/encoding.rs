@@ -1,4 +1,4 @@
-//! The encodings of record files, and telling them apart.
+//! The encodings of record files, and detecting them.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use std::str::FromStr;
 pub enum Encoding {
     /// UTF-8, with or without a byte order mark.
     Utf8,
-    /// Shift_JIS as Windows has it, code page 932.
+    /// Shift_JIS in its Windows form, code page 932.
     ShiftJis,
     /// EUC-JP.
     EucJp,
@@ -17,7 +17,7 @@ pub enum Encoding {
     Utf16Le,
     /// UTF-16 with the high byte first.
     Utf16Be,
-    /// Latin-1 as Windows has it, code page 1252. Old Western scores use it.
+    /// Latin-1 in its Windows form, code page 1252. Old Western scores use it.
     Latin1,
 }
 
@@ -27,17 +27,18 @@ pub enum Encoding {
 #[non_exhaustive]
 pub struct UnknownEncoding;
 
-/// The encodings that keep ASCII as it is. An earlier one wins a tie.
+/// The ASCII-compatible encodings. An earlier one wins a tie.
 const BYTE_ENCODINGS: [Encoding; 4] =
     [Encoding::ShiftJis, Encoding::EucJp, Encoding::Latin1, Encoding::Utf8];
 
 /// How many bytes are decoded in each encoding to choose among them.
 const SAMPLE_BYTES: usize = 512;
 
-/// How many bytes beyond ASCII can be enough to accept Shift_JIS without trying the others.
+/// How many non-ASCII bytes are needed to accept Shift_JIS without trying the others.
 const CONVINCING_BYTES: i32 = 32;
 
-/// What a file's own `encoding=` line adds to a score. Files get converted with it unchanged.
+/// What a file's own `encoding=` line adds to that encoding's score. The line is only a hint,
+/// because people convert files and leave it unchanged.
 const DECLARATION_SCORE: i32 = 8;
 
 impl Encoding {
@@ -85,7 +86,7 @@ impl Encoding {
             let text = encoding.codec().decode_without_bom_handling(&sample).0;
             encoding.score(&text) + if declared == Some(encoding) { DECLARATION_SCORE } else { 0 }
         };
-        // The commonest answer, when no other could come near it, saves trying the rest.
+        // Shift_JIS is the commonest. If it scores clearly well, the others need not be tried.
         let high_bytes = sample.iter().filter(|byte| !byte.is_ascii()).count() as i32;
         if high_bytes >= CONVINCING_BYTES && score(&Encoding::ShiftJis) >= 2 * high_bytes {
             return Encoding::ShiftJis;
@@ -100,8 +101,8 @@ impl Encoding {
 
     /// How much `text`, decoded from this encoding, looks like something that a person wrote.
     ///
-    /// An accented letter stands beside plain ones; misread as a kanji, it would too, and a real
-    /// kanji seldom does. EUC-JP misread as Shift_JIS is mostly half-width kana.
+    /// Next to an ASCII letter, an accented letter is likely and a kanji is not: it is usually
+    /// misread Latin-1. EUC-JP misread as Shift_JIS is mostly half-width kana.
     fn score(self, text: &str) -> i32 {
         let weight = if self == Encoding::Utf8 { 2 } else { 1 };
         let mut characters = text.chars().peekable();

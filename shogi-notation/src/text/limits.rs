@@ -6,7 +6,7 @@ pub const GAME_BYTES: usize = 64 << 20;
 /// The most moves and endings in one game, variations included.
 pub const MOVES: usize = 1_000_000;
 
-/// The most variations that may be open at once, each inside the last.
+/// The deepest nesting of variations.
 pub const NESTING: usize = 100_000;
 
 /// The most headers in one game.

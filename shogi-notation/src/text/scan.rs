@@ -6,7 +6,7 @@ use std::time::Duration;
 /// The most characters of the input that a cause quotes.
 const QUOTE_CHARACTERS: usize = 40;
 
-/// The half-width twin of `character`, or itself. Every sort of blank becomes a space.
+/// The half-width form of `character`, or itself if it has none. Every blank becomes a space.
 #[inline]
 pub(crate) fn narrow(character: char) -> char {
     match character {
@@ -20,7 +20,7 @@ pub(crate) fn narrow(character: char) -> char {
     }
 }
 
-/// White space, and what joining files or ending one under DOS leaves behind.
+/// White space, and the invisible leftovers in joined files: byte order marks, DOS's EOF, NUL.
 #[inline]
 pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{feff}' | '\u{200b}' | '\x1a' | '\0')
@@ -56,16 +56,16 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
-/// The offset of the first line after the first whose first byte is not `dull`, or near the end of
-/// `text` of an earlier line. It is 0 if there is none.
+/// Skips the first line, and the following lines whose first byte `is_skipped`. Returns the offset
+/// of the next line. Near the end of `text` it may stop at an earlier line, or return 0.
 #[inline]
-pub(crate) fn skip_lines(text: &str, dull: impl Fn(u8) -> bool) -> usize {
+pub(crate) fn skip_lines(text: &str, is_skipped: impl Fn(u8) -> bool) -> usize {
     /// Looking at this many bytes with no early exit lets the compiler use vectors.
     const STRIDE: usize = 32;
     let bytes = text.as_bytes();
     let mut start = 0;
     while let Some(window) = bytes[start..].first_chunk::<{ STRIDE + 1 }>() {
-        let stops = |index: usize| (window[index] == b'\n') & !dull(window[index + 1]);
+        let stops = |index: usize| (window[index] == b'\n') & !is_skipped(window[index + 1]);
         if (0..STRIDE).fold(false, |found, index| found | stops(index)) {
             return start + (0..STRIDE).position(stops).unwrap_or(0) + 1;
         }
@@ -105,7 +105,7 @@ impl<'t> Scanner<'t> {
         { *self }.take(Some)
     }
 
-    /// Reads the next character if `meaning` gives it one.
+    /// Reads the next character if `meaning` returns a value for it.
     #[inline(always)]
     pub fn take<T>(&mut self, meaning: impl FnOnce(char) -> Option<T>) -> Option<T> {
         let (character, rest) = match *self.rest.as_bytes().first()? {

@@ -1,37 +1,14 @@
-//! Writing records, with an account of what the format could not keep.
+//! Writing records, and reporting what the format could not keep.
 
 mod shift_jis;
 
 use std::{fmt, io};
 
-use shogi_core::Rules;
-
-use crate::formats::{Draft, Format, Loss, OtherVariant, csa, forum, jkf, kif, psn, usi};
+pub use crate::formats::WriteError;
+use crate::formats::{Draft, Format, Loss, csa, forum, jkf, kif, psn, usi};
 use crate::forum::Fault;
 use crate::record::Record;
 use crate::text::encoding::Encoding;
-
-/// Why nothing was written.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message says what its fields are")]
-pub enum WriteError {
-    /// The format has no way to write the variant's board or pieces.
-    #[error("{format} cannot hold a game of {variant}; psn can")]
-    Variant { format: Format, variant: String },
-    /// The game is too large to be read back from the format.
-    #[error("{format} cannot hold more than {limit} {what}")]
-    PastLimit { format: Format, what: &'static str, limit: usize },
-    /// A [`Writer`] was given a second game.
-    #[error("a {format} file holds only one game")]
-    OneGameAFile { format: Format },
-    /// A [`Writer`] was given a game that was written in another format.
-    #[error("a game in {found} cannot go in a {expected} file")]
-    OtherFormat { expected: Format, found: Format },
-    /// The destination failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
 
 /// One game in one format, as [`Record::write`] made it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +21,7 @@ pub struct Written {
 }
 
 impl Written {
-    /// The text, before it is encoded. It has every character, even those that the bytes lack.
+    /// The text, before it is encoded. It keeps the characters that the encoding lacks.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -54,7 +31,7 @@ impl Written {
         self.encoded.as_deref().unwrap_or(self.text.as_bytes())
     }
 
-    /// What the record has and the bytes do not.
+    /// What the record holds that could not be written.
     pub fn losses(&self) -> &[Loss] {
         &self.losses
     }
@@ -82,7 +59,7 @@ impl Record {
     }
 
     /// The game in `format`, for showing. To save it, and to learn what is lost, use
-    /// [`write`](Record::write). A variant that the format cannot hold shows as that error.
+    /// [`write`](Record::write). If writing fails, the error's message is shown.
     pub fn display(&self, format: Format) -> impl fmt::Display {
         fmt::from_fn(move |f| match self.draft(format) {
             Ok(draft) => f.write_str(draft.text.strip_suffix('\n').unwrap_or(&draft.text)),
@@ -92,17 +69,13 @@ impl Record {
 
     fn draft(&self, format: Format) -> Result<Draft, WriteError> {
         let mut out = Draft::default();
-        let unfit = |OtherVariant| WriteError::Variant {
-            format,
-            variant: self.start().variant_name().to_owned(),
-        };
         match format {
             Format::Usi => usi::write(self, &mut out),
             Format::Psn | Format::Pgn => psn::write(self, format, &mut out),
             Format::Forum => forum::write(self, &mut out),
-            Format::Csa => csa::write(self, &mut out).map_err(unfit)?,
-            Format::Jkf => jkf::write(self, &mut out).map_err(unfit)?,
-            _ => kif::write(self, format, &mut out).map_err(unfit)?,
+            Format::Csa => csa::write(self, &mut out)?,
+            Format::Jkf => jkf::write(self, &mut out)?,
+            _ => kif::write(self, format, &mut out)?,
         }
         if out.text.contains('\0') {
             out.text = out.text.replace('\0', " ");
@@ -112,7 +85,7 @@ impl Record {
     }
 }
 
-/// Writes games one after another to a stream, with what the format puts between them.
+/// Writes games one after another to a stream, with the format's separator between them.
 ///
 /// ```
 /// use shogi_notation::{Format, Writer};
@@ -171,7 +144,7 @@ impl<W: io::Write> Writer<W> {
         Ok(self.out.write_all(&written.bytes()[repeated..])?)
     }
 
-    /// The stream, which is not flushed.
+    /// Returns the stream without flushing it.
     pub fn into_inner(self) -> W {
         self.out
     }

@@ -1,4 +1,4 @@
-//! Encoding as Shift_JIS, with an account of the characters that it lacks.
+//! Encoding as Shift_JIS, and reporting the characters that it lacks.
 
 use encoding_rs::{EncoderResult, SHIFT_JIS};
 
@@ -7,7 +7,7 @@ use crate::formats::{Loss, Losses};
 /// The most characters that one loss lists.
 const LISTED_CHARACTERS: usize = 64;
 
-/// The encoder gives these the bytes of a look-alike, and says nothing.
+/// The encoder replaces these with a look-alike without reporting it.
 const ALTERED: [char; 3] = ['¥', '‾', '−'];
 
 pub(super) fn encode(text: &str, losses: &mut Losses) -> Vec<u8> {

@@ -1,6 +1,6 @@
-//! Files with their right values: the small cases here, and real files where they are at hand.
+//! Files with their right values: our own small cases, and the real corpus.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
 
 use serde::Deserialize;
@@ -22,20 +22,28 @@ pub struct Label {
 }
 
 /// Each label with the bytes of its file.
-pub fn labelled() -> Vec<(Label, Vec<u8>)> {
-    let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/records/cases.jsonl");
-    let shared = env::var_os("SHOGI_TEST_DATA").map(|it| PathBuf::from(it).join("records"));
-    let shared =
-        shared.iter().flat_map(|it| ["cases.jsonl", "corpus.jsonl"].map(|name| it.join(name)));
-    let mut labelled = Vec::new();
-    for list in shared.chain([own]) {
-        for line in fs::read_to_string(&list).unwrap().lines() {
-            let label: Label = serde_json::from_str(line).unwrap();
-            let bytes = fs::read(list.with_file_name(&label.file)).unwrap();
-            labelled.push((label, bytes));
-        }
-    }
-    labelled
+type Labelled = Vec<(Label, Vec<u8>)>;
+
+/// Reads `list`, which must have at least `least` labels.
+fn labelled(list: &Path, least: usize) -> Labelled {
+    let with_bytes = |line| {
+        let label: Label = serde_json::from_str(line).unwrap();
+        let bytes = fs::read(list.with_file_name(&label.file)).unwrap();
+        (label, bytes)
+    };
+    let text = fs::read_to_string(list).unwrap();
+    let all: Labelled = text.lines().map(with_bytes).collect();
+    assert!(all.len() >= least, "{} has only {} labels", list.display(), all.len());
+    all
+}
+
+pub fn own_cases() -> Labelled {
+    labelled(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/records/cases.jsonl"), 40)
+}
+
+fn corpus() -> Labelled {
+    let folder = env::var_os("SHOGI_TEST_DATA").expect("SHOGI_TEST_DATA is set");
+    labelled(&Path::new(&folder).join("records/corpus.jsonl"), 207)
 }
 
 fn move_count(record: &Record) -> usize {
@@ -43,10 +51,21 @@ fn move_count(record: &Record) -> usize {
 }
 
 #[test]
-fn every_labelled_file_reads_as_labelled() {
-    let all = labelled();
+fn our_cases_read_as_labelled_and_survive_every_format() {
+    assert_read_as_labelled(&own_cases());
+    assert_moves_and_winner_survive_every_format(own_cases());
+}
+
+#[test]
+#[ignore = "needs SHOGI_TEST_DATA"]
+fn the_corpus_reads_as_labelled_and_survives_every_format() {
+    assert_read_as_labelled(&corpus());
+    assert_moves_and_winner_survive_every_format(corpus());
+}
+
+fn assert_read_as_labelled(all: &Labelled) {
     let mut wrong = Vec::new();
-    for (label, bytes) in &all {
+    for (label, bytes) in all {
         let (file, games) = (&label.file, games(bytes));
         assert_eq!(
             games.len(),
@@ -68,9 +87,8 @@ fn every_labelled_file_reads_as_labelled() {
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
-#[test]
-fn every_labelled_game_keeps_its_moves_and_winner_in_every_format() {
-    for (label, bytes) in labelled().into_iter().filter(|it| it.0.error.is_none()) {
+fn assert_moves_and_winner_survive_every_format(all: Labelled) {
+    for (label, bytes) in all.into_iter().filter(|it| it.0.error.is_none()) {
         let record = games(bytes).swap_remove(label.game).unwrap();
         for &format in Format::ALL.iter().filter(|it| !matches!(it, Format::Bod | Format::Forum)) {
             let context = format!("{} as {format}", label.file);

@@ -11,6 +11,7 @@ mod kif;
 mod kif_variants;
 mod limits;
 mod move_text;
+mod released;
 mod round_trips;
 mod scores;
 mod streams;

@@ -4,7 +4,7 @@ use proptest::prelude::{ProptestConfig, any, prop_assert, proptest};
 use proptest::sample::{Index, select};
 use shogi_notation::{Format, Record};
 
-use crate::conformance::labelled;
+use crate::conformance::own_cases;
 use crate::{games, record, seeded, shown};
 
 const GAME: &str =
@@ -66,7 +66,7 @@ fn a_missing_line_of_moves_is_noticed() {
 #[test]
 fn spliced_files_never_panic_and_errors_point_into_their_excerpt() {
     let files: Vec<_> =
-        labelled().into_iter().map(|it| it.1).filter(|it| it.len() < 4000).collect();
+        own_cases().into_iter().map(|it| it.1).filter(|it| it.len() < 4000).collect();
     let files =
         [files, FORMATS.map(|format| shown(&record(GAME), format).into_bytes()).to_vec()].concat();
     let config: ProptestConfig = seeded(3000);

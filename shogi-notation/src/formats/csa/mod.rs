@@ -12,7 +12,7 @@ pub(crate) use self::split::{Split, sign};
 pub(crate) use self::write::{FIRST_LINES, write};
 use crate::record::{Ending, Turn};
 
-/// Each `$` key with the header that it is. The first for a header is the one to write.
+/// Each `$` key with its standard header. Where a header has two keys, the first is written.
 const KEYS: [(&str, &str); 12] = [
     ("EVENT", "Event"),
     ("SITE", "Site"),

@@ -1,4 +1,4 @@
-//! Knowing CSA by sight, and finding where one game ends.
+//! Recognising CSA, and finding where one game ends.
 
 use crate::formats::{Sign, Splitter};
 use crate::moves::csa::{Csa, scan_piece, scan_place, scan_side};
@@ -44,9 +44,10 @@ pub(crate) struct Split {
 
 impl Splitter for Split {
     fn passable(&self, text: &str) -> usize {
-        let is_play = |byte| (byte == b'+') | (byte == b'-') | (byte == b'T') | (byte == b'\'');
-        if self.has_moves && text.bytes().next().is_some_and(is_play) {
-            skip_lines(text, is_play)
+        let is_move_byte =
+            |byte| (byte == b'+') | (byte == b'-') | (byte == b'T') | (byte == b'\'');
+        if self.has_moves && text.bytes().next().is_some_and(is_move_byte) {
+            skip_lines(text, is_move_byte)
         } else {
             0
         }

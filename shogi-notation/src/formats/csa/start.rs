@@ -13,7 +13,7 @@ const ALL_ROWS: u16 = (1 << 9) - 1;
 
 type Row = [Option<Piece>; FILES];
 
-/// The rows of an even game, which most files spell out, and so are known without being read.
+/// The rows of an even game, as most files spell them. Comparing is faster than parsing.
 const EVEN_ROWS: [&str; 9] = [
     "-KY-KE-GI-KI-OU-KI-GI-KE-KY",
     " * -HI *  *  *  *  * -KA * ",
@@ -61,7 +61,7 @@ impl Layout {
         Ok(())
     }
 
-    /// The setup, with what has been passed over as even put on it.
+    /// The setup. The first call places the rows of an even game that were only compared.
     fn setup(&mut self) -> &mut Setup {
         self.setup.get_or_insert_with(|| {
             let mut setup = Setup::empty(Size::STANDARD);

@@ -3,7 +3,7 @@
 use shogi_core::{Color, Reason, Rules};
 
 use super::{KEYS, ending_of, endings, start};
-use crate::formats::{Draft, Loss, OtherVariant};
+use crate::formats::{Draft, Format, Loss, WriteError};
 use crate::moves::csa::{Csa, sign_of};
 use crate::record::headers::{PLAYERS, standard_key};
 use crate::record::{Ending, Moment, Node, Record, time_control};
@@ -11,8 +11,9 @@ use crate::record::{Ending, Moment, Node, Record, time_control};
 /// The lines that only the first game of a file has.
 pub(crate) const FIRST_LINES: &str = "'CSA encoding=UTF-8\nV3.0\n";
 
-pub(crate) fn write(record: &Record, out: &mut Draft) -> Result<(), OtherVariant> {
-    let mut position = record.start.as_standard().ok_or(OtherVariant)?.clone();
+pub(crate) fn write(record: &Record, out: &mut Draft) -> Result<(), WriteError> {
+    let mut position =
+        record.start.as_standard().ok_or_else(|| WriteError::variant(record, Format::Csa))?.clone();
     write!(out, "{FIRST_LINES}");
     for color in Color::ALL {
         let key = PLAYERS[color.index()];

@@ -139,7 +139,7 @@ fn read_events<'t>(json: &mut Json<'t>) -> Parsed<'t, Vec<Event<'t>>> {
                 json.open_object()?;
                 entries += 1;
                 frames.push(Frame::Entry(events.len(), Box::new(entry)));
-                // It stands in for the entry, which is whole only after its forks.
+                // A placeholder for the entry, which is complete only after its forks.
                 events.push(Event::Close);
                 true
             }

@@ -8,13 +8,14 @@ use shogi_variants::AnyPosition;
 
 use super::schema::{self, Cell, Code, Data, Initial, Side};
 use crate::formats::start::{HANDICAPS, is_well_known};
-use crate::formats::{Draft, Loss, OtherVariant, Totals, Visit, csa, nested};
+use crate::formats::{Draft, Format, Loss, Totals, Visit, WriteError, csa, nested};
 use crate::moves::japanese::{Action, Flank, Japanese, Motion};
 use crate::record::headers::{PLAYERS, japanese_name};
 use crate::record::{Ending, Moment, Node, Path, Record};
 
-pub(crate) fn write(record: &Record, out: &mut Draft) -> Result<(), OtherVariant> {
-    let start = record.start.as_standard().ok_or(OtherVariant)?;
+pub(crate) fn write(record: &Record, out: &mut Draft) -> Result<(), WriteError> {
+    let start =
+        record.start.as_standard().ok_or_else(|| WriteError::variant(record, Format::Jkf))?;
     write_headers(record, Handicap::of(start), out);
     write!(out, ",\n\"initial\":{},\n\"moves\":[\n", json(&initial(start)));
     let (mut path, totals) = (Path::new(record), Totals::new(record));

@@ -61,9 +61,9 @@ fn is_name_of(name: &str, kind: PieceKind, position: &AnyPosition) -> bool {
     names.any(|it| it == name || it.strip_prefix('成') == Some(&name)) || name == "と金"
 }
 
-/// One line's worth of a move: all of it, or one of its two steps.
+/// One line's worth of a move: all of it, or one of its two legs.
 #[derive(Clone, Copy)]
-pub(super) struct Step<'t> {
+pub(super) struct Leg<'t> {
     /// `None` for 仝.
     to: Option<Square>,
     name: &'t str,
@@ -75,8 +75,8 @@ fn scan_square(scanner: &mut Scanner<'_>) -> Option<Square> {
     scanner.attempt(|it| Square::new(it.number()?.try_into().ok()?, words::scan_kanji_number(it)?))
 }
 
-impl<'t> Step<'t> {
-    pub fn scan(scanner: &mut Scanner<'t>) -> Result<Step<'t>, Expected> {
+impl<'t> Leg<'t> {
+    pub fn scan(scanner: &mut Scanner<'t>) -> Result<Leg<'t>, Expected> {
         scanner.spaces();
         scanner.take(words::side_of);
         let to = scan_square(scanner);
@@ -99,17 +99,17 @@ impl<'t> Step<'t> {
             (it.eat_spaced('(') && it.eat_spaced('←')).then_some(())?;
             scan_square(it).filter(|_| it.eat(')'))
         });
-        Ok(Step { to, name, promote, from: from.ok_or("an origin such as （←3二）")? })
+        Ok(Leg { to, name, promote, from: from.ok_or("an origin such as （←3二）")? })
     }
 
-    /// The move that ends with this step, and begins with `first` if it has two.
+    /// The move that ends with this leg, and begins with `first` if it has two.
     pub fn to_move(
         self,
-        first: Option<Step<'_>>,
+        first: Option<Leg<'_>>,
         position: &AnyPosition,
         previous: Option<Move>,
     ) -> Result<Move, ResolveError> {
-        let Step { from, name, promote, .. } = first.unwrap_or(self);
+        let Leg { from, name, promote, .. } = first.unwrap_or(self);
         let to = self.to.or(previous.map(Move::destination)).ok_or(ResolveError::NoPreviousMove)?;
         if position.piece_at(from).is_some_and(|piece| !is_name_of(name, piece.kind, position)) {
             let (color, piece) = (position.side_to_move(), quoted(name));
@@ -121,29 +121,29 @@ impl<'t> Step<'t> {
         })
     }
 
-    /// Whether `next` can be the second step after this one.
-    pub fn leads_to(self, next: Step<'_>) -> bool {
+    /// Whether `next` can be the second leg after this one.
+    pub fn leads_to(self, next: Leg<'_>) -> bool {
         self.to.is_none_or(|via| via == next.from)
     }
 
-    /// The one or two steps of `mv`.
-    pub fn of_move(position: &AnyPosition, mv: Move, previous: Option<Move>) -> Vec<Step<'static>> {
+    /// The one or two legs of `mv`.
+    pub fn of_move(position: &AnyPosition, mv: Move, previous: Option<Move>) -> Vec<Leg<'static>> {
         let kind = candidates::moving_piece(position, mv).ok();
         let name = kind.and_then(row_of).expect("the record's move is chu's").2;
         let squares: Vec<_> =
             mv.origin().into_iter().chain(mv.via()).chain([mv.destination()]).collect();
-        let step = |(index, pair): (usize, &[Square])| Step {
-            // Only a first step is written 仝, on whose meaning all readers agree.
+        let leg = |(index, pair): (usize, &[Square])| Leg {
+            // Only a first leg is written 仝, on whose meaning all readers agree.
             to: (index > 0 || previous.map(Move::destination) != Some(pair[1])).then_some(pair[1]),
             name,
             promote: mv.is_promotion() && index + 2 == squares.len(),
             from: pair[0],
         };
-        squares.windows(2).enumerate().map(step).collect()
+        squares.windows(2).enumerate().map(leg).collect()
     }
 }
 
-impl fmt::Display for Step<'_> {
+impl fmt::Display for Leg<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let square = |it: Square| format!("{}{}", it.file(), words::kanji_number(it.rank()));
         let to = self.to.map_or("仝".to_owned(), square);

@@ -10,7 +10,7 @@ use crate::text::scan::{Scanner, narrow};
 /// The most characters in an ending that is not known.
 const LONGEST_WORD: usize = 32;
 
-/// Each word with its meaning. The first for a meaning is the one to write.
+/// Each word with its meaning. Where several mean the same, the first is written.
 pub(super) fn words(turn: Turn) -> [(&'static str, Ending); 19] {
     [
         ("投了", turn.lost_by(Reason::Resignation)),
@@ -35,13 +35,13 @@ pub(super) fn words(turn: Turn) -> [(&'static str, Ending); 19] {
     ]
 }
 
-/// The ending that `word` is. One that is not known must have nothing of a move about it, so that
+/// The ending that `word` is. An unknown word must contain no part of a move, so that
 /// a mistyped last move is not taken for an ending.
 pub(super) fn of_word(word: &str, turn: Turn) -> Option<Ending> {
     if let Some((_, ending)) = words(turn).into_iter().find(|it| it.0 == word) {
         return Some(ending);
     }
-    let is_of_move = |it: char| {
+    let is_move_character = |it: char| {
         matches!(
             narrow(it),
             '0'..='9' | '同' | '仝' | '(' | ' ' | '\n' | '+' | ':' | '←' | '\u{fffd}'
@@ -50,7 +50,7 @@ pub(super) fn of_word(word: &str, turn: Turn) -> Option<Ending> {
             || piece_of(it).is_some()
     };
     let is_word = !word.is_empty() && word.chars().count() <= LONGEST_WORD;
-    let is_other = is_word && !word.replace("入玉", "").contains(is_of_move);
+    let is_other = is_word && !word.replace("入玉", "").contains(is_move_character);
     is_other.then(|| Ending::Other(word.to_owned()))
 }
 

@@ -3,32 +3,32 @@
 use shogi_core::{Color, Rules, Size, Square};
 use shogi_variants::AnyPosition;
 
-use super::line::{Line, has_move, is_like_play, is_play, is_standard};
+use super::line::{Line, has_move, is_move_line, is_standard, looks_like_move_line};
 use super::{VARIANTS, chu, diagram};
 use crate::formats::{Fault, Parsed, fault_at, start};
 use crate::moves::japanese::Japanese;
 use crate::text::scan::{Scanner, first_line, lines, narrowed, offset_in};
 
-/// Parts `text` into its head, with any title or mail, and its moves.
+/// Splits `text` into its head, with any title or mail, and its moves.
 ///
 /// Moves that cannot be read look like prose. Such a line is taken for a move, and so is an error,
 /// unless a header or a good first move comes after it.
-pub(super) fn part(text: &str) -> (&str, &str) {
+pub(super) fn split(text: &str) -> (&str, &str) {
     let (mut rest, mut suspect) = (text, None);
     while !rest.is_empty() {
         let (line, after) = first_line(rest);
         match Line::of(line) {
             Line::Heading => return (&text[..offset_in(text, line)], after),
-            kind @ Line::Numbered(1, _) if is_play(line, kind) => {
+            kind @ Line::Numbered(1, _) if is_move_line(line, kind) => {
                 suspect = None;
                 break;
             }
             Line::Summary(_) | Line::Variation(_) => break,
-            kind if is_play(line, kind) => break,
+            kind if is_move_line(line, kind) => break,
             Line::Handicap(_) | Line::Hand(..) | Line::Row(_) => suspect = None,
             Line::Header(key, _) if is_standard(key) => suspect = None,
             Line::Header("棋譜" | "指し手" | "手順", value)
-                if is_like_play(value, Line::of(value)) =>
+                if looks_like_move_line(value, Line::of(value)) =>
             {
                 suspect = suspect.or(Some(line));
             }
@@ -124,7 +124,7 @@ impl<'t> Start<'t> {
         }
     }
 
-    /// A diagram of nine files that has lost some rows is not one of a smaller game.
+    /// Whether the diagram can be of `variant`. Nine files with rows missing are not a small board.
     fn fits(&self, variant: &str) -> bool {
         let cells = |row: &str| row.split('|').next().map_or(0, |cells| cells.chars().count() / 2);
         let is_small = matches!(variant, "mini" | "dobutsu");

@@ -1,4 +1,4 @@
-//! Telling what one line of KIF or KI2 is.
+//! Classifying one line of KIF or KI2.
 
 use shogi_core::Color;
 
@@ -16,7 +16,7 @@ pub(super) enum Line<'t> {
     Header(&'t str, &'t str),
     Handicap(&'t str),
     Hand(Color, &'t str),
-    /// A line about a hand that does not say whose. Passing over it would lose pieces.
+    /// A line about a hand that does not say whose. Skipping it would lose pieces.
     BrokenHand,
     /// A row of a diagram, after its first bar.
     Row(&'t str),
@@ -63,7 +63,7 @@ impl<'t> Line<'t> {
             Line::Comment(scanner.rest)
         } else if scanner.eat('&') {
             Line::Bookmark(scanner.rest)
-        } else if scanner.eat('|') && whole.contains(is_of_row) {
+        } else if scanner.eat('|') && whole.contains(is_diagram_character) {
             Line::Row(scanner.rest)
         } else {
             Line::after_word(trim(whole))
@@ -77,8 +77,9 @@ impl<'t> Line<'t> {
         let (number, rest) =
             whole.split_at(whole.find(|it| !digits.contains(&it)).unwrap_or(whole.len()));
         let mut scanner = Scanner::new(rest);
-        let is_parted = scanner.eat('.') || rest.starts_with("手目") || scanner.peek() == Some(' ');
-        if !is_parted && Japanese::scan(&mut Scanner::new(whole)).is_ok() {
+        let is_separated =
+            scanner.eat('.') || rest.starts_with("手目") || scanner.peek() == Some(' ');
+        if !is_separated && Japanese::scan(&mut Scanner::new(whole)).is_ok() {
             return Line::Moves;
         }
         scanner.spaces();
@@ -88,7 +89,7 @@ impl<'t> Line<'t> {
             return Line::Ignored;
         }
         match Scanner::new(number).number() {
-            Some(number) if is_parted || !whole.contains('：') => {
+            Some(number) if is_separated || !whole.contains('：') => {
                 Line::Numbered(number, scanner.rest)
             }
             _ => Line::after_word(whole),
@@ -143,7 +144,7 @@ impl<'t> Line<'t> {
 }
 
 /// An empty square or a rank's number, which a row of a table in a mail would lack.
-fn is_of_row(character: char) -> bool {
+fn is_diagram_character(character: char) -> bool {
     matches!(character, '・' | '･' | '十') || words::numeral_of(character).is_some()
 }
 
@@ -172,7 +173,7 @@ pub(super) fn skip_separators(scanner: &mut Scanner<'_>) {
 }
 
 /// Whether `line`, of the kind `kind`, is a move or moves beyond doubt.
-pub(super) fn is_play(line: &str, kind: Line<'_>) -> bool {
+pub(super) fn is_move_line(line: &str, kind: Line<'_>) -> bool {
     match kind {
         Line::Numbered(_, text) => {
             let mut scanner = Scanner::new(text);
@@ -195,7 +196,7 @@ pub(super) fn is_play(line: &str, kind: Line<'_>) -> bool {
 }
 
 /// Whether `line`, of the kind `kind`, is laid out as moves, though it may not read as them.
-pub(super) fn is_like_play(line: &str, kind: Line<'_>) -> bool {
+pub(super) fn looks_like_move_line(line: &str, kind: Line<'_>) -> bool {
     match kind {
         Line::Numbered(_, text) => {
             let is_square =

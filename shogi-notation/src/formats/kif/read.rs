@@ -2,7 +2,7 @@
 
 use shogi_core::{IllegalMove, Move, Reason, Rules, Square};
 
-use super::chu::{self, Step};
+use super::chu::{self, Leg};
 use super::ending::{self, Summary};
 use super::head::{self, Start};
 use super::line::{Line, has_move, is_standard, skip_separators};
@@ -15,10 +15,10 @@ use crate::record::{Ending, NodeId, Record};
 use crate::text::scan::{Scanner, lines, trim};
 
 pub(crate) fn read(text: &str, begins_record: BeginsRecord) -> Parsed<'_, Record> {
-    let (head, body) = head::part(text);
+    let (head, body) = head::split(text);
     let start = Start::in_head(head);
     let position = start.position(body)?;
-    let mut reader = Reader {
+    let mut reader = MoveReader {
         is_chu: chu::is_chu(&position),
         is_variant: position.variant_name() != "shogi",
         played_before: position.move_number().saturating_sub(1),
@@ -27,7 +27,7 @@ pub(crate) fn read(text: &str, begins_record: BeginsRecord) -> Parsed<'_, Record
         builder: Builder::new(position),
         line: None,
         outer: Vec::new(),
-        first_step: None,
+        first_leg: None,
         begins_record,
     };
     for line in lines(head) {
@@ -42,13 +42,13 @@ pub(crate) fn read(text: &str, begins_record: BeginsRecord) -> Parsed<'_, Record
 
 /// The nodes of one line of play, whose ids are consecutive.
 #[derive(Clone, Copy)]
-struct Span {
+struct LineOfPlay {
     first: NodeId,
     first_ply: u32,
     last_ply: u32,
 }
 
-struct Reader<'t> {
+struct MoveReader<'t> {
     builder: Builder<'t>,
     is_chu: bool,
     is_variant: bool,
@@ -58,14 +58,14 @@ struct Reader<'t> {
     skipped: Option<u32>,
     last_destination: Option<Square>,
     /// The line being read, once it has a node.
-    line: Option<Span>,
+    line: Option<LineOfPlay>,
     /// The lines that it hangs on, the main line first.
-    outer: Vec<Span>,
-    first_step: Option<(&'t str, Step<'t>)>,
+    outer: Vec<LineOfPlay>,
+    first_leg: Option<(&'t str, Leg<'t>)>,
     begins_record: BeginsRecord,
 }
 
-impl<'t> Reader<'t> {
+impl<'t> MoveReader<'t> {
     /// Keeps a header, a comment or a bookmark, which can stand anywhere.
     fn note(&mut self, line: &'t str, kind: Line<'t>) -> Parsed<'t> {
         match kind {
@@ -142,7 +142,7 @@ impl<'t> Reader<'t> {
             self.extend_line();
         }
         scanner.eat_spaced('+');
-        if let Some(times) = scanner.times().filter(|_| self.first_step.is_none()) {
+        if let Some(times) = scanner.times().filter(|_| self.first_leg.is_none()) {
             self.builder.time(times);
         }
         scanner.eat_spaced('+');
@@ -174,8 +174,8 @@ impl<'t> Reader<'t> {
     fn chu_move(&mut self, scanner: &mut Scanner<'t>) -> Parsed<'t, Result<(), Expected>> {
         let start = *scanner;
         let (is_first, is_second) = (scanner.eat_word("一歩目"), scanner.eat_word("二歩目"));
-        let step = match Step::scan(scanner) {
-            Ok(step) => step,
+        let leg = match Leg::scan(scanner) {
+            Ok(leg) => leg,
             Err(expected) => return Ok(Err(expected)),
         };
         let at = scanner.since(start);
@@ -183,20 +183,20 @@ impl<'t> Reader<'t> {
             self.require_whole_move()?;
         }
         if is_first {
-            self.first_step = Some((at, step));
+            self.first_leg = Some((at, leg));
             return Ok(Ok(()));
         }
-        let first = self.first_step.take().map(|(_, first)| first);
-        if is_second && !first.is_some_and(|first| first.leads_to(step)) {
+        let first = self.first_leg.take().map(|(_, first)| first);
+        if is_second && !first.is_some_and(|first| first.leads_to(leg)) {
             return Err(Fault::expected(at, "a first step that ends where this one begins"));
         }
-        self.builder.play(at, |position, previous| step.to_move(first, position, previous))?;
+        self.builder.play(at, |position, previous| leg.to_move(first, position, previous))?;
         self.extend_line();
         Ok(Ok(()))
     }
 
     fn require_whole_move(&self) -> Parsed<'t> {
-        self.first_step
+        self.first_leg
             .map_or(Ok(()), |(at, _)| Err(Fault::expected(at, "a second step after this")))
     }
 
@@ -262,7 +262,7 @@ impl<'t> Reader<'t> {
 
     fn extend_line(&mut self) {
         let node = self.builder.node();
-        let first = Span { first: node.id(), first_ply: node.ply(), last_ply: 0 };
+        let first = LineOfPlay { first: node.id(), first_ply: node.ply(), last_ply: 0 };
         self.line.get_or_insert(first).last_ply = node.ply();
     }
 

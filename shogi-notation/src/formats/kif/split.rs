@@ -1,6 +1,6 @@
-//! Knowing KIF and KI2 by sight, and finding where one of several joined files ends.
+//! Recognising KIF and KI2, and finding where one of several joined files ends.
 
-use super::line::{Line, is_like_play, is_play, is_standard};
+use super::line::{Line, is_move_line, is_standard, looks_like_move_line};
 use crate::formats::{Sign, Splitter};
 use crate::text::scan::skip_lines;
 
@@ -13,13 +13,15 @@ pub(crate) fn sign(line: &str) -> Option<Sign> {
         Line::Header(key, _) if !key.contains(['[', '{', '［', '｛']) => Some(Sign::Possible),
         Line::Comment(_) | Line::Bookmark(_) => Some(Sign::Possible),
         _ if line.starts_with('#') => Some(Sign::Possible),
-        kind => (is_play(line, kind) || is_like_play(line, kind)).then_some(Sign::Likely),
+        kind => {
+            (is_move_line(line, kind) || looks_like_move_line(line, kind)).then_some(Sign::Likely)
+        }
     }
 }
 
 /// Whether `line` is a move or moves beyond doubt.
 pub(crate) fn is_moves(line: &str) -> bool {
-    is_play(line, Line::of(line))
+    is_move_line(line, Line::of(line))
 }
 
 fn is_player(key: &str) -> bool {
@@ -39,10 +41,10 @@ pub(crate) struct Split {
 
 impl Splitter for Split {
     fn passable(&self, text: &str) -> usize {
-        let is_play = |byte: u8| (byte == b' ') | (byte == b'*') | byte.is_ascii_digit();
+        let is_move_byte = |byte: u8| (byte == b' ') | (byte == b'*') | byte.is_ascii_digit();
         let is_in_moves = self.has_moves && self.tail.is_none();
-        if is_in_moves && text.bytes().next().is_some_and(is_play) {
-            skip_lines(text, is_play)
+        if is_in_moves && text.bytes().next().is_some_and(is_move_byte) {
+            skip_lines(text, is_move_byte)
         } else {
             0
         }
@@ -52,9 +54,9 @@ impl Splitter for Split {
         let kind = Line::of(line);
         let is_start = matches!(kind, Line::Handicap(_) | Line::Hand(..) | Line::Row(_));
         if !self.has_moves {
-            self.has_sign |= is_start || is_like_play(line, kind);
+            self.has_sign |= is_start || looks_like_move_line(line, kind);
             self.players += usize::from(matches!(kind, Line::Header(key, _) if is_player(key)));
-            self.has_moves = kind == Line::Heading || is_play(line, kind);
+            self.has_moves = kind == Line::Heading || is_move_line(line, kind);
             return None;
         }
         match kind {

@@ -2,12 +2,12 @@
 
 use shogi_core::{Handicap, Move, Rules};
 
-use super::chu::{self, Step};
+use super::chu::{self, Leg};
 use super::ending::{self, Summary};
 use super::line::Line;
 use super::{HANDICAP_KEY, VARIANTS, diagram};
 use crate::formats::start::{HANDICAPS, is_well_known};
-use crate::formats::{Draft, Format, Loss, OtherVariant, Totals, usual_win};
+use crate::formats::{Draft, Format, Loss, Totals, WriteError, usual_win};
 use crate::moves::candidates::declines;
 use crate::moves::japanese::{Action, Japanese};
 use crate::record::headers::{PLAYERS, japanese_name};
@@ -19,16 +19,15 @@ const KI2_MOVE_WIDTH: usize = 12;
 
 const KI2_MOVES_A_LINE: usize = 6;
 
-pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) -> Result<(), OtherVariant> {
+pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) -> Result<(), WriteError> {
     let start = record.start();
     let is_numbered = matches!(format, Format::Kif | Format::Kifu);
     let is_chu = chu::is_chu(start);
+    let unfit = || WriteError::variant(record, format);
     let variant = match record.start.as_standard() {
         Some(_) => None,
-        None if is_chu && matches!(format, Format::Ki2 | Format::Ki2u) => return Err(OtherVariant),
-        None => {
-            Some(VARIANTS.iter().find(|it| it.0 == start.variant_name()).ok_or(OtherVariant)?.1)
-        }
+        None if is_chu && matches!(format, Format::Ki2 | Format::Ki2u) => return Err(unfit()),
+        None => Some(VARIANTS.iter().find(|it| it.0 == start.variant_name()).ok_or_else(unfit)?.1),
     };
     let handicap =
         record.start.as_standard().and_then(Handicap::of).filter(|_| start.move_number() == 1);
@@ -61,7 +60,8 @@ pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) -> Result<
     writeln!(out, "{}", if is_numbered { "手数----指手---------消費時間--" } else { "" });
     let (path, totals) = (Path::new(record), Totals::new(record));
     let is_variant = variant.is_some();
-    Body { out, path, totals, sides, is_numbered, is_variant, is_chu, in_row: 0 }.write(record);
+    MoveWriter { out, path, totals, sides, is_numbered, is_variant, is_chu, in_row: 0 }
+        .write(record);
     Ok(())
 }
 
@@ -79,7 +79,7 @@ fn write_headers(record: &Record, sides: [&str; 2], out: &mut Draft) {
     }
 }
 
-struct Body<'a> {
+struct MoveWriter<'a> {
     out: &'a mut Draft,
     path: Path,
     totals: Totals,
@@ -91,7 +91,7 @@ struct Body<'a> {
     in_row: usize,
 }
 
-impl Body<'_> {
+impl MoveWriter<'_> {
     /// A variation is written after the line that it leaves, the latest first. It then always
     /// hangs on the line just written or on one of that line's ancestors.
     fn write(&mut self, record: &Record) {
@@ -124,28 +124,28 @@ impl Body<'_> {
         if !self.is_chu {
             let mut text =
                 Japanese::with_origin(position, mv, previous).expect("KIF holds this variant");
-            // Kyoto's promotions go without saying, so a foul that leaves one out must say so.
+            // Kyoto's promotions are implied, so a foul that omits one must be marked 不成.
             if self.is_variant && node.is_foul() && declines(position, mv) {
                 text.action = Some(Action::Decline);
             }
             return self.numbered(node, "", &text.to_string());
         }
-        match Step::of_move(position, mv, previous)[..] {
+        match Leg::of_move(position, mv, previous)[..] {
             [first, second] => {
                 writeln!(self.out, "{:4}手目一歩目 {first}", node.ply());
                 self.numbered(node, "二歩目", &second.to_string());
             }
-            ref steps => self.numbered(node, "", &steps[0].to_string()),
+            ref legs => self.numbered(node, "", &legs[0].to_string()),
         }
     }
 
-    fn numbered(&mut self, node: Node<'_>, step: &str, text: &str) {
-        let counter = match step {
+    fn numbered(&mut self, node: Node<'_>, leg: &str, text: &str) {
+        let counter = match leg {
             _ if !self.is_chu => "",
             "" => "手目  ",
             _ => "手目",
         };
-        write!(self.out, "{:4}{counter}{step} {text}", node.ply());
+        write!(self.out, "{:4}{counter}{leg} {text}", node.ply());
         let padding = " ".repeat(KIF_MOVE_WIDTH.saturating_sub(width(text)).max(1));
         let times = self.totals.times(node);
         match times {

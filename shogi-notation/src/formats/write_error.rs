@@ -1,0 +1,36 @@
+//! Why a game could not be written.
+
+use std::io;
+
+use shogi_core::Rules;
+
+use super::Format;
+use crate::record::Record;
+
+/// Why nothing was written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what its fields are")]
+pub enum WriteError {
+    /// The format has no way to write the variant's board or pieces.
+    #[error("{format} cannot hold a game of {variant}; psn can")]
+    Variant { format: Format, variant: String },
+    /// The game is too large to be read back from the format.
+    #[error("{format} cannot hold more than {limit} {what}")]
+    PastLimit { format: Format, what: &'static str, limit: usize },
+    /// A [`Writer`](crate::Writer) was given a second game.
+    #[error("a {format} file holds only one game")]
+    OneGameAFile { format: Format },
+    /// A [`Writer`](crate::Writer) was given a game that was written in another format.
+    #[error("a game in {found} cannot go in a {expected} file")]
+    OtherFormat { expected: Format, found: Format },
+    /// Writing to the stream failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl WriteError {
+    pub(crate) fn variant(record: &Record, format: Format) -> WriteError {
+        WriteError::Variant { format, variant: record.start().variant_name().to_owned() }
+    }
+}
