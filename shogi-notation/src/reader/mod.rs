@@ -177,9 +177,8 @@ impl<R: Read> Reader<R> {
             }
             // Above the first game, a line of another format is taken for a quotation in a mail.
             let text = &self.buffer.unused()[..length];
-            if self.state == State::Reading
-                && let Some(line) = lines(text).find(|line| begins_record(line))
-            {
+            let foreign = || lines(text).find(|line| begins_record(line));
+            if let Some(line) = (self.state == State::Reading).then(foreign).flatten() {
                 let prose = offset_in(text, line);
                 self.buffer.skip(prose);
                 return Ok(Some(Chunk { length: length - prose, is_foreign: true }));

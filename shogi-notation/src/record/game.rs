@@ -1,7 +1,7 @@
 //! Converting between a record and a game.
 
 use shogi_core::{Game, IllegalMove, Outcome, Position, Reason, Regulations, Rules};
-use shogi_variants::AnyPosition;
+use shogi_variants::{AnyPosition, AnyRules};
 
 use super::Record;
 
@@ -86,7 +86,7 @@ impl TryFrom<&Record> for Game<Position> {
     }
 }
 
-impl<P: Rules + Into<AnyPosition>> From<&Game<P>> for Record {
+impl<P: AnyRules> From<&Game<P>> for Record {
     fn from(game: &Game<P>) -> Record {
         let mut record = Record::new(game.start().clone());
         let mut editor = record.edit();
@@ -100,7 +100,7 @@ impl<P: Rules + Into<AnyPosition>> From<&Game<P>> for Record {
     }
 }
 
-impl<P: Rules + Into<AnyPosition>> From<Game<P>> for Record {
+impl<P: AnyRules> From<Game<P>> for Record {
     fn from(game: Game<P>) -> Record {
         Record::from(&game)
     }
