@@ -16,8 +16,8 @@ use crate::failure::Failure;
 /// Solve a mate problem
 ///
 /// The side to move attacks, with a check at every move. The output ends with `mate N` and the N
-/// moves, with `nomate`, or with `timeout`. A record is solved from its start if it has a position
-/// of its own, as a problem does, and from its end if it is an even game.
+/// moves, with `nomate`, or with `timeout`. A record that starts from a diagram is solved from
+/// that diagram, and an even game from its final position.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -37,7 +37,7 @@ pub struct Args {
     /// Go on until the mate is proved to be the shortest
     #[arg(long)]
     shortest: bool,
-    /// List the other first moves that mate, under the same limits again
+    /// List the other first moves that mate, in a second search with the same limits
     #[arg(long)]
     others: bool,
 }

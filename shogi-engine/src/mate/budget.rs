@@ -5,9 +5,9 @@ use std::time::Duration;
 use crate::control::Stopwatch;
 use crate::{Control, Limits};
 
-/// The nodes between two looks at the clock and the stop signal.
+/// The number of nodes between two checks of the clock and the stop signal.
 const POLL_INTERVAL: u64 = 256;
-/// The part of the time that searching leaves for reading out the line: one in this many.
+/// The search leaves the time limit divided by this for extracting the line.
 const RESERVE_DIVISOR: u32 = 32;
 
 pub struct Budget {
@@ -18,9 +18,9 @@ pub struct Budget {
     nodes: u64,
     /// Whether the caller's limits are reached. It is never cleared.
     is_over: bool,
-    /// The count of nodes that the present task may reach whatever the limits say.
+    /// The node count that the current task may reach even past the caller's limits.
     guaranteed: u64,
-    /// The count of nodes at which the present task ends.
+    /// The node count at which the current task ends.
     allowed: u64,
 }
 
@@ -58,7 +58,7 @@ impl Budget {
         }
     }
 
-    /// Whether the present task has to end.
+    /// Whether the current task has to end.
     #[inline]
     pub fn is_spent(&self) -> bool {
         self.nodes >= self.allowed || (self.is_over && self.nodes >= self.guaranteed)

@@ -1,11 +1,11 @@
-//! The moves of a position, in the order in which they are taken up.
+//! Move generation and ordering for the mate search.
 
-use shogi_core::raw::{Bitboard, Board, Face, MoveSet, PackedMove, Square81};
+use shogi_core::raw::{Bitboard, Board, MoveSet, PackedMove, Square81};
 use smallvec::SmallVec;
 
-use super::finding::{Numbers, Role};
+use super::status::{ProofNumbers, Role};
 
-/// A move that is not settled yet.
+/// A move that is neither proven nor disproven yet.
 #[derive(Clone, Copy)]
 pub struct Child {
     pub mv: PackedMove,
@@ -14,11 +14,11 @@ pub struct Child {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
-    /// It is much like the move before it, and is left alone until that one has failed.
-    Waiting,
-    /// It has yet to be looked at.
-    Due,
-    Open(Numbers),
+    /// The move is much like the one before it, and is not evaluated until that one has failed.
+    Deferred,
+    /// The move is to be evaluated next.
+    Pending,
+    Open(ProofNumbers),
 }
 
 /// Fills `sets` with the checks of the attacker or the replies of the defender.
@@ -47,14 +47,9 @@ pub fn generate(board: &Board, role: Role, sets: &mut Vec<MoveSet>, children: &m
         match set {
             MoveSet::Drops { to, .. } if role == Role::Defender => gap |= to,
             MoveSet::Drops { .. } => {
-                set.for_each(|mv| children.push(Child { mv, state: State::Due }))
+                set.for_each(|mv| children.push(Child { mv, state: State::Pending }))
             }
-            MoveSet::Piece { like, plain, promoting, .. } => {
-                board_moves(set, plain & promoting & needless_refusals(board, like), children);
-            }
-            MoveSet::Pawns { plain, promoting, .. } => {
-                board_moves(set, plain & promoting, children)
-            }
+            _ => board_moves(set, set.needless_non_promotions(board.side_to_move()), children),
         }
     }
     if !gap.is_empty()
@@ -64,42 +59,34 @@ pub fn generate(board: &Board, role: Role, sets: &mut Vec<MoveSet>, children: &m
     }
 }
 
-/// Where `face` loses nothing by promoting. Declining there matters only to pawn-drop mate.
-#[inline]
-fn needless_refusals(board: &Board, face: Face) -> Bitboard {
-    match face {
-        Face::BISHOP | Face::ROOK => Bitboard::FULL,
-        Face::LANCE => Bitboard::far_ranks(board.side_to_move(), 2),
-        _ => Bitboard::EMPTY,
-    }
-}
-
-/// On the squares of `paired`, declining to promote waits for promoting.
+/// On the squares of `paired`, the non-promotion is deferred until the promotion has failed. It
+/// only matters for pawn-drop mate.
 #[inline]
 fn board_moves(set: MoveSet, paired: Bitboard, children: &mut Vec<Child>) {
     set.for_each(|mv| match mv.origin().filter(|_| paired.contains(mv.destination())) {
-        None => children.push(Child { mv, state: State::Due }),
+        None => children.push(Child { mv, state: State::Pending }),
         Some(from) if mv.is_promotion() => {
             let plain = PackedMove::plain(from, mv.destination());
-            children.push(Child { mv, state: State::Due });
-            children.push(Child { mv: plain, state: State::Waiting });
+            children.push(Child { mv, state: State::Pending });
+            children.push(Child { mv: plain, state: State::Deferred });
         }
         Some(_) => {}
     });
 }
 
-/// Drops into the gap wait for one another, since the proof against one mostly serves for the next.
+/// Each interposing drop is deferred until the one before has failed, since the proof against one
+/// mostly serves for the next.
 fn interpositions(king: Square81, gap: Bitboard, sets: &[MoveSet], children: &mut Vec<Child>) {
     let mut squares: SmallVec<[Square81; 8]> = gap.into_iter().collect();
     squares.sort_unstable_by_key(|square| square.index().abs_diff(king.index()));
-    let mut state = State::Due;
+    let mut state = State::Pending;
     for square in squares {
         for &set in sets {
             if let MoveSet::Drops { face, to } = set
                 && to.contains(square)
             {
                 children.push(Child { mv: PackedMove::drop(face, square), state });
-                state = State::Waiting;
+                state = State::Deferred;
             }
         }
     }

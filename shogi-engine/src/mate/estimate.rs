@@ -1,4 +1,4 @@
-//! The proof and disproof numbers of a position that has not been searched.
+//! The initial proof and disproof numbers of a leaf, as in df-pn+.
 //!
 //! Each is a product of factors, one for each feature of the position. The factors follow a
 //! logistic fit of how often a short search proves or disproves a mate.
@@ -7,18 +7,19 @@ use std::ops::{Add, Mul};
 
 use shogi_core::raw::{Bitboard, Board, Face};
 
-use super::finding::Numbers;
-use super::net::Net;
+use super::net::MatingNet;
+use super::status::ProofNumbers;
 
-/// The factors on the proof number and the disproof number, as logarithms: [`OCTAVE`] doubles.
+/// The logarithms of the factors on the proof number and the disproof number. Adding [`OCTAVE`]
+/// doubles a number.
 #[derive(Clone, Copy)]
 struct Weight(i32, i32);
 
 const OCTAVE: i32 = 32;
-/// The most that an estimate can be, in octaves.
-const RANGE: i32 = 9;
+/// An estimate is at most two to this power.
+const MAX_LOG2: i32 = 9;
 
-/// The weights of the features that count whoever is to move.
+/// The weights of the features that both kinds of node have.
 struct Weights {
     base: Weight,
     /// In the order of [`Face::IN_HAND`].
@@ -96,16 +97,16 @@ const USEFUL_CHECKS: u32 = 12;
 
 /// The numbers of a position in which the attacker has `checks`, of which `captures` capture.
 #[inline(always)]
-pub fn attack(board: &Board, net: &Net, checks: u32, captures: u32) -> Numbers {
+pub fn attack(board: &Board, net: &MatingNet, checks: u32, captures: u32) -> ProofNumbers {
     let weight = ATTACKER_TO_MOVE.weigh(board, net, net.flights)
         + CHECK * checks.min(USEFUL_CHECKS)
         + CAPTURING_CHECK * captures;
-    Numbers { proof: power(weight.0), disproof: power(weight.1) + checks }
+    ProofNumbers { proof: power(weight.0), disproof: power(weight.1) + checks }
 }
 
 /// The numbers of a position in which the defender is in check from `checkers`. Pins are ignored.
 #[inline(always)]
-pub fn defence(board: &Board, net: &Net, checkers: Bitboard, gap: Bitboard) -> Numbers {
+pub fn defence(board: &Board, net: &MatingNet, checkers: Bitboard, gap: Bitboard) -> ProofNumbers {
     let defender = !net.attacker;
     let takes = net.flights & board.side(net.attacker);
     let captures = if checkers.has_several() { 0 } else { guards(board, net, checkers) };
@@ -120,12 +121,12 @@ pub fn defence(board: &Board, net: &Net, checkers: Bitboard, gap: Bitboard) -> N
         + BLOCK * blocks
         + MAJOR_PIECE_GIVEN * gives_major.into();
     let replies = net.flights.count() + captures + blocks + drops;
-    Numbers { proof: power(weight.0) + replies * REPLY_COST, disproof: power(weight.1) }
+    ProofNumbers { proof: power(weight.0) + replies * REPLY_COST, disproof: power(weight.1) }
 }
 
 impl Weights {
     #[inline(always)]
-    fn weigh(&self, board: &Board, net: &Net, flights: Bitboard) -> Weight {
+    fn weigh(&self, board: &Board, net: &MatingNet, flights: Bitboard) -> Weight {
         let (attackers, defenders) = (board.side(net.attacker), board.side(!net.attacker));
         let (neighbours, nearby) = (net.neighbours(), net.within_two_steps());
         let mut sum = self.base
@@ -149,7 +150,7 @@ impl Weights {
 
 /// The moves to `squares` of the defender's pieces other than the king.
 #[inline(always)]
-fn guards(board: &Board, net: &Net, squares: Bitboard) -> u32 {
+fn guards(board: &Board, net: &MatingNet, squares: Bitboard) -> u32 {
     let mut count = 0;
     for square in squares {
         count +=
@@ -171,7 +172,7 @@ fn bishops(board: &Board) -> Bitboard {
 /// About two to the power of `logarithm` over [`OCTAVE`], and at least 1.
 #[inline(always)]
 fn power(logarithm: i32) -> u32 {
-    let logarithm = logarithm.clamp(0, RANGE * OCTAVE);
+    let logarithm = logarithm.clamp(0, MAX_LOG2 * OCTAVE);
     (((OCTAVE + logarithm % OCTAVE) << (logarithm / OCTAVE)) / OCTAVE) as u32
 }
 

@@ -1,31 +1,31 @@
-//! Reading a mating line out of a proof.
+//! Extracting the principal variation from a proof.
 
 use std::cmp::Reverse;
 
 use shogi_core::raw::{Bitboard, Board, PackedMove};
 
-use super::finding::{Finding, Role};
-use super::search::Search;
+use super::dfpn::Dfpn;
+use super::status::{Role, Status};
 
-/// The most times that a line is taken back. A table that keeps forgetting could go on for ever.
+/// The limit on backtracking, which could go on for ever if the table keeps losing entries.
 const MAX_REVISIONS: u32 = 20_000;
 
-/// How far the lengths in the table are taken on trust.
+/// How the defender's reply is chosen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Defence {
     /// The defender picks the reply whose known mate is longest.
-    Plausible,
+    LongestKnown,
     /// The reply is also searched for a shorter mate, so that it is truly the longest.
-    Best,
+    LongestProved,
 }
 
-/// The line from `root`, which is proved to be mate in at most `plies`. There is none if the
-/// budget ends during a search, as for a proof that the table has forgotten.
+/// The line from `root`, which is proved to be mate in at most `plies`. Returns `None` if the
+/// budget ends while searching again for a proof that the table has lost.
 ///
-/// The table's lengths are only upper bounds. While there is time the line is revised until it
-/// meets its own bound, so that no other defence lasts longer.
+/// The table's lengths are only upper bounds. While there is time, the line is revised until it is
+/// as long as its bound, so that no other defence lasts longer.
 pub fn read(
-    search: &mut Search,
+    dfpn: &mut Dfpn,
     root: &Board,
     plies: u16,
     defence: Defence,
@@ -35,20 +35,20 @@ pub fn read(
     let (mut board, mut plies) = (*root, plies);
     let mut revisions = 0;
     while plies > 0 {
-        search.budget.count_node();
-        let choice = match search.role(&board) {
-            Role::Attacker => Some(quickest_check(search, &board, plies)?),
+        dfpn.budget.count_node();
+        let choice = match dfpn.role(&board) {
+            Role::Attacker => Some(quickest_check(dfpn, &board, plies)?),
             Role::Defender if !board.has_moves() => None,
-            Role::Defender => Some(longest_reply(search, &board, plies, defence)?),
+            Role::Defender => Some(longest_reply(dfpn, &board, plies, defence)?),
         };
         let length = choice.map_or(0, |(_, rest)| rest + 1);
         if length < plies
             && revisions < MAX_REVISIONS
-            && !search.budget.is_over()
+            && !dfpn.budget.is_over()
             && let Some((previous, its_plies, _)) = trail.pop()
         {
             // The mate is shorter than was thought, so the move that led here may not be the best.
-            search.note_mate(&board, length);
+            dfpn.record_proof(&board, length);
             revisions += 1;
             (board, plies) = (previous, its_plies);
             continue;
@@ -73,22 +73,22 @@ pub fn after(board: &Board, mv: PackedMove) -> Board {
 }
 
 /// The check with the shortest known mate, and the plies that follow it.
-fn quickest_check(search: &mut Search, board: &Board, plies: u16) -> Option<(PackedMove, u16)> {
-    let known = |search: &mut Search| {
+fn quickest_check(dfpn: &mut Dfpn, board: &Board, plies: u16) -> Option<(PackedMove, u16)> {
+    let known = |dfpn: &mut Dfpn| {
         let mates = checks(board)
             .into_iter()
-            .filter_map(|mv| Some((mv, length(search.glance(&after(board, mv), plies - 1))?)));
+            .filter_map(|mv| Some((mv, length(dfpn.probe(&after(board, mv), plies - 1))?)));
         mates.min_by_key(|&(_, rest)| rest)
     };
-    known(search).or_else(|| {
-        length(search.settle_again(board, plies))?;
-        known(search)
+    known(dfpn).or_else(|| {
+        length(dfpn.expand(board, plies))?;
+        known(dfpn)
     })
 }
 
 /// The reply that holds out longest, and the plies that follow it.
 fn longest_reply(
-    search: &mut Search,
+    dfpn: &mut Dfpn,
     board: &Board,
     plies: u16,
     defence: Defence,
@@ -97,24 +97,24 @@ fn longest_reply(
     board.generate(Bitboard::FULL, |set| set.for_each(|mv| moves.push(mv)));
     let mut replies = Vec::new();
     for mv in moves {
-        replies.push((mv, length(search.settle(&after(board, mv), plies - 1))?));
+        replies.push((mv, length(dfpn.search(&after(board, mv), plies - 1))?));
     }
     loop {
         let (mv, rest) = replies.iter_mut().min_by_key(|(_, rest)| Reverse(*rest))?;
-        if defence == Defence::Plausible || *rest == 1 {
+        if defence == Defence::LongestKnown || *rest == 1 {
             return Some((*mv, *rest));
         }
-        match search.settle(&after(board, *mv), *rest - 2) {
-            Finding::Mate(shorter) => *rest = shorter.plies,
-            Finding::Escape(_) => return Some((*mv, *rest)),
-            Finding::Open(_) => return None,
+        match dfpn.search(&after(board, *mv), *rest - 2) {
+            Status::Proven(shorter) => *rest = shorter.plies,
+            Status::Disproven(_) => return Some((*mv, *rest)),
+            Status::Unknown(_) => return None,
         }
     }
 }
 
-fn length(finding: Finding) -> Option<u16> {
-    match finding {
-        Finding::Mate(mate) => Some(mate.plies),
+fn length(status: Status) -> Option<u16> {
+    match status {
+        Status::Proven(mate) => Some(mate.plies),
         _ => None,
     }
 }

@@ -15,17 +15,16 @@
 
 mod budget;
 mod children;
+mod dfpn;
 mod estimate;
-mod finding;
-mod frontier;
 mod hands;
+mod leaf;
 mod line;
 mod net;
 mod node;
 mod path;
-mod search;
 mod slots;
-mod stock;
+mod status;
 mod table;
 
 use std::time::Duration;
@@ -34,15 +33,15 @@ use shogi_core::raw::{Board, PackedMove};
 use shogi_core::{Move, Position, Rules};
 
 use self::budget::Budget;
-use self::finding::{FOREVER, Finding};
+use self::dfpn::Dfpn;
 use self::line::Defence;
-use self::search::Search;
+use self::status::{ANY_LENGTH, Status};
 use crate::{Control, Limits};
 
 const DEFAULT_MEGABYTES: usize = 256;
 /// The longest mate that is looked for. The longest problem known has 1,525 plies.
 const MAX_PLIES: u16 = 9999;
-/// The nodes that reading out a line may take past the limits.
+/// The nodes that extracting a line may take past the limits.
 const LINE_NODES: u64 = 50_000;
 /// The nodes that [`Goal::Short`] spends on shortening a mate.
 const SHORTENING_NODES: u64 = 1_000_000;
@@ -51,8 +50,8 @@ const FIRST_ROUND_NODES: u64 = 1000;
 
 /// Solves mate problems of standard shogi.
 ///
-/// Of the [`Limits`] it heeds `time`, `nodes`, and `depth` as the most plies that the mate may
-/// take. Under a limit of nodes alone the result is the same on every machine.
+/// It obeys the `time` and `nodes` of the [`Limits`], and takes `depth` as the longest mate to look
+/// for, in plies. With only a node limit, the result is the same on every machine.
 #[doc(alias = "tsume", alias = "dfpn")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solver {
@@ -64,7 +63,7 @@ pub struct Solver {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
-    /// Return the first mate found, which may take a long way round.
+    /// Return the first mate found, which may be far from the shortest.
     Any,
     /// Spend up to a million more nodes on shortening it. For a short problem that is enough to
     /// prove the shortest.
@@ -81,7 +80,7 @@ pub struct Solution {
     /// Whether there is a mate.
     pub verdict: Verdict,
     /// Whether the line is proved to be best play: the quickest mate against the longest
-    /// resistance. Useless interpositions count as resistance.
+    /// resistance. Futile interpositions count as resistance.
     pub is_shortest: bool,
     /// The positions searched.
     pub nodes: u64,
@@ -92,11 +91,11 @@ pub struct Solution {
 /// Whether there is a mate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// There is one against every defence. This line ends in checkmate.
+    /// There is a mate against every defence. This line ends in checkmate.
     Mate(Vec<Move>),
-    /// There is none, of any length.
+    /// There is no mate of any length.
     NoMate,
-    /// A limit was reached first. Under a limit of depth, there may be a longer mate.
+    /// A limit was reached first. With a depth limit, there may be a longer mate.
     Unknown,
 }
 
@@ -116,7 +115,7 @@ impl Verdict {
 pub struct FirstMoves {
     /// The checks that force mate.
     pub mating: Vec<Move>,
-    /// The checks that were not settled within the limits.
+    /// The checks that were neither proved nor disproved within the limits.
     pub undecided: Vec<Move>,
 }
 
@@ -143,24 +142,26 @@ impl Solver {
         self.solve_with(position, limits, &Control::new())
     }
 
-    /// Does as [`solve`](Solver::solve), and ends early if `control` is stopped.
+    /// Like [`solve`](Solver::solve), but ends early if `control` is stopped.
     pub fn solve_with(&self, position: &Position, limits: Limits, control: &Control) -> Solution {
         let root = position.board();
-        let mut search = self.search(root, &limits, control);
-        let (verdict, is_shortest) = match search.settle(root, max_plies(&limits)) {
-            Finding::Mate(mate) => self
-                .best_line(&mut search, root, mate.plies)
+        let mut dfpn = self.search(root, &limits, control);
+        let (verdict, is_shortest) = match dfpn.search(root, max_plies(&limits)) {
+            Status::Proven(mate) => self
+                .best_line(&mut dfpn, root, mate.plies)
                 .and_then(|(line, is_shortest)| Some((replayed(position, &line)?, is_shortest)))
                 .unwrap_or((Verdict::Unknown, false)),
-            Finding::Escape(escape) if escape.within == FOREVER => (Verdict::NoMate, false),
-            Finding::Escape(_) | Finding::Open(_) => (Verdict::Unknown, false),
+            Status::Disproven(disproof) if disproof.within == ANY_LENGTH => {
+                (Verdict::NoMate, false)
+            }
+            Status::Disproven(_) | Status::Unknown(_) => (Verdict::Unknown, false),
         };
-        let (nodes, elapsed) = (search.budget.nodes(), search.budget.elapsed());
+        let (nodes, elapsed) = (dfpn.budget.nodes(), dfpn.budget.elapsed());
         Solution { verdict, is_shortest, nodes, elapsed }
     }
 
     /// Finds every first move that forces mate, of any length that `limits` allows. A problem with
-    /// more than one has a second solution (yozume), unless the other only leads back to the first.
+    /// more than one has a cook (yozume), unless the other move is a detour back to the main line.
     #[doc(alias = "yozume", alias = "cook")]
     pub fn first_moves(
         &self,
@@ -169,19 +170,19 @@ impl Solver {
         control: &Control,
     ) -> FirstMoves {
         let root = position.board();
-        let mut search = self.search(root, &limits, control);
+        let mut dfpn = self.search(root, &limits, control);
         let mut found = FirstMoves::default();
         let Some(plies) = max_plies(&limits).checked_sub(1) else { return found };
         let mut open = line::checks(root);
         let mut nodes = FIRST_ROUND_NODES;
         // Taking turns keeps one hard move from using up the time of the others.
-        while !open.is_empty() && !search.budget.is_over() {
+        while !open.is_empty() && !dfpn.budget.is_over() {
             open.retain(|&mv| {
-                search.budget.allow(nodes);
-                match search.resume(&line::after(root, mv), plies) {
-                    Finding::Mate(_) => found.mating.push(mv.into()),
-                    Finding::Escape(_) => {}
-                    Finding::Open(_) => return true,
+                dfpn.budget.allow(nodes);
+                match dfpn.resume(&line::after(root, mv), plies) {
+                    Status::Proven(_) => found.mating.push(mv.into()),
+                    Status::Disproven(_) => {}
+                    Status::Unknown(_) => return true,
                 }
                 false
             });
@@ -190,14 +191,14 @@ impl Solver {
         FirstMoves { undecided: open.into_iter().map(Move::from).collect(), ..found }
     }
 
-    fn search(&self, root: &Board, limits: &Limits, control: &Control) -> Search {
-        Search::new(root, self.megabytes.saturating_mul(1 << 20), Budget::new(limits, control))
+    fn search(&self, root: &Board, limits: &Limits, control: &Control) -> Dfpn {
+        Dfpn::new(root, self.megabytes.saturating_mul(1 << 20), Budget::new(limits, control))
     }
 
     /// The line of a mate in at most `plies`, and whether it is proved to be best play.
     fn best_line(
         &self,
-        search: &mut Search,
+        dfpn: &mut Dfpn,
         root: &Board,
         plies: u16,
     ) -> Option<(Vec<PackedMove>, bool)> {
@@ -206,20 +207,20 @@ impl Solver {
             Goal::Short => SHORTENING_NODES,
             Goal::Shortest => u64::MAX,
         };
-        let end = search.budget.nodes().saturating_add(shortening);
-        search.budget.guarantee(LINE_NODES);
-        let mut best = line::read(search, root, plies, Defence::Plausible)?;
+        let end = dfpn.budget.nodes().saturating_add(shortening);
+        dfpn.budget.guarantee(LINE_NODES);
+        let mut best = line::read(dfpn, root, plies, Defence::LongestKnown)?;
         loop {
-            search.budget.allow(end.saturating_sub(search.budget.nodes()));
+            dfpn.budget.allow(end.saturating_sub(dfpn.budget.nodes()));
             let plies = best.len() as u16;
-            let (plies, defence) = match search.settle(root, plies.saturating_sub(2)) {
-                Finding::Mate(shorter) => (shorter.plies, Defence::Plausible),
-                Finding::Escape(_) => (plies, Defence::Best),
-                Finding::Open(_) => return Some((best, false)),
+            let (plies, defence) = match dfpn.search(root, plies.saturating_sub(2)) {
+                Status::Proven(shorter) => (shorter.plies, Defence::LongestKnown),
+                Status::Disproven(_) => (plies, Defence::LongestProved),
+                Status::Unknown(_) => return Some((best, false)),
             };
-            match line::read(search, root, plies, defence) {
-                Some(line) if defence == Defence::Best => return Some((line, true)),
-                Some(line) if !search.budget.is_over() => best = line,
+            match line::read(dfpn, root, plies, defence) {
+                Some(line) if defence == Defence::LongestProved => return Some((line, true)),
+                Some(line) if !dfpn.budget.is_over() => best = line,
                 _ => return Some((best, false)),
             }
         }
@@ -236,7 +237,7 @@ fn max_plies(limits: &Limits) -> u16 {
     limits.depth.map_or(MAX_PLIES, |depth| depth.min(MAX_PLIES.into()) as u16)
 }
 
-/// The verdict for `line`, if the checked rules agree that it mates.
+/// The verdict for `line`, if replaying it with full legality checks ends in mate.
 fn replayed(start: &Position, line: &[PackedMove]) -> Option<Verdict> {
     let line: Vec<Move> = line.iter().map(|&mv| mv.into()).collect();
     let mut position = start.clone();

@@ -1,15 +1,15 @@
-//! How the attacker's pieces hem in the king.
+//! The mating net: the squares that the attacker controls, and the king's flight squares.
 
 use shogi_core::Color;
 use shogi_core::raw::{Bitboard, Board, Face, PackedMove, PackedPiece, Square81, attacks};
 
 use crate::boards::standard::within_two_steps;
 
-pub struct Net {
+pub struct MatingNet {
     pub attacker: Color,
     /// The defender's king.
     pub king: Square81,
-    /// The squares that the attacker's pieces reach once the king has left its own.
+    /// The squares that the attacker controls, with sliders seeing through the king.
     pub guarded: Bitboard,
     /// Where the king can step.
     pub flights: Bitboard,
@@ -17,10 +17,10 @@ pub struct Net {
     lines: Bitboard,
 }
 
-impl Net {
-    /// There is none if the defender has no king.
+impl MatingNet {
+    /// Returns `None` if the defender has no king.
     #[inline(always)]
-    pub fn new(board: &Board, attacker: Color) -> Option<Net> {
+    pub fn new(board: &Board, attacker: Color) -> Option<MatingNet> {
         let king = board.king(!attacker)?;
         let (ours, occupied) = (board.side(attacker), board.occupied() - king.into());
         let pawns = board.like(Face::PAWN) & ours;
@@ -41,7 +41,7 @@ impl Net {
             }
         }
         let flights = attacks::king(king) - board.side(!attacker) - guarded;
-        Some(Net { attacker, king, guarded, flights, lines })
+        Some(MatingNet { attacker, king, guarded, flights, lines })
     }
 
     #[inline(always)]
@@ -54,9 +54,9 @@ impl Net {
         within_two_steps(self.king)
     }
 
-    /// Whether the check `mv` might mate. It is false only if the king certainly has a step left.
+    /// Whether the check `mv` might mate. It is false only if the king certainly has a flight.
     #[inline(always)]
-    pub fn may_close(&self, board: &Board, mv: PackedMove) -> bool {
+    pub fn may_mate(&self, board: &Board, mv: PackedMove) -> bool {
         let mut occupied = board.occupied() - self.king.into();
         let face = match mv.origin() {
             Some(from) if self.lines.contains(from) => return true,

@@ -2,13 +2,13 @@
 
 use std::iter;
 
-use super::finding::{Cycle, Key};
+use super::status::{Cycle, Key};
 
 const SLOTS: usize = 4096;
 
 pub struct Path {
     steps: Vec<Step>,
-    /// The last ply whose board hashes to each slot.
+    /// For each slot, the last ply whose board hashes to it.
     latest: Vec<Option<u16>>,
 }
 
@@ -44,8 +44,8 @@ impl Path {
         }
     }
 
-    /// The last ply at which the attacker had this board with at least this hand. Coming back to
-    /// it gains nothing, and doing so for ever is perpetual check.
+    /// The last ply at which the attacker had this board with at least this hand. Returning to
+    /// such a position gains nothing, so the search treats it as a repetition.
     #[inline]
     pub fn repeats(&self, key: Key) -> Option<u16> {
         let step = |ply: u16| &self.steps[usize::from(ply)];

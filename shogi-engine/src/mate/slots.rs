@@ -1,4 +1,4 @@
-//! A hash table with many entries to a board, which grows to a cap and then forgets cheap work.
+//! A hash table with several entries for each board. It grows to a cap, and then collects garbage.
 
 use std::{iter, mem};
 
@@ -7,7 +7,7 @@ const FIRST_SIZE: usize = 1 << 12;
 const GROWTH: usize = 4;
 /// The share of the slots, in percent, that may be in use.
 const LOAD_LIMIT: u64 = 60;
-/// About how many entries decide which are cheap enough to forget.
+/// About how many entries garbage collection samples to find the median priority.
 const SAMPLE_SIZE: usize = 4096;
 /// The tag of a slot that is not in use.
 const VACANT: u16 = 0;
@@ -20,8 +20,8 @@ pub trait Entry: Copy {
     /// The hash by which the entry is found.
     fn board(&self) -> u64;
 
-    /// How much would be lost with the entry.
-    fn worth(&self) -> u32;
+    /// Garbage collection removes the entries with the lowest priority.
+    fn priority(&self) -> u32;
 }
 
 /// Open addressing: a board's entries lie between its home slot and the next vacant one.
@@ -30,7 +30,7 @@ pub struct Slots<E> {
     tags: Vec<u16>,
     entries: Vec<E>,
     used: usize,
-    /// The most slots.
+    /// The largest number of slots allowed.
     cap: usize,
 }
 
@@ -53,8 +53,8 @@ impl<E: Entry> Slots<E> {
         })
     }
 
-    /// Adds `entry` in place of all those for its board that it `supersedes`, which may also
-    /// carry something over from them.
+    /// Adds `entry`, and removes each entry for the same board for which `supersedes` returns
+    /// true. `supersedes` may copy data from the old entry into the new one.
     #[inline]
     pub fn insert(&mut self, mut entry: E, mut supersedes: impl FnMut(&mut E, &E) -> bool) {
         let mut index = self.home(entry.board());
@@ -129,7 +129,7 @@ impl<E: Entry> Slots<E> {
         let sizes = iter::successors(Some(self.cap), |size| Some(size / GROWTH));
         match sizes.take_while(|&size| size > self.tags.len()).last() {
             Some(size) => self.grow(size),
-            None => self.forget_cheaper_half(),
+            None => self.collect_garbage(),
         }
     }
 
@@ -137,7 +137,7 @@ impl<E: Entry> Slots<E> {
         let (mut tags, mut entries) = (Vec::new(), Vec::new());
         if tags.try_reserve_exact(size).and(entries.try_reserve_exact(size)).is_err() {
             self.cap = self.tags.len();
-            return self.forget_cheaper_half();
+            return self.collect_garbage();
         }
         tags.resize(size, VACANT);
         entries.resize(size, E::BLANK);
@@ -145,14 +145,15 @@ impl<E: Entry> Slots<E> {
         old.in_use(1).for_each(|&entry| self.add(entry));
     }
 
-    fn forget_cheaper_half(&mut self) {
+    fn collect_garbage(&mut self) {
         // The hash breaks ties, of which there are many among the cheapest entries.
-        let rank = |entry: &E| (entry.worth(), entry.board() as u32);
+        let rank = |entry: &E| (entry.priority(), entry.board() as u32);
         let mut sample: Vec<_> = self.in_use(self.used.div_ceil(SAMPLE_SIZE)).map(rank).collect();
         sample.sort_unstable();
         let median = sample.get(sample.len() / 2).copied();
 
-        // No run of entries crosses a vacant slot, so from one on each entry only moves back.
+        // No run of entries crosses a vacant slot, so a sweep that starts at one only moves
+        // entries into slots that it has already passed.
         let mut index = self.tags.iter().position(|&tag| tag == VACANT).unwrap_or(0);
         for _ in 0..self.tags.len() {
             index = self.after(index);

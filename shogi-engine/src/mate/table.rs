@@ -1,23 +1,24 @@
-//! The transposition table: what one position tells about others with the same board.
+//! The transposition table, in which a result also serves the same board with other hands.
 
-use super::finding::{Cycle, Escape, Finding, Key, Mate, Numbers};
+use shogi_core::raw::Hand;
+
 use super::path::Path;
 use super::slots::{self, Slots};
-use super::stock::Stock;
+use super::status::{Cycle, Disproof, Key, Proof, ProofNumbers, Status};
 
-/// How many times its work a proof is worth. The mating line is read from the proofs.
-const PROOF_WORTH: u32 = 16;
+/// Multiplies the priority of a proof, since the mating line is read from the proofs.
+const PROOF_PRIORITY: u32 = 16;
 
 pub struct Table {
     slots: Slots<Entry>,
-    /// Numbers from another round were for another question, and are ignored.
-    round: u8,
+    /// Proof numbers from an earlier generation were for another root or depth, and are ignored.
+    generation: u8,
 }
 
 #[derive(Clone, Copy)]
 struct Entry {
     board: u64,
-    hand: Stock,
+    hand: Hand,
     /// The nodes that were searched to learn the fact.
     work: u32,
     fact: Fact,
@@ -25,20 +26,20 @@ struct Entry {
 
 #[derive(Clone, Copy)]
 enum Fact {
-    /// `ply` is the least at which the position was met.
+    /// `ply` is the position's minimum distance from the root.
     Open {
-        numbers: Numbers,
+        numbers: ProofNumbers,
         ply: u16,
-        round: u8,
+        generation: u8,
     },
-    Mate {
+    Proof {
         plies: u16,
     },
-    Escape {
+    Disproof {
         within: u16,
     },
-    /// An escape that holds only where the path has the positions with this `signature` from
-    /// `farthest` to `nearest` plies back.
+    /// A disproof by repetition. It holds only if the positions from `farthest` to `nearest` plies
+    /// back on the path hash to `signature`. This avoids the graph history interaction problem.
     Cycle {
         within: u16,
         farthest: u16,
@@ -49,39 +50,43 @@ enum Fact {
 
 /// What the table says about a position.
 pub enum Probe {
-    /// A mate or an escape.
-    Settled(Finding),
-    /// The position has been searched, and was first met at `ply`.
-    Searched { numbers: Numbers, ply: u16 },
-    /// It has not, but positions with other hands show that its numbers are at least these.
-    New { floor: Numbers },
+    /// A proof or a disproof.
+    Solved(Status),
+    /// The position has been searched, and `ply` is its minimum distance from the root.
+    Searched { numbers: ProofNumbers, ply: u16 },
+    /// The position is new. The same board with other hands gives lower bounds on its numbers.
+    New { floor: ProofNumbers },
 }
 
 impl Table {
     pub fn new(bytes: usize) -> Table {
-        Table { slots: Slots::new(bytes), round: 0 }
+        Table { slots: Slots::new(bytes), generation: 0 }
     }
 
-    /// Keeps what is settled, and drops all estimates.
-    pub fn start_round(&mut self) {
-        self.round = self.round.wrapping_add(1);
+    /// Keeps the proofs and disproofs, and invalidates all proof numbers.
+    pub fn next_generation(&mut self) {
+        self.generation = self.generation.wrapping_add(1);
     }
 
     /// Looks up the position that follows `path`, with `remaining` plies left to mate in.
     #[inline]
     pub fn probe(&self, key: Key, remaining: u16, path: &Path) -> Probe {
-        let mut floor = Numbers { proof: 0, disproof: 0 };
+        let mut floor = ProofNumbers { proof: 0, disproof: 0 };
         let mut own_ply = None;
-        let mut shortest: Option<Mate> = None;
+        let mut shortest: Option<Proof> = None;
         let mut cyclic = None;
         for &Entry { hand, fact, .. } in self.slots.of(key.board) {
             let (has_more, has_less) = (key.hand.covers(hand), hand.covers(key.hand));
             match fact {
-                Fact::Mate { plies } if has_more && shortest.is_none_or(|it| plies < it.plies) => {
-                    shortest = Some(Mate { plies, hand });
+                Fact::Proof { plies } if has_more && shortest.is_none_or(|it| plies < it.plies) => {
+                    shortest = Some(Proof { plies, hand });
                 }
-                Fact::Escape { within } if has_less && within >= remaining => {
-                    return Probe::Settled(Finding::Escape(Escape { within, hand, cycle: None }));
+                Fact::Disproof { within } if has_less && within >= remaining => {
+                    return Probe::Solved(Status::Disproven(Disproof {
+                        within,
+                        hand,
+                        cycle: None,
+                    }));
                 }
                 Fact::Cycle { within, farthest, nearest, signature }
                     if has_less && within >= remaining && farthest <= path.next_ply() =>
@@ -89,10 +94,10 @@ impl Table {
                     let ply = path.next_ply();
                     let cycle = Cycle { first: ply - farthest, last: ply - nearest };
                     if path.signature(cycle) == signature {
-                        cyclic = Some(Escape { within, hand: key.hand, cycle: Some(cycle) });
+                        cyclic = Some(Disproof { within, hand: key.hand, cycle: Some(cycle) });
                     }
                 }
-                Fact::Open { numbers, ply, round } if round == self.round => {
+                Fact::Open { numbers, ply, generation } if generation == self.generation => {
                     if has_less {
                         floor.proof = floor.proof.max(numbers.proof);
                     }
@@ -107,23 +112,25 @@ impl Table {
             }
         }
         match (shortest, cyclic, own_ply) {
-            (Some(mate), ..) if mate.plies <= remaining => Probe::Settled(Finding::Mate(mate)),
-            (_, Some(escape), _) => Probe::Settled(Finding::Escape(escape)),
+            (Some(mate), ..) if mate.plies <= remaining => Probe::Solved(Status::Proven(mate)),
+            (_, Some(disproof), _) => Probe::Solved(Status::Disproven(disproof)),
             (.., Some(ply)) => Probe::Searched { numbers: floor, ply },
             _ => Probe::New { floor },
         }
     }
 
-    /// Records what `work` nodes showed about the position that follows `path`.
-    pub fn store(&mut self, key: Key, finding: Finding, work: u64, path: &Path) {
+    /// Records what a search of `work` nodes found for the position that follows `path`.
+    pub fn store(&mut self, key: Key, status: Status, work: u64, path: &Path) {
         let ply = path.next_ply();
-        let (hand, fact) = match finding {
-            Finding::Open(numbers) => (key.hand, Fact::Open { numbers, ply, round: self.round }),
-            Finding::Mate(Mate { plies, hand }) => (hand, Fact::Mate { plies }),
-            Finding::Escape(Escape { within, hand, cycle: None }) => {
-                (hand, Fact::Escape { within })
+        let (hand, fact) = match status {
+            Status::Unknown(numbers) => {
+                (key.hand, Fact::Open { numbers, ply, generation: self.generation })
             }
-            Finding::Escape(Escape { within, cycle: Some(cycle), .. }) => {
+            Status::Proven(Proof { plies, hand }) => (hand, Fact::Proof { plies }),
+            Status::Disproven(Disproof { within, hand, cycle: None }) => {
+                (hand, Fact::Disproof { within })
+            }
+            Status::Disproven(Disproof { within, cycle: Some(cycle), .. }) => {
                 let (farthest, nearest) = (ply - cycle.first, ply - cycle.last);
                 let signature = path.signature(cycle);
                 (key.hand, Fact::Cycle { within, farthest, nearest, signature })
@@ -135,23 +142,26 @@ impl Table {
 }
 
 impl Entry {
-    /// Takes over from `old` and returns true, if this entry makes it needless.
+    /// Returns whether this entry makes `old` redundant, and if so adds its work to this one.
     #[inline]
     fn absorb(&mut self, old: &Entry) -> bool {
         let (needs_less, allows_more) = (old.hand.covers(self.hand), self.hand.covers(old.hand));
         let supersedes = match (&mut self.fact, old.fact) {
-            (Fact::Open { ply, round, .. }, Fact::Open { ply: old_ply, round: old_round, .. }) => {
-                if self.hand == old.hand && *round == old_round {
+            (
+                Fact::Open { ply, generation, .. },
+                Fact::Open { ply: old_ply, generation: old_generation, .. },
+            ) => {
+                if self.hand == old.hand && *generation == old_generation {
                     *ply = old_ply.min(*ply);
                 }
                 self.hand == old.hand
             }
-            (Fact::Mate { plies }, Fact::Mate { plies: old }) => needs_less && *plies <= old,
-            (Fact::Mate { .. }, Fact::Open { .. }) => needs_less,
-            (Fact::Escape { .. }, Fact::Open { .. }) => allows_more,
+            (Fact::Proof { plies }, Fact::Proof { plies: old }) => needs_less && *plies <= old,
+            (Fact::Proof { .. }, Fact::Open { .. }) => needs_less,
+            (Fact::Disproof { .. }, Fact::Open { .. }) => allows_more,
             (
-                Fact::Escape { within },
-                Fact::Escape { within: old } | Fact::Cycle { within: old, .. },
+                Fact::Disproof { within },
+                Fact::Disproof { within: old } | Fact::Cycle { within: old, .. },
             ) => allows_more && *within >= old,
             (Fact::Cycle { .. }, Fact::Cycle { .. }) => self.hand == old.hand,
             _ => false,
@@ -165,16 +175,16 @@ impl Entry {
 
 impl slots::Entry for Entry {
     const BLANK: Entry =
-        Entry { board: 0, hand: Stock::EMPTY, work: 0, fact: Fact::Mate { plies: 0 } };
+        Entry { board: 0, hand: Hand::EMPTY, work: 0, fact: Fact::Proof { plies: 0 } };
 
     #[inline]
     fn board(&self) -> u64 {
         self.board
     }
 
-    fn worth(&self) -> u32 {
+    fn priority(&self) -> u32 {
         match self.fact {
-            Fact::Mate { .. } => self.work.saturating_mul(PROOF_WORTH),
+            Fact::Proof { .. } => self.work.saturating_mul(PROOF_PRIORITY),
             _ => self.work,
         }
     }

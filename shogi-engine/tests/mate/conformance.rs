@@ -1,4 +1,4 @@
-//! The table of problems in the folder that `SHOGI_TEST_DATA` names.
+//! Tables of problems with known verdicts.
 
 use std::path::Path;
 use std::{env, fs};
@@ -7,20 +7,35 @@ use shogi_core::Position;
 use shogi_engine::Limits;
 use shogi_engine::mate::{Goal, Solver, Verdict};
 
-use crate::assert_mates;
+use crate::{assert_mates, rows};
+
+/// Checks the verdict on a row whose length is `plies`, or 0 if there is no mate.
+fn assert_verdict(sfen: &str, plies: &str) {
+    let position: Position = sfen.parse().unwrap();
+    match Solver::new().with_goal(Goal::Any).solve(&position, Limits::nodes(500_000)).verdict {
+        Verdict::Mate(line) if plies != "0" => assert_mates(&position, &line),
+        verdict => assert_eq!((verdict, plies), (Verdict::NoMate, "0"), "{sfen}"),
+    }
+}
 
 #[test]
 fn every_problem_from_self_play_gets_its_verdict() {
-    let Some(folder) = env::var_os("SHOGI_TEST_DATA") else { return };
+    let rows = rows(include_str!("self_play.tsv"));
+    assert_eq!(rows.len(), 170);
+    for [sfen, plies, _] in rows {
+        assert_verdict(sfen, plies);
+    }
+}
+
+#[test]
+#[ignore = "needs SHOGI_TEST_DATA"]
+fn classics_of_up_to_225_plies_are_solved() {
+    let folder = env::var_os("SHOGI_TEST_DATA").expect("SHOGI_TEST_DATA is set");
     let table = fs::read_to_string(Path::new(&folder).join("mates.tsv")).unwrap();
-    let rows: Vec<_> = table.lines().filter_map(|row| row.split_once("\tself-play")).collect();
-    assert!(!rows.is_empty());
-    for (row, _) in rows {
-        let (sfen, plies) = row.split_once('\t').unwrap();
-        let position: Position = sfen.parse().unwrap();
-        match Solver::new().with_goal(Goal::Any).solve(&position, Limits::nodes(500_000)).verdict {
-            Verdict::Mate(line) if plies != "0" => assert_mates(&position, &line),
-            verdict => assert_eq!((verdict, plies), (Verdict::NoMate, "0"), "{sfen}"),
-        }
+    let rows = rows(&table);
+    for (book, number) in [("Muso", 3), ("Muso", 75), ("Zuko", 2), ("Zuko", 5), ("Zuko", 99)] {
+        let is_wanted = |it: &str| it.contains(book) && it.contains(&format!("no. {number};"));
+        let [sfen, plies, _] = rows.iter().find(|[_, _, source]| is_wanted(source)).unwrap();
+        assert_verdict(sfen, plies);
     }
 }

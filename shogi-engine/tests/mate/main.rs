@@ -26,3 +26,9 @@ fn after(position: &Position, mv: Move) -> Position {
     next.play(mv).unwrap();
     next
 }
+
+/// The rows of a tab-separated table, without its heading.
+fn rows<const COLUMNS: usize>(table: &str) -> Vec<[&str; COLUMNS]> {
+    let rows = table.lines().skip(1);
+    rows.map(|row| row.split('\t').collect::<Vec<_>>().try_into().unwrap()).collect()
+}

@@ -62,7 +62,7 @@ fn the_defender_interposes_only_what_it_holds_and_may_drop() {
 }
 
 #[test]
-fn a_useless_interposition_counts_as_resistance() {
+fn a_futile_interposition_counts_as_resistance() {
     assert!(["9c9a", "9c9a+"].contains(&&*solve("8k/7pp/R5N2/9/9/9/9/9/9 b -")));
     assert!(solve("8k/7pp/R5N2/9/9/9/9/9/9 b s").split(' ').count() > 1);
 }
