@@ -15,9 +15,9 @@ pub(crate) struct Face {
     pub abbreviation: String,
     pub kanji: String,
     pub symbol: String,
-    /// Whether it is a promoted face with the symbol of another, so that text needs a `+`.
+    /// Whether text puts `+` before it, because it is promoted and shares its symbol with another.
     pub needs_plus: bool,
-    /// Whether it is the side that is written in red.
+    /// Whether it is the back of the piece, which is written in red.
     pub is_back: bool,
     pub is_royal: bool,
     /// Empty if its moves are not known.
@@ -46,7 +46,7 @@ impl Face {
         variant.pieces().map(face).collect()
     }
 
-    /// A piece of which only the name is known. It shows its `alias`, or how the name begins.
+    /// A piece of which only the name is known. It shows its `alias` or its first two letters.
     pub fn unknown(name: &str, alias: Option<&str>) -> Face {
         let label = match alias.filter(|alias| alias.chars().count() <= MAX_LABEL) {
             Some(alias) => alias.to_owned(),

@@ -19,9 +19,9 @@ pub(crate) struct Scene {
     pub seats: Vec<Seat>,
     pub to_move: Option<Side>,
     pub marks: Marks,
-    /// Whether the ranks keep their letters beside kanji, as a post's moves name them so.
+    /// Whether the ranks keep their letters beside kanji, because the moves of a post use letters.
     pub keeps_rank_letters: bool,
-    /// The faces that may turn up, so that the layout stays the same from move to move.
+    /// Every face that can appear. Cells fit the widest, so the layout is the same at every move.
     pub faces: Vec<Arc<Face>>,
 }
 
@@ -29,19 +29,19 @@ pub(crate) struct Scene {
 pub(crate) enum Cell {
     Missing,
     Empty,
-    Piece(Token),
+    Piece(DrawnPiece),
 }
 
-/// A piece as it lies on the table.
+/// A piece to draw.
 #[derive(Clone, Debug)]
-pub(crate) struct Token {
+pub(crate) struct DrawnPiece {
     pub side: Side,
     pub face: Arc<Face>,
     /// Degrees clockwise, with Black at the bottom.
     pub rotation: u16,
 }
 
-/// A player's place at the table.
+/// A player's name and hand.
 #[derive(Clone, Debug)]
 pub(crate) struct Seat {
     pub side: Side,
@@ -61,10 +61,10 @@ impl Scene {
     pub fn of(position: &impl Rules) -> Scene {
         let faces = Face::all_of(position);
         let face = |kind| faces.iter().find(|(it, _)| *it == kind).map(|(_, face)| face.clone());
-        let token = |square| {
+        let drawn = |square| {
             let piece = position.piece_at(square)?;
             let side = Side::from(piece.color);
-            Some(Token { side, face: face(piece.kind)?, rotation: side.facing() })
+            Some(DrawnPiece { side, face: face(piece.kind)?, rotation: side.facing() })
         };
         let seat = |color: Color| {
             let held = position.hand(color).filter_map(|(kind, n)| Some((face(kind)?, n.into())));
@@ -74,7 +74,7 @@ impl Scene {
         let size = position.size();
         Scene {
             size,
-            cells: size.squares().map(|at| token(at).map_or(Cell::Empty, Cell::Piece)).collect(),
+            cells: size.squares().map(|at| drawn(at).map_or(Cell::Empty, Cell::Piece)).collect(),
             seats: Color::ALL.map(seat).into(),
             to_move: position.outcome().is_none().then(|| position.side_to_move().into()),
             marks: Marks::default(),
@@ -83,7 +83,7 @@ impl Scene {
         }
     }
 
-    /// Whether the way that a piece points is enough to tell whose it is.
+    /// Whether every piece's direction shows its owner.
     pub fn is_two_sided(&self) -> bool {
         self.seats.iter().all(|seat| seat.side.color().is_some())
             && self.cells.iter().all(|cell| match cell {
@@ -108,7 +108,7 @@ impl Seat {
     }
 }
 
-/// Whether `character` is safe to show: XML allows it, and it does not steer a terminal.
+/// Whether `character` is safe to show: XML allows it, and it is no control character.
 pub(crate) fn is_shown(character: char) -> bool {
     !character.is_control()
         && !matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -126,7 +126,7 @@ impl Diagram {
         cells.chunks(self.scene.size.files().into()).map(<[_]>::to_vec).collect()
     }
 
-    /// Whether `side` sits beyond the board.
+    /// Whether `side` is drawn above the board.
     pub(super) fn is_far(&self, side: Side) -> bool {
         matches!(side, Side::White | Side::Red) == (self.viewpoint == Color::Black)
     }

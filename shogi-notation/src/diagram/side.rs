@@ -1,4 +1,4 @@
-//! The owners that a piece can have on a board without rules.
+//! The owners that a piece can have in a forum post.
 
 use std::fmt;
 
@@ -40,7 +40,7 @@ impl Side {
         ['b', 'w', 'r', 'g', 'n'][self as usize]
     }
 
-    /// Where the side's pieces point unless told otherwise, in degrees clockwise from the top.
+    /// The default rotation of the side's pieces, in degrees clockwise.
     pub(crate) fn facing(self) -> u16 {
         [0, 180, 270, 90, 0][self as usize]
     }

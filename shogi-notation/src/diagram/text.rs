@@ -6,17 +6,17 @@ use shogi_core::Square;
 use unicode_width::UnicodeWidthStr;
 
 use super::face::Face;
-use super::scene::{Cell, Seat, Token, is_shown};
+use super::scene::{Cell, DrawnPiece, Seat, is_shown};
 use super::side::Side;
 use super::{Diagram, PieceStyle};
 
 impl fmt::Display for Diagram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let table = Table::new(self);
+        let layout = TextLayout::new(self);
         let (far, near): (Vec<_>, _) = self.scene.seats.iter().partition(|it| self.is_far(it.side));
-        far.iter().rev().try_for_each(|seat| table.write_seat(seat, f))?;
-        table.write_board(f)?;
-        near.iter().try_for_each(|seat| table.write_seat(seat, f))
+        far.iter().rev().try_for_each(|seat| layout.write_seat(seat, f))?;
+        layout.write_board(f)?;
+        near.iter().try_for_each(|seat| layout.write_seat(seat, f))
     }
 }
 
@@ -31,15 +31,15 @@ enum Ownership {
     Letter,
 }
 
-struct Table<'a> {
+struct TextLayout<'a> {
     diagram: &'a Diagram,
     ownership: Ownership,
-    /// The columns of a cell, without the gap between cells.
+    /// The width of a cell in terminal columns, without the gap between cells.
     width: usize,
 }
 
-impl<'a> Table<'a> {
-    fn new(diagram: &'a Diagram) -> Table<'a> {
+impl<'a> TextLayout<'a> {
+    fn new(diagram: &'a Diagram) -> TextLayout<'a> {
         let scene = &diagram.scene;
         let has_case = |face: &Face| face.abbreviation.chars().any(|it| it.is_ascii_alphabetic());
         let ownership = if !scene.is_two_sided() {
@@ -50,10 +50,10 @@ impl<'a> Table<'a> {
         } else {
             Ownership::Arrow
         };
-        let mut table = Table { diagram, ownership, width: 0 };
-        let widest = scene.faces.iter().map(|face| table.label(face).width()).max().unwrap_or(0);
-        table.width = (widest + usize::from(ownership != Ownership::Case)).max(2);
-        table
+        let mut layout = TextLayout { diagram, ownership, width: 0 };
+        let widest = scene.faces.iter().map(|face| layout.label(face).width()).max().unwrap_or(0);
+        layout.width = (widest + usize::from(ownership != Ownership::Case)).max(2);
+        layout
     }
 
     fn is_japanese(&self) -> bool {
@@ -67,21 +67,21 @@ impl<'a> Table<'a> {
         plus.into_iter().chain(label.chars().filter(|&it| is_shown(it))).collect()
     }
 
-    fn piece(&self, token: &Token) -> String {
-        let label = self.label(&token.face);
+    fn piece(&self, drawn: &DrawnPiece) -> String {
+        let label = self.label(&drawn.face);
         match self.ownership {
-            Ownership::Case if token.side == Side::Black => label.to_ascii_uppercase(),
+            Ownership::Case if drawn.side == Side::Black => label.to_ascii_uppercase(),
             Ownership::Case => label.to_ascii_lowercase(),
-            Ownership::Arrow if token.side == self.diagram.viewpoint.into() => label,
+            Ownership::Arrow if drawn.side == self.diagram.viewpoint.into() => label,
             Ownership::Arrow => format!("v{label}"),
-            Ownership::Letter => format!("{}{label}", token.side.letter()),
+            Ownership::Letter => format!("{}{label}", drawn.side.letter()),
         }
     }
 
     fn cell(&self, square: Square, cell: &Cell) -> String {
         let was_left = self.diagram.scene.marks.left.contains(&square);
         match cell {
-            Cell::Piece(token) => self.piece(token),
+            Cell::Piece(drawn) => self.piece(drawn),
             Cell::Missing => "#".repeat(self.width),
             Cell::Empty if was_left => if self.is_japanese() { "＊" } else { "*" }.to_owned(),
             Cell::Empty => if self.is_japanese() { "・" } else { "." }.to_owned(),
@@ -105,7 +105,7 @@ impl<'a> Table<'a> {
         writeln!(out, "+{edge}+")
     }
 
-    /// The brackets around the last move stand in the gaps, so that they move nothing.
+    /// The brackets around the last move go in the gaps between cells, so the columns stay aligned.
     fn write_row(&self, row: &[(Square, &Cell)], out: &mut impl Write) -> fmt::Result {
         let mut after_mark = false;
         out.write_char('|')?;

@@ -10,41 +10,41 @@ use super::Side;
 use super::grid::{Grid, Slot};
 use super::piece::Piece;
 use super::piece_set::Drops;
-use super::vocabulary::{Known, Vocabulary};
+use super::vocabulary::{ResolvedPiece, Vocabulary};
 use crate::diagram::face::Face;
-use crate::diagram::scene::{Cell, Marks, Scene, Seat, Token};
+use crate::diagram::scene::{Cell, DrawnPiece, Marks, Scene, Seat};
 use crate::diagram::{Diagram, PieceStyle};
 
 /// The pieces on the board and in the hands after some turn. It displays as FFEN.
 #[derive(Clone)]
 pub struct Board {
-    pub(super) table: Arc<Table>,
-    pub(super) grid: Grid<Known>,
+    pub(super) settings: Arc<Settings>,
+    pub(super) grid: Grid<ResolvedPiece>,
     /// Every side's pieces with their counts, in the order of the piece set.
-    pub(super) hands: Vec<(Known, u32)>,
+    pub(super) hands: Vec<(ResolvedPiece, u32)>,
     pub(super) to_move: Side,
     pub(super) marks: Marks,
     pub(super) position: Option<AnyPosition>,
 }
 
-/// What stays the same throughout a document.
+/// The settings that all boards of one document share.
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct Settings {
     pub vocabulary: Vocabulary,
     /// The players in the order of their turns.
     pub players: Vec<Side>,
-    /// By [`Side`].
+    /// The players' names, indexed by [`Side`].
     pub names: [String; 5],
-    /// Where each side's pieces point when they do not say.
+    /// The rotation of each side's pieces, for those that are written without one.
     pub facing: [u16; 5],
     pub style: PieceStyle,
-    /// Used if the variant has drops, or the post asks for them.
+    /// Whether there are hands: the variant has drops, or the post has `[UseDrops]`.
     pub hands: Drops,
 }
 
-impl Table {
+impl Settings {
     /// Whether `captured` goes to the hand without an `x=`. Dobutsu's lion, for one, does not.
-    pub fn keeps(&self, captured: &Known) -> bool {
+    pub fn goes_to_hand(&self, captured: &ResolvedPiece) -> bool {
         let Vocabulary { set, is_exact, .. } = &self.vocabulary;
         match captured.kind.and_then(|kind| set.variant().piece(kind)) {
             Some(piece) if *is_exact => piece.held_as().is_some(),
@@ -66,7 +66,7 @@ impl Board {
 
     /// The piece on `square`.
     pub fn piece_at(&self, square: Square) -> Option<&Piece> {
-        self.known_at(square).map(|known| &known.piece)
+        self.resolved_at(square).map(|known| &known.piece)
     }
 
     /// The pieces on the board, in reading order.
@@ -79,35 +79,35 @@ impl Board {
         self.held_by(side).map(|(known, count)| (&known.piece, *count))
     }
 
-    /// The player after the one who made the last turn.
+    /// The player whose turn is next.
     pub fn side_to_move(&self) -> Side {
         self.to_move
     }
 
-    /// The same board under the rules, if its variant is known and every turn so far was legal.
+    /// The board as a checked position, if its variant is known and every turn so far was legal.
     pub fn position(&self) -> Option<&AnyPosition> {
         self.position.as_ref()
     }
 
     /// A diagram with the last turn marked, and with the document's names and piece style.
     pub fn diagram(&self) -> Diagram {
-        let table = &self.table;
-        let cell = |slot: &Slot<Known>| match slot {
+        let settings = &self.settings;
+        let cell = |slot: &Slot<ResolvedPiece>| match slot {
             Slot::Missing => Cell::Missing,
             Slot::Empty => Cell::Empty,
-            Slot::Piece(Known { piece, face, .. }) => {
-                let rotation = piece.rotation.unwrap_or(table.facing[piece.side as usize]);
-                Cell::Piece(Token { side: piece.side, face: face.clone(), rotation })
+            Slot::Piece(ResolvedPiece { piece, face, .. }) => {
+                let rotation = piece.rotation.unwrap_or(settings.facing[piece.side as usize]);
+                Cell::Piece(DrawnPiece { side: piece.side, face: face.clone(), rotation })
             }
         };
         let is_seated =
-            |side: &Side| table.players.contains(side) || self.held_by(*side).next().is_some();
-        let shows_hands = table.hands == Drops::Used || !self.hands.is_empty();
+            |side: &Side| settings.players.contains(side) || self.held_by(*side).next().is_some();
+        let shows_hands = settings.hands == Drops::Used || !self.hands.is_empty();
         let seat = |side: Side| {
             let held = self.held_by(side).map(|(known, count)| (known.face.clone(), *count));
             Seat {
                 side,
-                name: table.names[side as usize].clone(),
+                name: settings.names[side as usize].clone(),
                 hand: shows_hands.then(|| held.collect()),
             }
         };
@@ -121,19 +121,19 @@ impl Board {
             keeps_rank_letters: true,
             faces: self.faces(),
         };
-        Diagram::of_scene(scene).with_style(table.style)
+        Diagram::of_scene(scene).with_style(settings.style)
     }
 
-    pub(super) fn known_at(&self, square: Square) -> Option<&Known> {
+    pub(super) fn resolved_at(&self, square: Square) -> Option<&ResolvedPiece> {
         self.grid.slots[self.grid.index(square)?].piece()
     }
 
-    pub(super) fn held_by(&self, side: Side) -> impl Iterator<Item = &(Known, u32)> {
+    pub(super) fn held_by(&self, side: Side) -> impl Iterator<Item = &(ResolvedPiece, u32)> {
         self.hands.iter().filter(move |(known, _)| known.piece.side == side)
     }
 
     fn faces(&self) -> Vec<Arc<Face>> {
-        let Vocabulary { set, is_exact, .. } = &self.table.vocabulary;
+        let Vocabulary { set, is_exact, .. } = &self.settings.vocabulary;
         let of_variant = set.entries.iter().filter(|_| *is_exact).map(|entry| &entry.face);
         let mut faces: Vec<_> = of_variant.cloned().collect();
         for (_, known) in self.grid.pieces() {
@@ -147,7 +147,7 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let turned_round = |Known { piece, .. }: &Known| {
+        let turned_round = |ResolvedPiece { piece, .. }: &ResolvedPiece| {
             let usual = (piece.side == Side::White).then_some(piece.side.facing());
             Piece { rotation: piece.rotation.or(usual), ..piece.clone() }
         };

@@ -20,7 +20,7 @@ const LINE_LENGTH: usize = 80;
 pub enum Block {
     /// `[shogivariant]`: tags and turns.
     Game,
-    /// `[shogivarboard]`: only a setup, which stands as the document's `FEN` tag.
+    /// `[shogivarboard]`: only a setup, which becomes the document's `FEN` tag.
     Board,
 }
 
@@ -52,12 +52,12 @@ pub struct Document {
     start: Board,
     pub(super) place: Place,
     pub(super) turn_places: Vec<Place>,
-    /// The start under the rules, or why there are none to check by.
+    /// The start as a checked position, or the reason why it cannot be one.
     pub(super) position: Result<AnyPosition, ForumError>,
 }
 
 impl Document {
-    /// Gives meaning to the names in `syntax`, and replays it to its end.
+    /// Resolves the piece names in `syntax`, and checks that every turn can be carried out.
     pub(super) fn assemble(
         syntax: Syntax<'_>,
         mut locator: Locator<'_>,
@@ -125,7 +125,7 @@ fn after(mut board: Board, turn: &Turn) -> Board {
     board
 }
 
-/// Documents are equal when they say the same, wherever they stood in their posts.
+/// Documents are equal when their tags and turns are. Their places in a post are not compared.
 impl PartialEq for Document {
     fn eq(&self, other: &Document) -> bool {
         (self.block, &self.tags, &self.turns) == (other.block, &other.tags, &other.turns)

@@ -7,7 +7,7 @@ use crate::record::ending_words::{of_words, words_for};
 use crate::record::{Ending, Turn};
 
 const RESULT: &str = "Result";
-/// Our own: the reason, in the words that PSN uses.
+/// This library's own tag: how the game ended, in the words that PSN uses.
 const TERMINATION: &str = "Termination";
 
 /// As in chess PGN, the score of the player in the `White` tag comes first.
@@ -19,14 +19,14 @@ const SCORES: [(&str, Option<Ending>); 5] = [
     ("*", None),
 ];
 
-/// The ending that `tags` state. A reason that contradicts the score gives way to it.
+/// The ending that `tags` state. If the two tags disagree, `Result` wins.
 pub fn read(tags: &[Tag], turn: Turn) -> Option<Ending> {
     let score = tags.iter().find_map(|tag| score(tag).flatten());
     let detailed = tags.iter().find_map(|tag| termination(tag, turn));
     detailed.filter(|it| score.as_ref().is_none_or(|score| it.has_result_of(score))).or(score)
 }
 
-/// Whether [`read`] takes `tag` for a part of the ending, so that it is no header.
+/// Whether [`read`] uses `tag` for the ending. Such a tag is not a header.
 pub fn is_part(tag: &Tag, turn: Turn) -> bool {
     score(tag).is_some() || termination(tag, turn).is_some()
 }
@@ -44,7 +44,7 @@ pub fn write(ending: &Ending, turn: Turn) -> Vec<Tag> {
     tags
 }
 
-/// `Some(None)` for the score of a game that goes on.
+/// `Some(None)` for `*`, the result of an unfinished game.
 fn score(tag: &Tag) -> Option<Option<Ending>> {
     let text = tag.value().filter(|_| tag.is(RESULT))?.trim();
     SCORES.into_iter().find(|it| it.0 == text).map(|it| it.1)

@@ -1,16 +1,16 @@
-//! What can be wrong with a post, and where.
+//! The errors in a post, and their places.
 
 use nom::Offset;
 use shogi_core::{IllegalMove, InvalidSetup, Size};
 
 use super::Side;
-use super::grammar::Stop;
+use super::grammar::RawError;
 use crate::diagram::scene::is_shown;
 
 /// The most characters of a post that an error quotes.
 const MAX_EXCERPT: usize = 40;
 
-/// A fault in a post, with its place.
+/// An error in a post, with its line and column.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {}, column {}: {fault}", place.line, place.column)]
 pub struct ForumError {
@@ -50,26 +50,28 @@ pub enum Fault {
     /// The text holds a second block where one was asked for.
     #[error("a second block starts here, and only one was expected")]
     SeveralDocuments,
-    /// A block, a tag, a quotation, a piece or a display text does not end.
+    /// A block, a tag, a quotation, a piece or a text in braces is not closed.
     #[error("`{opening}` is never closed by `{closing}`")]
     Unclosed { opening: &'static str, closing: &'static str },
-    /// A closing tag follows no opening tag.
-    #[error("`{closing}` closes nothing")]
+    /// A closing tag has no opening tag.
+    #[error("`{closing}` has no opening tag")]
     Unopened { closing: &'static str },
     /// The text breaks the grammar.
     #[error("expected {expected}, found {found}")]
     Syntax { expected: &'static str, found: String },
-    /// The block is past a limit of size.
+    /// The block exceeds a size limit.
     #[error("more than {limit} {what}")]
     PastLimit { what: &'static str, limit: usize },
-    /// A game lacks the one tag that it needs.
+    /// A game has no `FEN` tag.
     #[error("the game has no [FEN \"...\"] tag")]
     NoSetup,
     /// A tag that defines the game appears twice.
-    #[error("a second {name} tag")]
+    #[error("the {name} tag appears twice")]
     RepeatedTag { name: &'static str },
-    /// The setup is a word, but names no preset.
-    #[error("`{name}` is no preset: use Micro, Mini, Tori, Modernshogi, Wa, Chu, Dai or an FFEN")]
+    /// The setup is a word, but not the name of a preset.
+    #[error(
+        "`{name}` is not a preset: use Micro, Mini, Tori, Modernshogi, Wa, Chu, Dai or an FFEN"
+    )]
     UnknownPreset { name: String },
     /// The rows of a board differ in length.
     #[error("row {row} has {found} squares, but the first row has {expected}")]
@@ -77,7 +79,7 @@ pub enum Fault {
     /// The `SFEN` tag does not hold an SFEN.
     #[error("the SFEN tag is malformed: expected {expected}")]
     MalformedSfen { expected: String },
-    /// The `SFEN` tag shows another board than the `FEN` tag, or that tag's variant is another.
+    /// The `SFEN` or `Variant` tag does not fit the board in the `FEN` tag.
     #[error("the {name} tag does not agree with the FEN tag")]
     Disagreement { name: &'static str },
     /// A move uses a short name that is neither predefined nor in the `Aliases` tag.
@@ -89,14 +91,14 @@ pub enum Fault {
     /// A move or a removal names an empty square.
     #[error("there is no piece on {square}")]
     EmptySquare { square: String },
-    /// No variant has this board, so there are no rules to check by.
+    /// No known variant has this board, so the moves cannot be checked.
     #[error("no known variant is played with these pieces on this {size} board")]
     UnknownBoard { size: Size },
     /// The `Variant` tag names no variant that is known.
     #[error("the variant `{name}` is not known")]
     UnknownVariant { name: String },
-    /// The game is for more than two.
-    #[error("a record holds a game for two, and this one has {count} players")]
+    /// The game has more than two players.
+    #[error("a record has two players, but this game has {count}")]
     TooManyPlayers { count: usize },
     /// The variant cannot be played from the start position.
     #[error("the start position cannot be played: {0}")]
@@ -107,13 +109,13 @@ pub enum Fault {
     /// A turn names a piece that the variant lacks.
     #[error("{variant} has no piece `{name}`")]
     UnknownPiece { name: String, variant: String },
-    /// A turn names a piece of somebody who is not to move.
+    /// A turn names a piece of a player who is not to move.
     #[error("`{turn}` names a piece of {owner}'s, and it is not {owner}'s turn")]
     WrongOwner { turn: String, owner: Side },
-    /// What follows `=` is not the other face of the moving piece.
+    /// The piece after `=` is not the one that the moving piece promotes to.
     #[error("the {piece} promotes to the {expected}, not to `{found}`")]
     WrongPromotion { piece: String, expected: String, found: String },
-    /// What follows `x=` is not what the move captures.
+    /// The piece after `x=` is not the one that the move captures.
     #[error("the move puts {expected} in the hand, not `{found}`")]
     WrongCapture { expected: String, found: String },
     /// A move breaks a rule. The reason spells its squares as in USI.
@@ -121,7 +123,7 @@ pub enum Fault {
     IllegalMove { number: usize, turn: String, reason: IllegalMove },
 }
 
-/// `text` as an error may quote it: short, and with nothing that could steer a terminal.
+/// `text` for an error message: clipped, and without control characters.
 pub(super) fn excerpt(text: impl ToString) -> String {
     let text = text.to_string();
     let mut chars = text.chars().map(|it| if is_shown(it) { it } else { '\u{fffd}' });
@@ -169,12 +171,12 @@ impl<'a> Locator<'a> {
         self.place
     }
 
-    /// The place of `slice`, without moving on.
+    /// The place of `slice`, without advancing.
     pub fn place_of(&self, slice: &str) -> Place {
         self.clone().advance_to(slice)
     }
 
-    pub fn error(&self, stop: Stop<'_>) -> ForumError {
-        self.place_of(stop.at).error(stop.into_fault())
+    pub fn error(&self, error: RawError<'_>) -> ForumError {
+        self.place_of(error.at).error(error.into_fault())
     }
 }

@@ -21,8 +21,8 @@ pub fn ffen(position: &impl Rules) -> String {
 }
 
 impl Document {
-    /// A `[shogivarboard]` if that says all there is to say about `position`, and otherwise a
-    /// `[shogivariant]` without turns, whose `SFEN` and `Variant` tags say the rest.
+    /// A `[shogivarboard]` if the board alone describes `position`. Otherwise a `[shogivariant]`
+    /// without turns, with `SFEN` and `Variant` tags for the hands, the turn and the rules.
     ///
     /// # Errors
     ///
@@ -39,7 +39,7 @@ impl Document {
     }
 }
 
-/// `FEN`, and whichever other tags a `block` needs for a reader to arrive at `position`.
+/// The `FEN` tag, and any other tags that `block` needs to describe `position` exactly.
 pub(super) fn start_tags(position: &impl Rules, set: &PieceSet, block: Block) -> Vec<Tag> {
     let setup = position.to_setup();
     let grid = set.grid(&setup);

@@ -20,7 +20,7 @@ impl Document {
     ///
     /// # Errors
     ///
-    /// If the record is past the limits of a block.
+    /// If the record exceeds the size limits of a block.
     pub fn from_record(record: &Record) -> Result<Document, ForumError> {
         read(&block_of(record, |_| {})).with_variant(record.start().variant().clone()).single()
     }
@@ -40,12 +40,12 @@ pub(crate) fn block_of(record: &Record, mut on_lost: impl FnMut(&str)) -> String
     tags.extend(record.ending().into_iter().flat_map(|it| ending::write(it, end)));
 
     let moves = record.main_line().filter_map(Node::mv);
-    let turn = |(mv, position)| Scribe { set: &set, position }.turn(mv);
+    let turn = |(mv, position)| TurnWriter { set: &set, position }.turn(mv);
     let turns: Vec<Turn> = moves.zip(record.positions()).map(turn).collect();
     write_block(Block::Game, &tags, &turns)
 }
 
-/// A header is lost if its key is no tag's name, or if a reader would take it for something else.
+/// `None` if the key is not a valid tag name, or is a tag with another meaning.
 fn header_tag(key: &str, value: &str, end: record::Turn) -> Option<Tag> {
     let names = Color::ALL.map(|color| Side::from(color).name());
     if let Some(player) = PLAYERS.iter().position(|&it| it == key) {
@@ -60,13 +60,13 @@ fn header_tag(key: &str, value: &str, end: record::Turn) -> Option<Tag> {
     Some(tag)
 }
 
-/// Writes down one move of `position`.
-struct Scribe<'a> {
+/// Writes one move in `position` as a turn.
+struct TurnWriter<'a> {
     set: &'a PieceSet,
     position: AnyPosition,
 }
 
-impl Scribe<'_> {
+impl TurnWriter<'_> {
     fn turn(&self, mv: Move) -> Turn {
         let step = |from, to, becomes| Part::Move { from, to, becomes, to_hand: self.capture(to) };
         let to = mv.destination();
@@ -88,8 +88,8 @@ impl Scribe<'_> {
         }
     }
 
-    /// What follows `=`. After the foul of not promoting it is the piece itself, since a reader
-    /// supplies a compulsory promotion that is merely left out.
+    /// The piece after `=`. A reader fills in a compulsory promotion that is left out, so the foul
+    /// of not promoting is written as a promotion to the same piece.
     fn promotion(&self, mv: Move) -> Option<PieceRef> {
         let kind = self.position.piece_at(mv.origin()?)?.kind;
         if mv.is_promotion() {

@@ -1,4 +1,4 @@
-//! What the parsers of tags, boards and turns share: their error, and the smallest tokens.
+//! The error type and the basic parsers that tags, boards and turns share.
 
 use nom::bytes::complete::take_while;
 use nom::error::{ErrorKind, ParseError};
@@ -8,31 +8,31 @@ use super::error::{Fault, excerpt};
 use crate::diagram::scene::is_shown;
 pub use crate::text::typed::is_blank as is_space;
 
-pub type Parsed<'a, T> = IResult<&'a str, T, Stop<'a>>;
+pub type Parsed<'a, T> = IResult<&'a str, T, RawError<'a>>;
 
-/// A fault at the start of a slice of the post.
+/// An error at the start of a slice of the post. Its line and column are worked out later.
 #[derive(Debug)]
-pub struct Stop<'a> {
+pub struct RawError<'a> {
     pub at: &'a str,
     /// `None` while another alternative may yet match.
     fault: Option<Box<Fault>>,
 }
 
-impl<'a> Stop<'a> {
-    pub fn new(at: &'a str, fault: Fault) -> Stop<'a> {
-        Stop { at, fault: Some(Box::new(fault)) }
+impl<'a> RawError<'a> {
+    pub fn new(at: &'a str, fault: Fault) -> RawError<'a> {
+        RawError { at, fault: Some(Box::new(fault)) }
     }
 
-    pub fn expected(at: &'a str, expected: &'static str) -> Stop<'a> {
-        Stop::new(at, syntax_fault(at, expected))
+    pub fn expected(at: &'a str, expected: &'static str) -> RawError<'a> {
+        RawError::new(at, syntax_fault(at, expected))
     }
 
-    pub fn past_limit(at: &'a str, limit: usize, what: &'static str) -> Stop<'a> {
-        Stop::new(at, Fault::PastLimit { what, limit })
+    pub fn past_limit(at: &'a str, limit: usize, what: &'static str) -> RawError<'a> {
+        RawError::new(at, Fault::PastLimit { what, limit })
     }
 
-    pub fn unclosed(at: &'a str, opening: &'static str, closing: &'static str) -> Stop<'a> {
-        Stop::new(at, Fault::Unclosed { opening, closing })
+    pub fn unclosed(at: &'a str, opening: &'static str, closing: &'static str) -> RawError<'a> {
+        RawError::new(at, Fault::Unclosed { opening, closing })
     }
 
     /// Ends the parse, with no other alternative tried.
@@ -55,32 +55,32 @@ fn syntax_fault(at: &str, expected: &'static str) -> Fault {
     Fault::Syntax { expected, found }
 }
 
-impl<'a> ParseError<&'a str> for Stop<'a> {
-    fn from_error_kind(at: &'a str, _: ErrorKind) -> Stop<'a> {
-        Stop { at, fault: None }
+impl<'a> ParseError<&'a str> for RawError<'a> {
+    fn from_error_kind(at: &'a str, _: ErrorKind) -> RawError<'a> {
+        RawError { at, fault: None }
     }
 
-    fn append(_: &'a str, _: ErrorKind, other: Stop<'a>) -> Stop<'a> {
+    fn append(_: &'a str, _: ErrorKind, other: RawError<'a>) -> RawError<'a> {
         other
     }
 }
 
-impl<'a> From<nom::Err<Stop<'a>>> for Stop<'a> {
-    fn from(error: nom::Err<Stop<'a>>) -> Stop<'a> {
+impl<'a> From<nom::Err<RawError<'a>>> for RawError<'a> {
+    fn from(error: nom::Err<RawError<'a>>) -> RawError<'a> {
         match error {
-            nom::Err::Error(stop) | nom::Err::Failure(stop) => stop,
+            nom::Err::Error(error) | nom::Err::Failure(error) => error,
             nom::Err::Incomplete(_) => unreachable!("the parsers work on complete input"),
         }
     }
 }
 
-/// Commits to `parser`: where it does not match, the parse ends and names what was `expected`.
+/// Runs `parser`. If it does not match, parsing stops with an error that names `expected`.
 pub fn expect<'a, T>(
     expected: &'static str,
-    mut parser: impl Parser<&'a str, Output = T, Error = Stop<'a>>,
+    mut parser: impl Parser<&'a str, Output = T, Error = RawError<'a>>,
 ) -> impl FnMut(&'a str) -> Parsed<'a, T> {
     move |input| match parser.parse(input) {
-        Err(nom::Err::Error(_)) => Stop::expected(input, expected).fail(),
+        Err(nom::Err::Error(_)) => RawError::expected(input, expected).fail(),
         other => other,
     }
 }

@@ -9,7 +9,7 @@ use shogi_core::{Setup, Size, Square};
 
 use super::alias::Aliases;
 use super::error::Fault;
-use super::grammar::{Parsed, Stop, expect, is_space};
+use super::grammar::{Parsed, RawError, expect, is_space};
 use super::piece::{Piece, chess_piece, named_piece};
 
 const LIMIT: usize = Size::MAX_SIDE as usize;
@@ -98,19 +98,19 @@ impl fmt::Display for Grid<Piece> {
 }
 
 /// Reads all of `text`. White space between items is ignored, and the last row may end in `/`.
-pub fn read<'a>(text: &'a str, aliases: &Aliases) -> Result<Grid<Piece>, Stop<'a>> {
+pub fn read<'a>(text: &'a str, aliases: &Aliases) -> Result<Grid<Piece>, RawError<'a>> {
     let mut slots = Vec::new();
     let (mut files, mut ranks) = (0, 0);
     let mut rest = text.trim_start_matches(is_space);
     loop {
         if ranks == LIMIT {
-            return Err(Stop::past_limit(rest, LIMIT, "rows"));
+            return Err(RawError::past_limit(rest, LIMIT, "rows"));
         }
         let (after, row) = row(rest, aliases)?;
         ranks += 1;
         if ranks > 1 && row.len() != files {
             let fault = Fault::RaggedRow { row: ranks, expected: files, found: row.len() };
-            return Err(Stop::new(rest, fault));
+            return Err(RawError::new(rest, fault));
         }
         files = row.len();
         slots.extend(row);
@@ -130,7 +130,7 @@ fn row<'a>(mut input: &'a str, aliases: &Aliases) -> Parsed<'a, Vec<Slot<Piece>>
             None => expect("a piece, a number of empty squares, `.` or `-`", run)(input)?,
         };
         if count > LIMIT - row.len() {
-            return Stop::past_limit(input, LIMIT, "squares in a row").fail();
+            return RawError::past_limit(input, LIMIT, "squares in a row").fail();
         }
         row.resize(row.len() + count, slot);
         input = rest.trim_start_matches(is_space);

@@ -17,8 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The syntax has no rules, so a [`Document`] replays and draws whatever it says, even for four
-//! players on a board with holes:
+//! The syntax knows no rules of play, so a [`Document`] can replay and draw any game, even one for
+//! four players on a board with holes:
 //!
 //! ```
 //! use shogi_notation::forum::{Document, Side};
@@ -46,10 +46,10 @@ mod grid;
 mod piece;
 mod piece_set;
 pub(crate) mod post;
-mod referee;
 mod replay;
 mod start;
 mod tag;
+mod to_move;
 mod to_record;
 mod turn;
 mod vocabulary;

@@ -9,7 +9,7 @@ use nom::character::complete::{anychar, char};
 use nom::combinator::{opt, recognize};
 
 use super::Side;
-use super::grammar::{Parsed, Stop, expect, is_plain, is_space, single_spaced};
+use super::grammar::{Parsed, RawError, expect, is_plain, is_space, single_spaced};
 
 /// The longest name or alias, in bytes.
 pub(super) const MAX_NAME: usize = 200;
@@ -48,7 +48,7 @@ impl Piece {
         Some(Piece { side, name: name.into(), rotation: None })
     }
 
-    /// The bare letter that says all there is to say about the piece, if one does.
+    /// The chess letter for the piece, if it has one and needs no rotation.
     pub(super) fn chess_letter(&self) -> Option<char> {
         let &(letter, _) = CHESS_LETTERS.iter().find(|(_, name)| **name == *self.name)?;
         match (self.side, self.rotation) {
@@ -94,10 +94,10 @@ pub(super) fn named_piece(input: &str) -> Parsed<'_, Piece> {
     let colour = expect("a colour: `b`, `w`, `g`, `r` or `n`", side);
     let (rest, (_, side, body)) = (char('('), colour, take_while(is_plain)).parse(input)?;
     let Some(rest) = rest.strip_prefix(')') else {
-        return Stop::unclosed(input, "(", ")").fail();
+        return RawError::unclosed(input, "(", ")").fail();
     };
     if body.len() > MAX_NAME {
-        return Stop::past_limit(body, MAX_NAME, "bytes in a piece's name").fail();
+        return RawError::past_limit(body, MAX_NAME, "bytes in a piece's name").fail();
     }
     let trimmed = body.trim_matches(is_space);
     let (name, digits) =
@@ -110,10 +110,10 @@ pub(super) fn named_piece(input: &str) -> Parsed<'_, Piece> {
     let name = name.trim_end_matches(is_space);
     // Such a name would run into its rotation when it is written again.
     if name.is_empty() || name.ends_with(|it: char| it.is_ascii_digit() || it == '-') {
-        return Stop::expected(&input[2..], "a piece's name").fail();
+        return RawError::expected(&input[2..], "a piece's name").fail();
     }
     let rotation = (!digits.is_empty()).then_some(degrees);
-    // The tags that hold pieces are written with single spaces.
+    // The `FEN` and `Aliases` tags are written back with single spaces, so names must match.
     let name = if name.contains(is_space) { single_spaced(name).into() } else { name.into() };
     Ok((rest, Piece { side, name, rotation }))
 }
@@ -122,7 +122,7 @@ pub(super) fn alias(input: &str) -> Parsed<'_, &str> {
     let is_letter = |it| is_plain(it) && !is_space(it) && !"+=,@'*".contains(it);
     let (rest, alias) = recognize((opt(char('+')), take_while1(is_letter))).parse(input)?;
     if alias.len() > MAX_NAME {
-        return Stop::past_limit(input, MAX_NAME, "bytes in an alias").fail();
+        return RawError::past_limit(input, MAX_NAME, "bytes in an alias").fail();
     }
     Ok((rest, alias))
 }

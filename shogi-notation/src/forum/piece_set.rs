@@ -44,7 +44,7 @@ pub struct PieceSet {
     pub start: Grid<Piece>,
 }
 
-/// Whether a game shows hands, which tells apart two variants that start alike.
+/// Whether a game has hands. This tells apart two variants with the same start position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Drops {
     Used,
@@ -59,7 +59,7 @@ impl PieceSet {
         for (kind, face) in faces {
             let mut name = simplified(&face.english).into_owned();
             name.truncate(name.floor_char_boundary(MAX_NAME - 8));
-            // A face that can be dropped must be told by its name alone.
+            // A face that can be dropped needs a name that no other face has.
             let can_drop = !kind.is_promoted() || initial.turned(kind).is_some();
             let is_taken = can_drop && names.contains_key(name.as_str());
             if is_taken || !name.ends_with(char::is_alphabetic) {
@@ -78,7 +78,7 @@ impl PieceSet {
         PieceSet { initial, entries, names, start }
     }
 
-    /// Every built-in variant's, standard shogi's first.
+    /// The piece sets of the built-in variants. The first is standard shogi's.
     pub fn built_in() -> &'static [Arc<PieceSet>] {
         &BUILT_IN
     }
@@ -93,13 +93,13 @@ impl PieceSet {
         BUILT_IN.iter().find(|set| set.initial.variant_name() == *variant)
     }
 
-    /// The preset whose board is `grid`, which a piece set must have written.
+    /// The preset whose board is `grid`. Names are compared exactly, as a piece set writes them.
     pub fn preset_showing(grid: &Grid<Piece>) -> Option<&'static str> {
         let mut presets = PRESETS.iter().map(|&(preset, _)| preset);
         presets.find(|preset| PieceSet::of_preset(preset).is_some_and(|set| set.start == *grid))
     }
 
-    /// The variant that `grid` starts, or failing that, the first that has its size and pieces.
+    /// The variant whose start position is `grid`, or else the first with its size and pieces.
     pub fn recognise(
         grid: &Grid<Piece>,
         drops: Drops,
@@ -107,17 +107,17 @@ impl PieceSet {
     ) -> Option<Arc<PieceSet>> {
         let sets = || own.into_iter().chain(BUILT_IN.iter());
         let started = sets().find(|set| are_alike(&set.start, grid));
-        Some(started.or_else(|| sets().find(|set| set.fits(grid)))?.twin(drops))
+        Some(started.or_else(|| sets().find(|set| set.fits(grid)))?.with_drops(drops))
     }
 
-    /// The variant that starts as this one does and differs in its `drops`, or else this one.
-    pub fn twin(self: &Arc<PieceSet>, drops: Drops) -> Arc<PieceSet> {
+    /// The variant with the same start position and the given `drops`, or else this one.
+    pub fn with_drops(self: &Arc<PieceSet>, drops: Drops) -> Arc<PieceSet> {
         let mut sets = [self].into_iter().chain(BUILT_IN.iter());
         sets.find(|set| set.drops() == drops && set.start == self.start).unwrap_or(self).clone()
     }
 
-    /// Standard shogi's set if `grid` has only a few pieces besides, or else the built-in set that
-    /// knows the most of them.
+    /// Standard shogi's set if it has three quarters of the pieces in `grid`, or else the built-in
+    /// set that has the most of them.
     pub fn nearest(grid: &Grid<Piece>) -> Arc<PieceSet> {
         let names: Vec<_> = grid.pieces().map(|(_, piece)| simplified(&piece.name)).collect();
         let unknown =
@@ -163,7 +163,7 @@ impl PieceSet {
         named_grid(&self.entries, setup)
     }
 
-    /// What `grid` says of a position of this variant, if it can be one.
+    /// `grid` as a setup of this variant, if the size and all the pieces fit.
     pub fn setup(&self, grid: &Grid<Piece>) -> Option<Setup> {
         if grid.size != self.initial.size() || grid.has_holes() {
             return None;

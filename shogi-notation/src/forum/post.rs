@@ -6,12 +6,12 @@ use nom::Offset;
 use shogi_variants::Variant;
 
 use super::error::{Fault, ForumError, Locator};
-use super::grammar::{Stop, is_space, strip_any_case};
+use super::grammar::{RawError, is_space, strip_any_case};
 use super::tag::{self, RawTag};
 use super::turn::{self, Turn};
 use super::{Block, Document};
 
-/// The most bytes in one block.
+/// The largest block, in bytes.
 const MAX_BYTES: usize = 8 << 20;
 const MAX_TAGS: usize = crate::text::limits::HEADERS;
 /// The most parts in all the turns of one game.
@@ -33,7 +33,8 @@ impl<'a> Documents<'a> {
         Documents { rest: post, locator: Locator::new(post), is_recovering: false, variant: None }
     }
 
-    /// Also knows `variant`, which may be one of your own. A preset or a `Variant` tag overrules it.
+    /// Adds `variant`, such as one of your own, to those that a board is matched against.
+    /// A preset or a `Variant` tag takes precedence.
     #[must_use]
     pub fn with_variant(mut self, variant: Variant) -> Documents<'a> {
         self.variant = Some(variant);
@@ -59,7 +60,7 @@ impl<'a> Documents<'a> {
         }
     }
 
-    /// The next block with its grammar checked, and no more.
+    /// The next block, with only its grammar checked.
     pub(crate) fn next_syntax(&mut self) -> Option<Result<Syntax<'a>, ForumError>> {
         let (start, marker) = self.next_marker()?;
         self.rest = &start[1..];
@@ -68,18 +69,18 @@ impl<'a> Documents<'a> {
         let syntax = match marker {
             Marker::Opening(block) => self.parse_block(start, block),
             Marker::Closing(block) => {
-                Err(Stop::new(start, Fault::Unopened { closing: block.closing() }))
+                Err(RawError::new(start, Fault::Unopened { closing: block.closing() }))
             }
         };
-        Some(syntax.map_err(|stop| self.locator.error(stop)))
+        Some(syntax.map_err(|error| self.locator.error(error)))
     }
 
-    fn parse_block(&mut self, start: &'a str, block: Block) -> Result<Syntax<'a>, Stop<'a>> {
+    fn parse_block(&mut self, start: &'a str, block: Block) -> Result<Syntax<'a>, RawError<'a>> {
         let window = &start[..start.floor_char_boundary(MAX_BYTES)];
-        let (end, syntax) = parse(window, block).map_err(|stop| {
-            self.rest = &start[start.offset(stop.at).max(1)..];
+        let (end, syntax) = parse(window, block).map_err(|error| {
+            self.rest = &start[start.offset(error.at).max(1)..];
             let is_cut = window.len() < start.len() && Marker::all(&window[1..]).next().is_none();
-            if is_cut { Stop::past_limit(start, MAX_BYTES, "bytes in a block") } else { stop }
+            if is_cut { RawError::past_limit(start, MAX_BYTES, "bytes in a block") } else { error }
         })?;
         self.rest = &start[start.offset(end)..];
         self.is_recovering = false;
@@ -122,7 +123,7 @@ impl Marker {
     }
 }
 
-/// A block whose grammar is sound, with the slice at which each item starts.
+/// A parsed block, with the slice at which each item starts.
 pub(crate) struct Syntax<'a> {
     pub block: Block,
     pub start: &'a str,
@@ -131,7 +132,7 @@ pub(crate) struct Syntax<'a> {
 }
 
 /// Parses the block that opens at `start`, and returns what follows it.
-fn parse(start: &str, block: Block) -> Result<(&str, Syntax<'_>), Stop<'_>> {
+fn parse(start: &str, block: Block) -> Result<(&str, Syntax<'_>), RawError<'_>> {
     let mut syntax = Syntax { block, start, tags: Vec::new(), turns: Vec::new() };
     let body = &start[block.opening().len()..];
     let end = match block {
@@ -144,11 +145,11 @@ fn parse(start: &str, block: Block) -> Result<(&str, Syntax<'_>), Stop<'_>> {
         }
     };
     let rest = strip_any_case(end, block.closing());
-    Ok((rest.ok_or_else(|| Stop::unclosed(start, block.opening(), block.closing()))?, syntax))
+    Ok((rest.ok_or_else(|| RawError::unclosed(start, block.opening(), block.closing()))?, syntax))
 }
 
 /// Reads tags and turns up to the next marker or the end of the text.
-fn parse_game<'a>(mut rest: &'a str, syntax: &mut Syntax<'a>) -> Result<&'a str, Stop<'a>> {
+fn parse_game<'a>(mut rest: &'a str, syntax: &mut Syntax<'a>) -> Result<&'a str, RawError<'a>> {
     let mut parts = 0;
     loop {
         let item = rest.trim_start_matches(is_space);
@@ -157,27 +158,28 @@ fn parse_game<'a>(mut rest: &'a str, syntax: &mut Syntax<'a>) -> Result<&'a str,
         }
         if item.starts_with('[') && syntax.turns.is_empty() {
             if syntax.tags.len() == MAX_TAGS {
-                return Err(Stop::past_limit(item, MAX_TAGS, "tags"));
+                return Err(RawError::past_limit(item, MAX_TAGS, "tags"));
             }
             let tag;
             (rest, tag) = tag::tag(item)?;
             syntax.tags.push(tag);
         } else {
             let turn;
-            (rest, turn) = turn::turn(item).map_err(|error| blame(error.into(), item, syntax))?;
+            (rest, turn) =
+                turn::turn(item).map_err(|error| unclosed_block_or(error.into(), item, syntax))?;
             parts += turn.parts.len();
             if parts > MAX_PARTS {
-                return Err(Stop::past_limit(item, MAX_PARTS, "moves in a game"));
+                return Err(RawError::past_limit(item, MAX_PARTS, "moves in a game"));
             }
             syntax.turns.push((item, turn));
         }
     }
 }
 
-/// Where no closing tag follows, what fails to be a turn is the prose after a block left open.
-fn blame<'a>(stop: Stop<'a>, turn: &'a str, syntax: &Syntax<'a>) -> Stop<'a> {
+/// If no closing tag follows a bad turn, the real error is that the block was never closed.
+fn unclosed_block_or<'a>(error: RawError<'a>, turn: &'a str, syntax: &Syntax<'a>) -> RawError<'a> {
     match Marker::all(turn).next() {
-        Some((_, Marker::Closing(Block::Game))) => stop,
-        _ => Stop::unclosed(syntax.start, Block::Game.opening(), Block::Game.closing()),
+        Some((_, Marker::Closing(Block::Game))) => error,
+        _ => RawError::unclosed(syntax.start, Block::Game.opening(), Block::Game.closing()),
     }
 }

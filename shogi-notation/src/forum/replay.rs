@@ -2,39 +2,40 @@
 
 use shogi_core::{Rules, Square};
 
-use super::board::{Board, Table};
+use super::Side;
+use super::board::{Board, Settings};
 use super::error::Fault;
 use super::grid::Slot;
 use super::piece::PieceRef;
-use super::turn::{Part, Turn, spelt};
-use super::vocabulary::Known;
-use super::{Side, referee};
+use super::to_move::to_move;
+use super::turn::{Part, Turn, square_text};
+use super::vocabulary::ResolvedPiece;
 use crate::diagram::scene::Marks;
 
 /// The most kinds of piece in all hands together.
 const MAX_HELD_KINDS: usize = 512;
 
 impl Board {
-    /// After an error the board is part of the way through `turn`.
+    /// Carries out `turn`. After an error the board is left with only some of its parts done.
     pub(super) fn play(&mut self, turn: &Turn) -> Result<(), Fault> {
-        let table = self.table.clone();
+        let settings = self.settings.clone();
         let mover = self.mover(turn);
         self.marks = Marks::default();
         for part in &turn.parts {
             match part {
                 Part::Move { from, to, becomes, to_hand } => {
-                    let resolve = |it: &PieceRef| table.vocabulary.resolve(it, mover);
+                    let resolve = |it: &PieceRef| settings.vocabulary.resolve(it, mover);
                     let to_hand = to_hand.as_ref().map(resolve).transpose()?;
                     let piece = self.lift(*from)?;
                     let piece = match becomes {
-                        Some(becomes) => promoted(&table, &piece, becomes)?,
+                        Some(becomes) => promoted(&settings, &piece, becomes)?,
                         None => piece,
                     };
                     let captured = self.put(piece, *to)?;
-                    self.keep(to_hand, captured, mover)?;
+                    self.capture_to_hand(to_hand, captured, mover)?;
                 }
                 Part::Place { piece, to } => {
-                    let piece = table.vocabulary.resolve(piece, mover)?;
+                    let piece = settings.vocabulary.resolve(piece, mover)?;
                     self.take_from_hand(&piece, mover);
                     self.put(piece, *to)?;
                 }
@@ -42,36 +43,37 @@ impl Board {
             }
         }
         self.follow_rules(turn);
-        let next = table.players.iter().position(|&player| player == mover).map_or(0, |at| at + 1);
-        self.to_move = table.players[next % table.players.len()];
+        let next =
+            settings.players.iter().position(|&player| player == mover).map_or(0, |at| at + 1);
+        self.to_move = settings.players[next % settings.players.len()];
         Ok(())
     }
 
-    /// Whoever owns the first piece that moves or is placed, so that a post may start with White.
+    /// The owner of the first piece that moves or is placed. This lets a post start with White.
     fn mover(&self, turn: &Turn) -> Side {
         let owner = match &turn.parts[0] {
             Part::Move { from, .. } => self.piece_at(*from).map(|piece| piece.side),
             Part::Place { piece, .. } => {
-                self.table.vocabulary.resolve(piece, self.to_move).ok().map(|it| it.piece.side)
+                self.settings.vocabulary.resolve(piece, self.to_move).ok().map(|it| it.piece.side)
             }
             Part::Remove { .. } => None,
         };
         owner.filter(|&side| side != Side::Neutral).unwrap_or(self.to_move)
     }
 
-    /// Keeps the position in step while the game is legal. It shows a promotion that the rules
-    /// compel and the post leaves out.
+    /// Plays `turn` on the checked position too, as long as the game is legal. A compulsory
+    /// promotion that the post leaves out is then copied to the grid.
     fn follow_rules(&mut self, turn: &Turn) {
-        let vocabulary = &self.table.vocabulary;
+        let vocabulary = &self.settings.vocabulary;
         self.position = self.position.take().and_then(|mut position| {
-            let mv = referee::to_move(turn, &position, vocabulary).ok()?;
+            let mv = to_move(turn, &position, vocabulary).ok()?;
             position.play(mv).ok()?;
             let kind = position.piece_at(mv.destination())?.kind;
             let index = self.grid.index(mv.destination())?;
             if let Slot::Piece(known) = &mut self.grid.slots[index]
                 && known.kind != Some(kind)
             {
-                *known = Known::new(
+                *known = ResolvedPiece::new(
                     vocabulary.set.by_kind(kind)?,
                     known.piece.side,
                     known.piece.rotation,
@@ -81,9 +83,15 @@ impl Board {
         });
     }
 
-    fn replace(&mut self, square: Square, slot: Slot<Known>) -> Result<Option<Known>, Fault> {
-        let index =
-            self.grid.index(square).ok_or_else(|| Fault::NoSuchSquare { square: spelt(square) })?;
+    fn replace(
+        &mut self,
+        square: Square,
+        slot: Slot<ResolvedPiece>,
+    ) -> Result<Option<ResolvedPiece>, Fault> {
+        let index = self
+            .grid
+            .index(square)
+            .ok_or_else(|| Fault::NoSuchSquare { square: square_text(square) })?;
         self.marks.left.retain(|&marked| marked != square);
         self.marks.reached.retain(|&marked| marked != square);
         match std::mem::replace(&mut self.grid.slots[index], slot) {
@@ -92,29 +100,33 @@ impl Board {
         }
     }
 
-    fn lift(&mut self, square: Square) -> Result<Known, Fault> {
+    fn lift(&mut self, square: Square) -> Result<ResolvedPiece, Fault> {
         let lifted = self.replace(square, Slot::Empty)?;
         self.marks.left.push(square);
-        lifted.ok_or_else(|| Fault::EmptySquare { square: spelt(square) })
+        lifted.ok_or_else(|| Fault::EmptySquare { square: square_text(square) })
     }
 
     /// Returns the piece that stood on `square`.
-    fn put(&mut self, known: Known, square: Square) -> Result<Option<Known>, Fault> {
+    fn put(
+        &mut self,
+        known: ResolvedPiece,
+        square: Square,
+    ) -> Result<Option<ResolvedPiece>, Fault> {
         let captured = self.replace(square, Slot::Piece(known))?;
         self.marks.reached.push(square);
         Ok(captured)
     }
 
-    /// Puts in a hand what the move names, or in a game with drops, the enemy that it captured.
-    fn keep(
+    /// Adds to a hand the piece after `x=`, or else, in a game with drops, the captured piece.
+    fn capture_to_hand(
         &mut self,
-        named: Option<Known>,
-        captured: Option<Known>,
+        named: Option<ResolvedPiece>,
+        captured: Option<ResolvedPiece>,
         mover: Side,
     ) -> Result<(), Fault> {
-        let table = &self.table;
-        let captured = captured.filter(|it| it.piece.side != mover && table.keeps(it));
-        let kept = named.or_else(|| captured.map(|it| table.vocabulary.held(&it, mover)));
+        let settings = &self.settings;
+        let captured = captured.filter(|it| it.piece.side != mover && settings.goes_to_hand(it));
+        let kept = named.or_else(|| captured.map(|it| settings.vocabulary.held(&it, mover)));
         let Some(mut kept) = kept else {
             return Ok(());
         };
@@ -122,12 +134,18 @@ impl Board {
         self.add_to_hand(kept, 1)
     }
 
-    pub(super) fn add_to_hand(&mut self, mut known: Known, count: u32) -> Result<(), Fault> {
+    pub(super) fn add_to_hand(
+        &mut self,
+        mut known: ResolvedPiece,
+        count: u32,
+    ) -> Result<(), Fault> {
         if let Some(index) = self.find_held(&known, known.piece.side) {
             self.hands[index].1 += count;
         } else if self.hands.len() < MAX_HELD_KINDS {
-            let order = self.table.vocabulary.set.initial.hand_kinds();
-            let rank = |it: &Known| order.iter().take_while(|&&kind| Some(kind) != it.kind).count();
+            let order = self.settings.vocabulary.set.initial.hand_kinds();
+            let rank = |it: &ResolvedPiece| {
+                order.iter().take_while(|&&kind| Some(kind) != it.kind).count()
+            };
             let index = self.hands.partition_point(|(held, _)| rank(held) <= rank(&known));
             known.piece.rotation = None;
             self.hands.insert(index, (known, count));
@@ -137,29 +155,34 @@ impl Board {
         Ok(())
     }
 
-    /// A piece that nobody holds comes from outside the game.
-    fn take_from_hand(&mut self, known: &Known, mover: Side) {
+    /// Does nothing if the piece is not in hand, since a post may place any piece.
+    fn take_from_hand(&mut self, known: &ResolvedPiece, mover: Side) {
         let holder = holder(known, mover);
-        let other_face = || self.find_held(&self.table.vocabulary.held(known, holder), holder);
+        let other_face = || self.find_held(&self.settings.vocabulary.held(known, holder), holder);
         if let Some(index) = self.find_held(known, holder).or_else(other_face) {
             self.hands[index].1 -= 1;
             self.hands.retain(|&(_, count)| count > 0);
         }
     }
 
-    fn find_held(&self, known: &Known, holder: Side) -> Option<usize> {
+    fn find_held(&self, known: &ResolvedPiece, holder: Side) -> Option<usize> {
         self.hands.iter().position(|(held, _)| held.piece.side == holder && held.key == known.key)
     }
 }
 
-fn holder(known: &Known, mover: Side) -> Side {
+fn holder(known: &ResolvedPiece, mover: Side) -> Side {
     if known.piece.side == Side::Neutral { mover } else { known.piece.side }
 }
 
 /// What `known` turns into. A name that two faces share means the promoted one here.
-fn promoted(table: &Table, known: &Known, becomes: &PieceRef) -> Result<Known, Fault> {
-    let mut named = table.vocabulary.resolve(becomes, known.piece.side)?;
-    if let Some(turned) = table.vocabulary.turned(known).filter(|turned| turned.key == named.key) {
+fn promoted(
+    settings: &Settings,
+    known: &ResolvedPiece,
+    becomes: &PieceRef,
+) -> Result<ResolvedPiece, Fault> {
+    let mut named = settings.vocabulary.resolve(becomes, known.piece.side)?;
+    if let Some(turned) = settings.vocabulary.turned(known).filter(|turned| turned.key == named.key)
+    {
         (named.kind, named.face) = (turned.kind, turned.face);
     }
     if named.piece.side == known.piece.side {

@@ -7,15 +7,15 @@ use shogi_variants::{AnyPosition, Variant};
 
 use super::Side;
 use super::alias::Aliases;
-use super::board::{Board, Table};
+use super::board::{Board, Settings};
 use super::error::{Fault, ForumError, Locator, excerpt};
-use super::grammar::{Stop, is_space};
+use super::grammar::{RawError, is_space};
 use super::grid::{self, Grid};
 use super::piece::Piece;
 use super::piece_set::{Drops, PieceSet, are_alike, simplified};
 use super::post::Syntax;
 use super::tag::{self, RawTag};
-use super::vocabulary::{Known, Vocabulary};
+use super::vocabulary::{ResolvedPiece, Vocabulary};
 use crate::diagram::PieceStyle;
 use crate::diagram::scene::Marks;
 
@@ -25,23 +25,24 @@ pub fn read(
     locator: &Locator<'_>,
     own: Option<&Variant>,
 ) -> Result<(Board, Result<AnyPosition, ForumError>), ForumError> {
-    let header = Header { syntax, own: own.map(PieceSet::of) };
-    let (board, position) = header.board().map_err(|stop| locator.error(stop))?;
-    Ok((board, position.map_err(|stop| locator.error(stop))))
+    let reader = StartReader { syntax, own: own.map(PieceSet::of) };
+    let (board, position) = reader.board().map_err(|error| locator.error(error))?;
+    Ok((board, position.map_err(|error| locator.error(error))))
 }
 
-struct Header<'s, 'a> {
+struct StartReader<'s, 'a> {
     syntax: &'s Syntax<'a>,
     /// The variant that the caller has added to the built-in ones.
     own: Option<Arc<PieceSet>>,
 }
 
-impl<'a> Header<'_, 'a> {
-    /// The outer error stops the reading. The inner one only stops a conversion.
-    fn board(&self) -> Result<(Board, Result<AnyPosition, Stop<'a>>), Stop<'a>> {
+impl<'a> StartReader<'_, 'a> {
+    /// The outer error means that the block cannot be read. The inner one means only that it
+    /// cannot become a record.
+    fn board(&self) -> Result<(Board, Result<AnyPosition, RawError<'a>>), RawError<'a>> {
         let mut aliases = Aliases::default();
         self.tags(tag::ALIASES).try_for_each(|it| aliases.read(it.value.unwrap_or_default()))?;
-        let fen = self.value(tag::FEN)?.ok_or(Stop::new(self.syntax.start, Fault::NoSetup))?;
+        let fen = self.value(tag::FEN)?.ok_or(RawError::new(self.syntax.start, Fault::NoSetup))?;
         let preset = PieceSet::of_preset(fen);
         let grid = match preset {
             Some(set) => set.start.clone(),
@@ -49,22 +50,22 @@ impl<'a> Header<'_, 'a> {
         };
         let variant = match (self.value(tag::VARIANT)?, preset) {
             (Some(name), _) => self.named_variant(name, &grid),
-            (None, Some(set)) => Ok(set.twin(self.drops())),
+            (None, Some(set)) => Ok(set.with_drops(self.drops())),
             (None, None) => PieceSet::recognise(&grid, self.drops(), self.own.as_ref())
-                .ok_or_else(|| Stop::new(fen, stranger(&grid))),
+                .ok_or_else(|| RawError::new(fen, why_unknown(&grid))),
         };
         let players = self.player_count()?;
         let set = variant.as_ref().map_or_else(|_| PieceSet::nearest(&grid), Arc::clone);
         let vocabulary = Vocabulary { set, is_exact: variant.is_ok(), aliases };
         let mut board = Board {
             grid: grid.map(|piece| vocabulary.look_up(piece)),
-            table: Arc::new(self.table(vocabulary, &grid, players.map(|(_, count)| count))),
+            settings: Arc::new(self.settings(vocabulary, &grid, players.map(|(_, count)| count))),
             hands: Vec::new(),
             to_move: Side::Black,
             marks: Marks::default(),
             position: None,
         };
-        board.to_move = board.table.players[0];
+        board.to_move = board.settings.players[0];
 
         let sfen = self.value(tag::SFEN)?;
         let position = match (variant, sfen) {
@@ -75,14 +76,14 @@ impl<'a> Header<'_, 'a> {
                 playable(&set, &set.setup(&grid).expect("the variant fits the board"), fen)
             }
             (Err(refusal), Some(sfen)) => {
-                lay_out_state(&mut board, &parse_sfen(sfen)?)
-                    .map_err(|fault| Stop::new(sfen, fault))?;
+                set_turn_and_hands(&mut board, &parse_sfen(sfen)?)
+                    .map_err(|fault| RawError::new(sfen, fault))?;
                 Err(refusal)
             }
             (Err(refusal), None) => Err(refusal),
         };
         let position = match players {
-            Some((at, count @ 3..)) => Err(Stop::new(at, Fault::TooManyPlayers { count })),
+            Some((at, count @ 3..)) => Err(RawError::new(at, Fault::TooManyPlayers { count })),
             _ => position,
         };
         board.position = position.as_ref().ok().cloned();
@@ -94,12 +95,12 @@ impl<'a> Header<'_, 'a> {
     }
 
     /// The value of a tag that may stand only once.
-    fn value(&self, name: &'static str) -> Result<Option<&'a str>, Stop<'a>> {
+    fn value(&self, name: &'static str) -> Result<Option<&'a str>, RawError<'a>> {
         let mut tags = self.tags(name);
         match (tags.next(), tags.next()) {
-            (_, Some(second)) => Err(Stop::new(second.start, Fault::RepeatedTag { name })),
+            (_, Some(second)) => Err(RawError::new(second.start, Fault::RepeatedTag { name })),
             (Some(RawTag { value: None, start, .. }), _) => {
-                Err(Stop::expected(start, "a tag with a value"))
+                Err(RawError::expected(start, "a tag with a value"))
             }
             (first, _) => {
                 Ok(first.and_then(|it| it.value).map(|value| value.trim_matches(is_space)))
@@ -111,25 +112,34 @@ impl<'a> Header<'_, 'a> {
         self.tags(tag::USE_DROPS).next().map_or(Drops::Unused, |_| Drops::Used)
     }
 
-    fn player_count(&self) -> Result<Option<(&'a str, usize)>, Stop<'a>> {
+    fn player_count(&self) -> Result<Option<(&'a str, usize)>, RawError<'a>> {
         let count = |value: &'a str| match value.parse() {
             Ok(count @ 1..) => Ok((value, count)),
-            _ => Err(Stop::expected(value, "a number of players")),
+            _ => Err(RawError::expected(value, "a number of players")),
         };
         self.value(tag::PLAYERS)?.map(count).transpose()
     }
 
-    fn named_variant(&self, raw: &'a str, grid: &Grid<Piece>) -> Result<Arc<PieceSet>, Stop<'a>> {
+    fn named_variant(
+        &self,
+        raw: &'a str,
+        grid: &Grid<Piece>,
+    ) -> Result<Arc<PieceSet>, RawError<'a>> {
         let name = tag::unescape(raw);
         let own = self.own.clone().filter(|set| set.initial.variant_name() == name);
         match own.or_else(|| Some(PieceSet::of(&name.parse::<Variant>().ok()?))) {
             Some(set) if set.fits(grid) => Ok(set),
-            Some(_) => Err(Stop::new(raw, Fault::Disagreement { name: tag::VARIANT })),
-            None => Err(Stop::new(raw, Fault::UnknownVariant { name: excerpt(name) })),
+            Some(_) => Err(RawError::new(raw, Fault::Disagreement { name: tag::VARIANT })),
+            None => Err(RawError::new(raw, Fault::UnknownVariant { name: excerpt(name) })),
         }
     }
 
-    fn table(&self, vocabulary: Vocabulary, grid: &Grid<Piece>, count: Option<usize>) -> Table {
+    fn settings(
+        &self,
+        vocabulary: Vocabulary,
+        grid: &Grid<Piece>,
+        count: Option<usize>,
+    ) -> Settings {
         let text =
             |name| self.tags(name).find_map(|it| it.value).map(tag::unescape).unwrap_or_default();
         let style = match text(tag::PIECE_STYLE).trim().to_ascii_lowercase().as_str() {
@@ -142,7 +152,7 @@ impl<'a> Header<'_, 'a> {
             own.find_map(|(_, piece)| piece.rotation).unwrap_or(side.facing())
         };
         let has_drops = vocabulary.is_exact && vocabulary.set.drops() == Drops::Used;
-        Table {
+        Settings {
             players: players(grid, count),
             names: Side::ALL.map(|side| text(side.name())),
             facing: Side::ALL.map(facing),
@@ -153,15 +163,19 @@ impl<'a> Header<'_, 'a> {
     }
 }
 
-fn read_ffen<'a>(text: &'a str, aliases: &Aliases) -> Result<Grid<Piece>, Stop<'a>> {
+fn read_ffen<'a>(text: &'a str, aliases: &Aliases) -> Result<Grid<Piece>, RawError<'a>> {
     let is_word = !text.is_empty() && text.chars().all(|it| it.is_alphabetic() || it == ' ');
-    grid::read(text, aliases).map_err(|stop| {
-        if is_word { Stop::new(text, Fault::UnknownPreset { name: excerpt(text) }) } else { stop }
+    grid::read(text, aliases).map_err(|error| {
+        if is_word {
+            RawError::new(text, Fault::UnknownPreset { name: excerpt(text) })
+        } else {
+            error
+        }
     })
 }
 
-/// What keeps `grid` from being the board of a known variant.
-fn stranger(grid: &Grid<Piece>) -> Fault {
+/// Why `grid` is not the board of a known variant.
+fn why_unknown(grid: &Grid<Piece>) -> Fault {
     let set = PieceSet::nearest(grid);
     let unknown = grid.pieces().find(|(_, piece)| set.by_name(&simplified(&piece.name)).is_none());
     match unknown.filter(|_| set.initial.size() == grid.size) {
@@ -173,7 +187,7 @@ fn stranger(grid: &Grid<Piece>) -> Fault {
     }
 }
 
-/// The sides with pieces on the board, and as many of the others as make up the `count`.
+/// The sides with pieces on the board, and enough other sides to make `count` players.
 fn players(grid: &Grid<Piece>, count: Option<usize>) -> Vec<Side> {
     let has_pieces = |side: &Side| grid.pieces().any(|(_, piece)| piece.side == *side);
     let (mut players, others): (Vec<_>, Vec<_>) =
@@ -184,18 +198,18 @@ fn players(grid: &Grid<Piece>, count: Option<usize>) -> Vec<Side> {
     players
 }
 
-fn parse_sfen(sfen: &str) -> Result<Setup, Stop<'_>> {
+fn parse_sfen(sfen: &str) -> Result<Setup, RawError<'_>> {
     sfen.parse().map_err(|error: shogi_core::SyntaxError| {
-        Stop::new(
+        RawError::new(
             &sfen[error.offset()..],
             Fault::MalformedSfen { expected: error.expected().to_owned() },
         )
     })
 }
 
-fn playable<'a>(set: &PieceSet, setup: &Setup, at: &'a str) -> Result<AnyPosition, Stop<'a>> {
+fn playable<'a>(set: &PieceSet, setup: &Setup, at: &'a str) -> Result<AnyPosition, RawError<'a>> {
     let position = set.initial.with_setup(setup, Strictness::Lenient);
-    position.map_err(|fault| Stop::new(at, Fault::InvalidSetup(fault)))
+    position.map_err(|fault| RawError::new(at, Fault::InvalidSetup(fault)))
 }
 
 /// Sets `board` up as the `SFEN` tag says. An FFEN beside it must show the same pieces, while a
@@ -205,33 +219,33 @@ fn exact_start<'a>(
     set: &PieceSet,
     sfen: &'a str,
     ffen: Option<&Grid<Piece>>,
-) -> Result<AnyPosition, Stop<'a>> {
+) -> Result<AnyPosition, RawError<'a>> {
     let position = playable(set, &parse_sfen(sfen)?, sfen)?;
     let setup = position.to_setup();
     if ffen.is_some_and(|grid| !are_alike(grid, &set.grid(&setup))) {
-        return Err(Stop::new(sfen, Fault::Disagreement { name: tag::SFEN }));
+        return Err(RawError::new(sfen, Fault::Disagreement { name: tag::SFEN }));
     }
     board.grid = Grid::of_setup(&setup, |piece| {
         let entry = set.by_kind(piece.kind)?;
-        Some(Known::new(entry, piece.color.into(), entry.piece(piece.color).rotation))
+        Some(ResolvedPiece::new(entry, piece.color.into(), entry.piece(piece.color).rotation))
     });
-    lay_out_state(board, &setup).map_err(|fault| Stop::new(sfen, fault))?;
+    set_turn_and_hands(board, &setup).map_err(|fault| RawError::new(sfen, fault))?;
     Ok(position)
 }
 
 /// Takes the turn and the hands from `setup`. In a variant that is not known, a letter in hand
 /// means what it means on the board.
-fn lay_out_state(board: &mut Board, setup: &Setup) -> Result<(), Fault> {
-    let table = board.table.clone();
+fn set_turn_and_hands(board: &mut Board, setup: &Setup) -> Result<(), Fault> {
+    let settings = board.settings.clone();
     board.to_move = setup.side_to_move.into();
     for color in Color::ALL {
         for (kind, count) in setup.hand(color) {
             let alike = setup.pieces().find(|(_, piece)| piece.kind == kind);
             let name = (alike.and_then(|(square, _)| Some(board.piece_at(square)?.name.clone())))
-                .or_else(|| Some(table.vocabulary.set.by_kind(kind)?.name.clone()))
+                .or_else(|| Some(settings.vocabulary.set.by_kind(kind)?.name.clone()))
                 .unwrap_or_else(|| kind.to_string().into());
             let piece = Piece { side: color.into(), name, rotation: None };
-            board.add_to_hand(table.vocabulary.look_up(&piece), count.into())?;
+            board.add_to_hand(settings.vocabulary.look_up(&piece), count.into())?;
         }
     }
     Ok(())

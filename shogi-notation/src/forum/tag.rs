@@ -1,4 +1,4 @@
-//! Header tags, read and written.
+//! StartReader tags, read and written.
 
 use std::fmt::{self, Write};
 
@@ -6,7 +6,7 @@ use nom::Parser;
 use nom::bytes::complete::{take_while, take_while1};
 use nom::character::complete::char;
 
-use super::grammar::{Parsed, Stop, expect, is_space, single_spaced, spaces};
+use super::grammar::{Parsed, RawError, expect, is_space, single_spaced, spaces};
 use crate::diagram::scene::is_shown;
 
 pub const FEN: &str = "FEN";
@@ -14,9 +14,9 @@ pub const ALIASES: &str = "Aliases";
 pub const PIECE_STYLE: &str = "PieceStyle";
 pub const USE_DROPS: &str = "UseDrops";
 pub const PLAYERS: &str = "Players";
-/// Our own: the exact start, where FFEN cannot tell it.
+/// This library's own tag: the exact start, if FFEN cannot describe it.
 pub const SFEN: &str = "SFEN";
-/// Our own: the rules, where the board does not tell them.
+/// This library's own tag: the variant, if the board does not identify it.
 pub const VARIANT: &str = "Variant";
 
 /// A header tag: `[Event "Spring match"]`, or `[UseDrops]` without a value.
@@ -85,7 +85,7 @@ impl RawTag<'_> {
     }
 }
 
-/// Whether `tag` says what is played. A record holds that in its start, and not as a header.
+/// Whether `tag` defines the variant or the start. Such a tag does not become a header.
 pub fn is_defining(tag: &Tag) -> bool {
     [FEN, ALIASES, USE_DROPS, PLAYERS, SFEN, VARIANT].iter().any(|name| tag.is(name))
 }
@@ -106,7 +106,7 @@ pub fn tag(input: &str) -> Parsed<'_, RawTag<'_>> {
         let (rest, value) = quoted(rest, ends_line)?;
         let (rest, _) = spaces(rest)?;
         if !rest.starts_with([']', '[']) {
-            return Stop::expected(rest, "`]` (a quote inside a value is `\\\"`)").fail();
+            return RawError::expected(rest, "`]` (a quote inside a value is `\\\"`)").fail();
         }
         (rest, Some(value))
     } else {
@@ -115,7 +115,7 @@ pub fn tag(input: &str) -> Parsed<'_, RawTag<'_>> {
     };
     match rest.strip_prefix(']') {
         Some(rest) => Ok((rest, RawTag { start: input, name, value })),
-        None => Stop::unclosed(input, "[", "]").fail(),
+        None => RawError::unclosed(input, "[", "]").fail(),
     }
 }
 
@@ -127,7 +127,7 @@ fn quoted(input: &str, ends_line: impl Fn(char) -> bool) -> Parsed<'_, &str> {
         }
         is_escaped = character == '\\' && !is_escaped;
     }
-    Stop::unclosed(input, "\"", "\"").fail()
+    RawError::unclosed(input, "\"", "\"").fail()
 }
 
 /// Undoes the escapes that [`Tag`] writes. Any other backslash stands for itself.

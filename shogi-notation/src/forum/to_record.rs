@@ -4,7 +4,8 @@ use shogi_core::{Color, Rules};
 
 use super::error::{Fault, ForumError, excerpt};
 use super::tag::{self, Tag};
-use super::{Document, Side, ending, referee};
+use super::to_move::to_move;
+use super::{Document, Side, ending};
 use crate::record::Record;
 use crate::record::headers::PLAYERS;
 
@@ -13,14 +14,14 @@ impl Document {
     ///
     /// # Errors
     ///
-    /// If the board is no known variant's, or at the first turn that is not a legal move.
+    /// If the board is not that of a known variant, or a turn is not a legal move.
     pub fn to_record(&self) -> Result<Record, ForumError> {
         let mut record = Record::new(self.position.clone()?);
-        let vocabulary = &self.start().table.vocabulary;
+        let vocabulary = &self.start().settings.vocabulary;
         let mut editor = record.edit();
         for (number, (turn, place)) in (1..).zip(self.turns().iter().zip(&self.turn_places)) {
             let position = editor.position();
-            let mv = referee::to_move(turn, position, vocabulary).map_err(|it| place.error(it))?;
+            let mv = to_move(turn, position, vocabulary).map_err(|it| place.error(it))?;
             match position.validate(mv) {
                 Err(reason) if !reason.is_foul() || number < self.turns().len() => {
                     let turn = excerpt(turn.spelling());

@@ -10,7 +10,7 @@ use nom::combinator::opt;
 use nom::sequence::{preceded, terminated};
 use shogi_core::Square;
 
-use super::grammar::{Parsed, Stop, expect, is_space, spaces};
+use super::grammar::{Parsed, RawError, expect, is_space, spaces};
 use super::piece::{PieceRef, alias, named_piece};
 use super::post::Marker;
 use crate::diagram::scene::is_shown;
@@ -72,7 +72,7 @@ pub enum Part {
         /// What goes to the hand, written after `x=`.
         to_hand: Option<PieceRef>,
     },
-    /// `B*e4`: a piece is put down, out of its owner's hand if it is there.
+    /// `B*e4`: a piece is placed. It is taken from its owner's hand if it is there.
     #[doc(alias = "drop")]
     Place {
         /// The piece.
@@ -91,17 +91,17 @@ impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Part::Move { from, to, becomes, to_hand } => {
-                write!(f, "{}{}", spelt(*from), spelt(*to))?;
+                write!(f, "{}{}", square_text(*from), square_text(*to))?;
                 becomes.as_ref().map_or(Ok(()), |piece| write!(f, "={piece}"))?;
                 to_hand.as_ref().map_or(Ok(()), |piece| write!(f, "x={piece}"))
             }
-            Part::Place { piece, to } => write!(f, "{piece}*{}", spelt(*to)),
-            Part::Remove { from } => write!(f, "x{}", spelt(*from)),
+            Part::Place { piece, to } => write!(f, "{piece}*{}", square_text(*to)),
+            Part::Remove { from } => write!(f, "x{}", square_text(*from)),
         }
     }
 }
 
-pub(super) fn spelt(square: Square) -> String {
+pub(super) fn square_text(square: Square) -> String {
     format!("{}{}", char::from(b'a' + square.rank() - 1), square.file())
 }
 
@@ -110,7 +110,7 @@ pub(super) fn turn(input: &str) -> Parsed<'_, Turn> {
     let mut parts = vec![first];
     while let Some(next) = rest.strip_prefix('+') {
         if parts.len() == MAX_PARTS {
-            return Stop::past_limit(input, MAX_PARTS, "parts in a turn").fail();
+            return RawError::past_limit(input, MAX_PARTS, "parts in a turn").fail();
         }
         let joined;
         (rest, joined) = expect("another move after `+` (a promotion is `=piece`)", part)(next)?;
@@ -118,7 +118,7 @@ pub(super) fn turn(input: &str) -> Parsed<'_, Turn> {
     }
     let (rest, text) = opt(preceded(spaces, display_text)).parse(rest)?;
     if text.is_none() && rest.starts_with(|it| !is_space(it) && it != '[') {
-        return Stop::expected(rest, "the end of the turn").fail();
+        return RawError::expected(rest, "the end of the turn").fail();
     }
     Ok((rest, Turn { parts, text: text.map(str::to_owned) }))
 }
@@ -141,7 +141,7 @@ fn square(input: &str) -> Parsed<'_, Square> {
     let (rest, (rank, file)) = (satisfy(|it| it.is_ascii_lowercase()), digit1).parse(input)?;
     match file.parse().ok().and_then(|file| Square::new(file, rank as u8 - b'a' + 1)) {
         Some(square) => Ok((rest, square)),
-        None => Stop::expected(&input[1..], "a file from 1 to 26").fail(),
+        None => RawError::expected(&input[1..], "a file from 1 to 26").fail(),
     }
 }
 
@@ -150,7 +150,7 @@ fn piece(input: &str) -> Parsed<'_, PieceRef> {
     alt((named_piece.map(PieceRef::Named), short)).parse(input)
 }
 
-/// A piece after `=`, where an alias gives up its last `x` to a following `x=`.
+/// A piece after `=`. In `=+Bx=B` the `x` belongs to `x=`, and not to the alias.
 fn promoted_piece(input: &str) -> Parsed<'_, PieceRef> {
     if let Ok((rest, short)) = alias(input)
         && rest.starts_with('=')
@@ -168,6 +168,6 @@ fn display_text(input: &str) -> Parsed<'_, &str> {
     let mut stops = body.match_indices(['}', '{', '[']);
     match stops.find(|&(index, stop)| stop != "[" || Marker::at(&body[index..]).is_some()) {
         Some((index, "}")) => Ok((&body[index + 1..], &body[..index])),
-        _ => Stop::unclosed(input, "{", "}").fail(),
+        _ => RawError::unclosed(input, "{", "}").fail(),
     }
 }

@@ -12,9 +12,9 @@ use super::piece::{Piece, PieceRef};
 use super::piece_set::{Entry, PieceSet, simplified};
 use crate::diagram::face::Face;
 
-/// A piece together with what is known about it.
+/// A piece of a post, with its name looked up in a piece set.
 #[derive(Clone, Debug)]
-pub struct Known {
+pub struct ResolvedPiece {
     pub piece: Piece,
     /// The simplified name, by which pieces are compared.
     pub key: Arc<str>,
@@ -23,10 +23,15 @@ pub struct Known {
     pub face: Arc<Face>,
 }
 
-impl Known {
-    pub fn new(entry: &Entry, side: Side, rotation: Option<u16>) -> Known {
+impl ResolvedPiece {
+    pub fn new(entry: &Entry, side: Side, rotation: Option<u16>) -> ResolvedPiece {
         let piece = Piece { side, name: entry.name.clone(), rotation };
-        Known { piece, key: entry.name.clone(), kind: Some(entry.kind), face: entry.face.clone() }
+        ResolvedPiece {
+            piece,
+            key: entry.name.clone(),
+            kind: Some(entry.kind),
+            face: entry.face.clone(),
+        }
     }
 }
 
@@ -34,13 +39,14 @@ impl Known {
 pub struct Vocabulary {
     /// The variant's pieces, or for a board of no known variant, the nearest set.
     pub set: Arc<PieceSet>,
+    /// Whether `set` is that of the variant, and not only the nearest.
     pub is_exact: bool,
     pub aliases: Aliases,
 }
 
 impl Vocabulary {
-    /// A piece that the set lacks borrows the face of any variant's piece of that name.
-    pub fn look_up(&self, piece: &Piece) -> Known {
+    /// If the set lacks the piece, it is drawn like any built-in variant's piece of that name.
+    pub fn look_up(&self, piece: &Piece) -> ResolvedPiece {
         let key = match simplified(&piece.name) {
             Cow::Owned(key) if !key.is_empty() => key.into(),
             _ => piece.name.clone(),
@@ -51,11 +57,11 @@ impl Vocabulary {
             || Arc::new(Face::unknown(&piece.name, self.aliases.label(&piece.name))),
             |entry| entry.face.clone(),
         );
-        Known { piece: piece.clone(), key, kind: own.map(|entry| entry.kind), face }
+        ResolvedPiece { piece: piece.clone(), key, kind: own.map(|entry| entry.kind), face }
     }
 
     /// The piece that `reference` names in a turn of `mover`'s.
-    pub fn resolve(&self, reference: &PieceRef, mover: Side) -> Result<Known, Fault> {
+    pub fn resolve(&self, reference: &PieceRef, mover: Side) -> Result<ResolvedPiece, Fault> {
         let alias = match reference {
             PieceRef::Named(piece) => return Ok(self.look_up(piece)),
             PieceRef::Alias(alias) => alias,
@@ -64,7 +70,7 @@ impl Vocabulary {
             return Ok(self.look_up(piece));
         }
         if let Some(entry) = self.set.by_abbreviation(alias) {
-            return Ok(Known::new(entry, mover, None));
+            return Ok(ResolvedPiece::new(entry, mover, None));
         }
         let others = PieceSet::built_in().iter().filter(|_| !self.is_exact);
         let borrowed = others.filter_map(|set| set.by_abbreviation(alias)).next();
@@ -77,15 +83,19 @@ impl Vocabulary {
     }
 
     /// The other face of `known`, if it has one.
-    pub fn turned(&self, known: &Known) -> Option<Known> {
-        Some(Known::new(self.set.turned(known.kind?)?, known.piece.side, known.piece.rotation))
+    pub fn turned(&self, known: &ResolvedPiece) -> Option<ResolvedPiece> {
+        Some(ResolvedPiece::new(
+            self.set.turned(known.kind?)?,
+            known.piece.side,
+            known.piece.rotation,
+        ))
     }
 
-    /// `known` as it lies in the hand of `owner`.
-    pub fn held(&self, known: &Known, owner: Side) -> Known {
+    /// `known` as a piece in the hand of `owner`.
+    pub fn held(&self, known: &ResolvedPiece, owner: Side) -> ResolvedPiece {
         match known.kind.and_then(|kind| self.set.held(kind)) {
-            Some(entry) => Known::new(entry, owner, None),
-            None => Known {
+            Some(entry) => ResolvedPiece::new(entry, owner, None),
+            None => ResolvedPiece {
                 piece: Piece { side: owner, rotation: None, ..known.piece.clone() },
                 ..known.clone()
             },

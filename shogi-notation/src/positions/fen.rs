@@ -1,4 +1,4 @@
-//! FEN with holdings.
+//! XBoard's FEN, which has the hands in brackets.
 
 use shogi_core::{Color, Piece, Rules, Setup, SyntaxError};
 
@@ -20,16 +20,17 @@ pub fn write_fen(position: &impl Rules) -> String {
     format!("{fen} {} 0 {}", ["w", "b"][position.side_to_move().index()], pair_number(position))
 }
 
+/// The move number as chess counts it, in pairs of moves.
 pub(crate) fn pair_number(position: &impl Rules) -> u32 {
     position.move_number().div_ceil(2).max(1)
 }
 
-/// Reads a FEN, with or without holdings and counters. White to move in the first pair is taken
-/// for a handicap game, whose move number is 1.
+/// Reads a FEN, with or without holdings and counters. If White (gote) is to move in the first
+/// pair of moves, it is read as a handicap game, whose move number is 1.
 ///
 /// # Errors
 ///
-/// If `text` is not a FEN. Only within the board is the error's offset one in `text`.
+/// If `text` is not a FEN. The error's offset points into `text` only for an error in the board.
 pub fn read_fen(text: &str) -> Result<Setup, SyntaxError> {
     let text = text.trim();
     let (board, rest) = text.split_at(text.find([' ', '\t', '[']).unwrap_or(text.len()));

@@ -9,7 +9,7 @@ use crate::record::headers::PLAYERS;
 
 const OTHER_PREFIX: &str = "Ending: ";
 
-/// No word for an ending is longer, that of [`Ending::Other`] apart.
+/// The longest text of an ending, except for [`Ending::Other`].
 const LONGEST_WORDS: usize = 40;
 
 pub(crate) fn words_for(ending: &Ending, turn: Turn) -> String {

@@ -32,7 +32,7 @@ fn a_post_must_hold_one_whole_block_to_parse_as_a_document() {
     let refusals = ["", "e1d1 [/shogivariant]", &board.repeat(2)].map(refusal);
     insta::assert_snapshot!(refusals.join("\n"), @r"
     line 1, column 1: there is no [shogivariant] or [shogivarboard] in the text
-    line 1, column 6: `[/shogivariant]` closes nothing
+    line 1, column 6: `[/shogivariant]` has no opening tag
     line 1, column 33: a second block starts here, and only one was expected
     ");
 }
@@ -59,9 +59,9 @@ fn faulty_tags_are_placed() {
     line 2, column 20: `"` is never closed by `"`
     line 2, column 13: `[` is never closed by `]`
     line 2, column 24: expected `]` (a quote inside a value is `\"`), found `b"`
-    line 2, column 13: a second FEN tag
+    line 2, column 13: the FEN tag appears twice
     line 2, column 1: expected a tag with a value, found `[FEN]`
-    line 2, column 7: `Taikyoku` is no preset: use Micro, Mini, Tori, Modernshogi, Wa, Chu, Dai or an FFEN
+    line 2, column 7: `Taikyoku` is not a preset: use Micro, Mini, Tori, Modernshogi, Wa, Chu, Dai or an FFEN
     line 2, column 23: expected a number of players, found `many`
     line 2, column 25: expected a comma or white space, found `awn`
     line 2, column 32: the SFEN tag is malformed: expected `b` or `w` for the side to move

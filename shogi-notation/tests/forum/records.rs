@@ -148,7 +148,7 @@ fn a_board_without_rules_is_a_document_but_no_record() {
     ];
     let refusals = documents.map(|it| it.to_record().unwrap_err().to_string());
     insta::assert_snapshot!(refusals.join("\n"), @r"
-    line 13, column 11: a record holds a game for two, and this one has 4 players
+    line 13, column 11: a record has two players, but this game has 4
     line 1, column 21: no known variant is played with these pieces on this 3x1 board
     line 1, column 21: shogi has no piece `queen`
     line 1, column 21: the start position cannot be played: White is in check from 5e, but it is not White's turn

@@ -18,15 +18,15 @@ type Rows<'a> = [Vec<(Square, &'a Cell)>];
 impl Picture<'_> {
     pub(super) fn write_board(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let rows = self.diagram.rows();
-        let slabs = self.stretches(&rows).into_iter().map(|stretch| stretch.grown(RIM));
+        let slabs = self.areas(&rows).into_iter().map(|area| area.grown(RIM));
         write_slab(slabs, &paint::BOARD, f)?;
         self.write_marks(&rows, f)?;
         self.write_lines(&rows, f)?;
         self.write_stars(&rows, f)?;
         self.write_coordinates(&rows, f)?;
         for (area, _, cell) in self.squares(&rows) {
-            if let Cell::Piece(token) = cell {
-                self.write_piece(token, area.centre(), 1.0, f)?;
+            if let Cell::Piece(drawn) = cell {
+                self.write_piece(drawn, area.centre(), 1.0, f)?;
             }
         }
         Ok(())
@@ -41,23 +41,23 @@ impl Picture<'_> {
     }
 
     /// Rectangles that together cover the squares that exist.
-    fn stretches(&self, rows: &Rows<'_>) -> Vec<Rect> {
-        let mut stretches: Vec<Rect> = Vec::new();
+    fn areas(&self, rows: &Rows<'_>) -> Vec<Rect> {
+        let mut areas: Vec<Rect> = Vec::new();
         for (area, ..) in self.squares(rows).filter(|(.., cell)| !matches!(cell, Cell::Missing)) {
-            match stretches.last_mut() {
+            match areas.last_mut() {
                 Some(last) if (last.x + last.width, last.y) == (area.x, area.y) => {
                     last.width += area.width;
                 }
-                _ => stretches.push(area),
+                _ => areas.push(area),
             }
         }
-        stretches.dedup_by(|below, above| {
+        areas.dedup_by(|below, above| {
             let joins =
                 (below.x, below.y, below.width) == (above.x, above.y + above.height, above.width);
             above.height += if joins { below.height } else { 0 };
             joins
         });
-        stretches
+        areas
     }
 
     fn write_marks(&self, rows: &Rows<'_>, f: &mut Formatter<'_>) -> fmt::Result {
@@ -83,7 +83,7 @@ impl Picture<'_> {
         for row in 0..=rows.len() {
             for column in 0..=rows[0].len() {
                 let Rect { x, y, .. } = self.layout.square(column, row);
-                let [here, above, left, _] = around(rows, column, row);
+                let [here, above, left, _] = squares_at_corner(rows, column, row);
                 for (beside, line) in [(above, ('h', SQUARE_WIDTH)), (left, ('v', SQUARE_HEIGHT))] {
                     if here || beside {
                         let path = if here && beside { &mut inner } else { &mut outer };
@@ -97,14 +97,14 @@ impl Picture<'_> {
         writeln!(f, r#"<path d="{outer}" stroke-width="2" stroke-linecap="square"/></g>"#)
     }
 
-    /// The four dots that cut a square board in thirds.
+    /// The four star points (hoshi) that divide a square board into thirds.
     fn write_stars(&self, rows: &Rows<'_>, f: &mut Formatter<'_>) -> fmt::Result {
         let third = rows.len() / 3;
         if rows.len() != rows[0].len() || rows.len() != 3 * third || third < 2 {
             return Ok(());
         }
         for (column, row) in [(1, 1), (1, 2), (2, 1), (2, 2)].map(|(x, y)| (x * third, y * third)) {
-            if around(rows, column, row) == [true; 4] {
+            if squares_at_corner(rows, column, row) == [true; 4] {
                 let Rect { x, y, .. } = self.layout.square(column, row);
                 writeln!(f, r#"<circle cx="{x}" cy="{y}" r="3.2" fill="{}"/>"#, paint::LINES)?;
             }
@@ -137,16 +137,16 @@ impl Picture<'_> {
     }
 }
 
-/// Which of the four squares that meet at the upper left corner of one exist: that square, the one
-/// above, the one to the left, and the one across.
-fn around(rows: &Rows<'_>, column: usize, row: usize) -> [bool; 4] {
+/// Whether each of four squares exists: the given one, and those above it, to its left, and
+/// diagonally between those two.
+fn squares_at_corner(rows: &Rows<'_>, column: usize, row: usize) -> [bool; 4] {
     [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(left, up)| {
         let cell = || rows.get(row.checked_sub(up)?)?.get(column.checked_sub(left)?);
         cell().is_some_and(|(_, cell)| !matches!(cell, Cell::Missing))
     })
 }
 
-/// One piece of `wood` in the shape of all `parts` together, with its shadow.
+/// A slab of `wood` in the shape of all `parts` together, with its shadow.
 pub(super) fn write_slab(
     parts: impl IntoIterator<Item = Rect>,
     wood: &Wood,

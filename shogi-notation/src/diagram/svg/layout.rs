@@ -15,7 +15,7 @@ pub const SLOT: i32 = 52;
 pub const STAND_PADDING: i32 = 6;
 
 const MARGIN: i32 = 22;
-/// The room for the coordinates, which also parts the board from the stands.
+/// The room for the coordinates, which also separates the board from the stands.
 const GUTTER: i32 = 32;
 const NAME_HEIGHT: i32 = 30;
 /// A generous guess at a letter's width in a name, since the viewer chooses the font.
@@ -138,7 +138,7 @@ fn corners(diagram: &Diagram) -> Vec<(&Seat, Corner)> {
     diagram.scene.seats.iter().map(|seat| (seat, place(seat))).collect()
 }
 
-/// The one size of all stands: as tall as `room` allows, and as wide as the fullest hand needs.
+/// The size of every stand: as tall as `room` allows, and as wide as the fullest hand needs.
 fn stand_size(seats: &[(&Seat, Corner)], room: i32) -> Option<(i32, i32)> {
     let kinds = seats.iter().filter_map(|(seat, _)| seat.hand.as_ref()).map(Vec::len).max()? as i32;
     let most_rows = ((room - 2 * STAND_PADDING - RIM) / SLOT).max(1);

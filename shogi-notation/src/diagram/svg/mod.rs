@@ -27,7 +27,7 @@ impl Diagram {
 struct Picture<'a> {
     diagram: &'a Diagram,
     layout: Layout<'a>,
-    /// Whether pieces take their owner's colour, since their direction does not tell it.
+    /// Whether pieces take their owner's colour, because their direction does not show the owner.
     is_tinted: bool,
 }
 
@@ -52,7 +52,7 @@ impl fmt::Display for Picture<'_> {
     }
 }
 
-/// Text from the input, displayed so that it stays text.
+/// Displays text with the characters of XML markup escaped.
 struct Escaped<'a>(&'a str);
 
 impl fmt::Display for Escaped<'_> {

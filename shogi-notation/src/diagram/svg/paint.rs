@@ -14,7 +14,7 @@ pub const SHADOW: &str = "#3a2408";
 pub const ACCENT: &str = "#c2491d";
 pub const LAST_MOVE: &str = "#d9531e";
 
-/// The ids are the same in every picture, and so is what they name: several can share a page.
+/// Every picture gives these ids the same definitions, so several pictures can share a page.
 pub const DEFINITIONS: &str = r##"<defs>
 <linearGradient id="shogi-kaya" x2="1" y2="1"><stop stop-color="#ecc77f"/><stop offset=".55" stop-color="#e3b768"/><stop offset="1" stop-color="#d9a855"/></linearGradient>
 <linearGradient id="shogi-mulberry" x2="1" y2="1"><stop stop-color="#b98549"/><stop offset="1" stop-color="#9c6834"/></linearGradient>
@@ -33,28 +33,30 @@ pub const BOARD: Wood = Wood { top: "url(#shogi-kaya)", edge: "#a9772f" };
 pub const STAND: Wood = Wood { top: "url(#shogi-mulberry)", edge: "#6f451d" };
 pub const GRAIN: &str = "url(#shogi-grain)";
 
-/// What a piece is made of, and written with.
-pub struct Finish {
+/// The colours of a piece and of its lettering.
+pub struct PieceColors {
     pub top: &'static str,
     pub edge: &'static str,
     pub ink: &'static str,
     pub red_ink: &'static str,
 }
 
-pub const BOXWOOD: Finish =
-    Finish { top: "url(#shogi-boxwood)", edge: "#8d6428", ink: "#1d150d", red_ink: "#c01818" };
+pub const BOXWOOD: PieceColors =
+    PieceColors { top: "url(#shogi-boxwood)", edge: "#8d6428", ink: "#1d150d", red_ink: "#c01818" };
 
-impl Finish {
-    /// The finish that shows a piece to be `side`'s.
-    pub fn tinted(side: Side) -> Finish {
+impl PieceColors {
+    /// The colours that mark a piece as belonging to `side`.
+    pub fn tinted(side: Side) -> PieceColors {
         match side {
             Side::Black => {
-                Finish { top: "#38322e", edge: "#14100d", ink: "#fbf1d9", red_ink: "#ff7a66" }
+                PieceColors { top: "#38322e", edge: "#14100d", ink: "#fbf1d9", red_ink: "#ff7a66" }
             }
-            Side::White => Finish { top: "#ffffff", edge: "#8b7d64", ..BOXWOOD },
-            Side::Red => Finish { top: "#f6b3a4", edge: "#9c3626", red_ink: "#b00808", ..BOXWOOD },
-            Side::Green => Finish { top: "#b5d8a6", edge: "#3f6f37", ..BOXWOOD },
-            Side::Neutral => Finish { top: "#cdd2d8", edge: "#5d6670", ..BOXWOOD },
+            Side::White => PieceColors { top: "#ffffff", edge: "#8b7d64", ..BOXWOOD },
+            Side::Red => {
+                PieceColors { top: "#f6b3a4", edge: "#9c3626", red_ink: "#b00808", ..BOXWOOD }
+            }
+            Side::Green => PieceColors { top: "#b5d8a6", edge: "#3f6f37", ..BOXWOOD },
+            Side::Neutral => PieceColors { top: "#cdd2d8", edge: "#5d6670", ..BOXWOOD },
         }
     }
 }

@@ -6,32 +6,33 @@ use shogi_core::Color;
 use shogi_variants::Gait;
 use unicode_width::UnicodeWidthStr;
 
-use super::paint::{self, Finish};
+use super::paint::{self, PieceColors};
 use super::{Escaped, Picture, figurine};
 use crate::diagram::PieceStyle;
 use crate::diagram::face::Face;
-use crate::diagram::scene::Token;
+use crate::diagram::scene::DrawnPiece;
 use crate::diagram::side::Side;
 
 /// The outline around its centre, pointing up.
 pub const WEDGE: &str = "M0-25.5L17.5-17.5L22.5 24H-22.5L-17.5-17.5Z";
 
-/// With more faces than this in play, one character each is too little to tell them apart.
+/// In a variant with more faces than this, a piece shows two kanji, because one is ambiguous.
 const MOST_FACES_FOR_SYMBOLS: usize = 20;
 
 impl Picture<'_> {
     pub(super) fn write_piece(
         &self,
-        token: &Token,
+        drawn: &DrawnPiece,
         (x, y): (i32, i32),
         scale: f32,
         f: &mut Formatter<'_>,
     ) -> fmt::Result {
-        let Token { side, face, rotation } = token;
+        let DrawnPiece { side, face, rotation } = drawn;
         // Upright letters do not show which way a piece points, so White's wood is paler.
         let is_pale = self.diagram.style == PieceStyle::Western && *side == Side::White;
-        let finish = if self.is_tinted || is_pale { Finish::tinted(*side) } else { paint::BOXWOOD };
-        let ink = if face.is_back { finish.red_ink } else { finish.ink };
+        let colors =
+            if self.is_tinted || is_pale { PieceColors::tinted(*side) } else { paint::BOXWOOD };
+        let ink = if face.is_back { colors.red_ink } else { colors.ink };
         let rotation =
             (rotation + if self.diagram.viewpoint == Color::White { 180 } else { 0 }) % 360;
         let scale =
@@ -53,10 +54,10 @@ impl Picture<'_> {
         write!(
             f,
             r#"<path d="{WEDGE}" transform="translate(0 1.8) {turn}" fill="{0}" stroke="{0}"/>"#,
-            finish.edge
+            colors.edge
         )?;
         write!(f, r#"<g transform="{turn}" fill="{ink}" font-weight="700">"#)?;
-        write!(f, r#"<path d="{WEDGE}" fill="{}" stroke="{}"/>"#, finish.top, finish.edge)?;
+        write!(f, r#"<path d="{WEDGE}" fill="{}" stroke="{}"/>"#, colors.top, colors.edge)?;
         match self.diagram.style {
             PieceStyle::Japanese => self.write_kanji(face, rotation, f)?,
             PieceStyle::Figurine if !face.strides.is_empty() => figurine::write(face, ink, f)?,
@@ -91,7 +92,7 @@ impl Picture<'_> {
     }
 }
 
-/// A set's pieces come in sizes, from the pawn up to the king.
+/// The scale of a piece. As in a real set, a pawn is the smallest and a king the largest.
 fn size(face: &Face) -> f32 {
     let slides = face.strides.iter().filter(|it| it.gait == Gait::Slide { limit: None }).count();
     match face.strides.len() {
@@ -102,7 +103,7 @@ fn size(face: &Face) -> f32 {
     }
 }
 
-/// Letters stay upright on a piece turned by `rotation`, since a `P` on its head is a `d`.
+/// Letters stay upright on a piece turned by `rotation`, since an upside-down `P` looks like `d`.
 fn write_letters(label: &str, rotation: u16, f: &mut Formatter<'_>) -> fmt::Result {
     let size = match label.width() {
         0 | 1 => 28.0,

@@ -6,12 +6,12 @@ use shogi_core::Color;
 
 use super::board::write_slab;
 use super::layout::{Rect, SLOT, STAND_PADDING, SeatLayout};
-use super::paint::{self, Finish};
+use super::paint::{self, PieceColors};
 use super::piece::WEDGE;
 use super::{Escaped, Picture};
-use crate::diagram::scene::Token;
+use crate::diagram::scene::DrawnPiece;
 
-/// The size of a piece in hand, beside one on the board.
+/// The size of a piece in hand, relative to one on the board.
 const HELD_SCALE: f32 = 0.88;
 
 impl Picture<'_> {
@@ -23,7 +23,7 @@ impl Picture<'_> {
     fn write_name(&self, place: &SeatLayout<'_>, f: &mut Formatter<'_>) -> fmt::Result {
         let (x, y) = place.name_at;
         let (inwards, anchor) = if place.corner.is_left { (1, "start") } else { (-1, "end") };
-        let Finish { top, edge, .. } = Finish::tinted(place.seat.side);
+        let PieceColors { top, edge, .. } = PieceColors::tinted(place.seat.side);
         writeln!(
             f,
             r#"<path d="{WEDGE}" transform="translate({} {}) scale(.36)" fill="{top}" stroke="{edge}" stroke-width="3.5" stroke-linejoin="round"/>"#,
@@ -61,8 +61,8 @@ impl Picture<'_> {
             let slot = if is_far { columns * rows - 1 - index } else { index };
             let x = inner.x + slot % columns * SLOT + SLOT / 2;
             let y = inner.y + slot / columns * SLOT + SLOT / 2;
-            let token = Token { side: place.seat.side, face: face.clone(), rotation };
-            self.write_piece(&token, (x, y), HELD_SCALE, f)?;
+            let drawn = DrawnPiece { side: place.seat.side, face: face.clone(), rotation };
+            self.write_piece(&drawn, (x, y), HELD_SCALE, f)?;
             if *count > 1 {
                 write_count(*count, (x + 17, y + 15), f)?;
             }

@@ -1,4 +1,4 @@
-//! Forum posts as one of the formats that the record reader detects and cuts into games.
+//! Forum posts as a record format: detecting them, splitting them into games, and writing them.
 
 use std::ops::Range;
 

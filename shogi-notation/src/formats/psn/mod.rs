@@ -1,4 +1,4 @@
-//! Western game scores, PSN and XBoard's PGN, which share their tags and their layout.
+//! PSN, PGN and bare lists of Western moves, which share their tags and their layout.
 
 mod numbering;
 mod read;

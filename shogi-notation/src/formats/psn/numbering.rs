@@ -4,11 +4,12 @@ use shogi_core::{Color, Rules};
 
 use crate::formats::Cause;
 
-/// The ways of counting that the numbers so far still allow.
+/// Tracks which ways of numbering fit all the move numbers so far.
 pub(super) struct Numbering {
     white_starts: bool,
-    /// For each of [`Numbering::counts`], the number of the first move if that way is still open.
-    /// From a set position any first number will do, so it is unknown until one is seen.
+    /// For each way in [`Numbering::counts`], the number of the first move, or `None` if that way
+    /// is ruled out. A game from a set position may start at any number, so there the whole array
+    /// is `None` until a number is seen.
     firsts: Option<[Option<i64>; 3]>,
 }
 

@@ -1,4 +1,4 @@
-//! Reading one game of PSN or PGN, or a bare score.
+//! Reading one game of PSN or PGN, or a bare list of moves.
 
 use shogi_core::{Color, Move};
 use shogi_variants::AnyPosition;
@@ -6,7 +6,7 @@ use shogi_variants::AnyPosition;
 use super::numbering::Numbering;
 use super::split::begins_game;
 use super::tags::Tags;
-use super::token::{self, Stated, Token, result_of};
+use super::token::{self, GameResult, Token, result_of};
 use crate::formats::{Builder, Cause, Fault, Format, Parsed};
 use crate::moves::candidates::checked;
 use crate::moves::western::Western;
@@ -28,14 +28,14 @@ pub(crate) fn read<'t>(
 ) -> Parsed<'t, Record> {
     let first = lines(text).find(|line| begins_game(trim(line)));
     let scanner = Scanner::new(&text[first.map_or(0, |line| offset_in(text, line))..]);
-    let Opening { tags, first_word, dotted } = Opening::scan(scanner)?;
+    let Preamble { tags, first_word, first_mover } = Preamble::scan(scanner)?;
     let format = named.unwrap_or_else(|| format_of(&tags, first_word));
     let is_marked =
         named.is_some() || given.is_some() || tags.variant().is_some() || tags.has("FEN");
     if let Some(word) = first_word.filter(|_| format == Format::Pgn && !is_marked) {
         return Err(Fault::expected(word, "[Variant \"shogi\"] above moves that could be chess"));
     }
-    let mut builder = Builder::new(tags.start(format, dotted, given)?);
+    let mut builder = Builder::new(tags.start(format, first_mover, given)?);
     tags.add_headers(format, &mut builder)?;
     let mut reader = Reader {
         numbering: Numbering::new(builder.position()),
@@ -57,30 +57,31 @@ pub(crate) fn read<'t>(
 }
 
 /// What comes before the first move.
-struct Opening<'t> {
+struct Preamble<'t> {
     tags: Tags<'t>,
     first_word: Option<&'t str>,
     /// White if dots stand for a missing first move.
-    dotted: Color,
+    first_mover: Color,
 }
 
-impl<'t> Opening<'t> {
-    fn scan(mut scanner: Scanner<'t>) -> Parsed<'t, Opening<'t>> {
-        let mut opening = Opening { tags: Tags::default(), first_word: None, dotted: Color::Black };
+impl<'t> Preamble<'t> {
+    fn scan(mut scanner: Scanner<'t>) -> Parsed<'t, Preamble<'t>> {
+        let mut preamble =
+            Preamble { tags: Tags::default(), first_word: None, first_mover: Color::Black };
         while let Some((token, text)) = token::next(&mut scanner)? {
             match token {
-                Token::Tag(..) if opening.tags.0.len() == limits::HEADERS => {
+                Token::Tag(..) if preamble.tags.0.len() == limits::HEADERS => {
                     return Err(Fault::past_limit(text, limits::HEADERS, "headers"));
                 }
-                Token::Tag(name, value) => opening.tags.0.push((name, value)),
+                Token::Tag(name, value) => preamble.tags.0.push((name, value)),
                 Token::Number { has_ellipsis: true, .. } | Token::Ellipsis => {
-                    opening.dotted = Color::White
+                    preamble.first_mover = Color::White
                 }
-                Token::Word => return Ok(Opening { first_word: Some(text), ..opening }),
+                Token::Word => return Ok(Preamble { first_word: Some(text), ..preamble }),
                 _ => {}
             }
         }
-        Ok(opening)
+        Ok(preamble)
     }
 }
 
@@ -113,7 +114,7 @@ struct Reader<'t> {
 
 impl<'t> Reader<'t> {
     /// Reads up to the end or the result, and returns that result.
-    fn read_moves(&mut self) -> Parsed<'t, Stated> {
+    fn read_moves(&mut self) -> Parsed<'t, GameResult> {
         while let Some((token, text)) = token::next(&mut self.scanner)? {
             match token {
                 Token::Tag(..) if self.builder.node().id() == NodeId::ROOT => {}

@@ -1,17 +1,17 @@
-//! Knowing a score by sight, and finding where one game ends.
+//! Detecting PSN and PGN, and finding where one game ends.
 
 use super::token::{self, Token, closer_of, result_of, scan_tag};
 use crate::formats::{LOOKAHEAD_BYTES, Sign, Splitter};
 use crate::text::scan::{Scanner, is_blank, narrow, trim};
 
 /// How many words of a line are looked at to tell moves from prose.
-const TELLING_WORDS: usize = 12;
+const SAMPLE_WORDS: usize = 12;
 
 /// The most bytes in a move, even one in full-width characters.
 const LONGEST_MOVE: usize = 32;
 
-/// How the tags begin that would be missed if a mistyped one were taken for a title.
-const VITAL_TAGS: [&str; 10] = [
+/// The starts of important tags. A mistyped one is an error, and is not skipped as a title.
+const IMPORTANT_TAGS: [&str; 10] = [
     "[SFEN",
     "[FEN",
     "[Handicap",
@@ -37,7 +37,7 @@ pub(crate) fn sign(line: &str) -> Option<Sign> {
 fn is_tag(line: &str) -> bool {
     let mut scanner = Scanner::new(line);
     let is_vital = |name: &&str| Scanner::eat_word(&mut { scanner }, name);
-    VITAL_TAGS.iter().any(is_vital) || scan_tag(&mut scanner).is_some()
+    IMPORTANT_TAGS.iter().any(is_vital) || scan_tag(&mut scanner).is_some()
 }
 
 /// Whether `line` is mostly moves, of which some may be mistyped.
@@ -45,7 +45,7 @@ fn is_moves(line: &str) -> bool {
     let mut scanner = Scanner::new(line);
     let (mut moves, mut near_misses, mut others, mut is_numbered) = (0, 0, 0, false);
     let mut opens_with_move = false;
-    while moves + near_misses + others < TELLING_WORDS
+    while moves + near_misses + others < SAMPLE_WORDS
         && let Ok(Some((token, word))) = token::next(&mut scanner)
     {
         match token {

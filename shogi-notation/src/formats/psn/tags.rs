@@ -1,4 +1,4 @@
-//! Going between tags and a record's headers, start and result.
+//! Converting between tags and a record's headers, start and result.
 
 use shogi_core::{Color, Handicap, Position, Rules, Setup, Size, Strictness, SyntaxError};
 use shogi_variants::AnyPosition;
@@ -11,11 +11,11 @@ use crate::record::{Moment, Record, time_control};
 use crate::text::scan::{narrowed, trim};
 
 /// The tag that carries a header whose key cannot be a tag's name: `[Header "対局ID：7"]`.
-const CARRIER: &str = "Header";
+const HEADER_TAG: &str = "Header";
 
 /// The tags that mean something other than a header of their name.
 const RESERVED: [&str; 10] =
-    ["Black", "White", "Result", "SFEN", "FEN", "SetUp", "Handicap", "Variant", "Time", CARRIER];
+    ["Black", "White", "Result", "SFEN", "FEN", "SetUp", "Handicap", "Variant", "Time", HEADER_TAG];
 
 /// What PGN puts in a required tag that has no value.
 const PLACEHOLDERS: [&str; 2] = ["?", "????.??.??"];
@@ -34,16 +34,16 @@ impl<'t> Tags<'t> {
         values.map(|tag| trim(tag.1)).find(|value| !value.is_empty())
     }
 
-    /// The variant's name. `Standard` is chess to some programs and shogi to others, so it is none.
+    /// The variant's name. `Standard` is ignored: some programs mean chess by it, and others shogi.
     pub fn variant(&self) -> Option<&'t str> {
         self.get("Variant").filter(|name| !name.eq_ignore_ascii_case("standard"))
     }
 
-    /// The start. `dotted` is White if dots stand for a missing first move.
+    /// The start. `first_mover` is White if dots stand for a missing first move.
     pub fn start(
         &self,
         format: Format,
-        dotted: Color,
+        first_mover: Color,
         given: Option<&AnyPosition>,
     ) -> Parsed<'t, AnyPosition> {
         let like = self.variant().map(|name| start::of_variant(name, given)).transpose()?;
@@ -60,7 +60,7 @@ impl<'t> Tags<'t> {
         };
         let is_fen = format == Format::Pgn && self.get("SFEN").is_none() || text.contains('[');
         let plain = narrowed(text);
-        let setup = if is_fen { fen::read_fen(&plain) } else { read_sfen(&plain, dotted) };
+        let setup = if is_fen { fen::read_fen(&plain) } else { read_sfen(&plain, first_mover) };
         let setup = setup.map_err(|why| Fault::expected(text, why.expected()))?;
         match like.or_else(|| (setup.size() == Size::STANDARD).then(AnyPosition::default)) {
             Some(like) => start::checked(text, &like, &setup),
@@ -95,7 +95,7 @@ impl<'t> Tags<'t> {
                 None if is("Result") && result_of(trim(written)).is_none() && !value.is_empty() => {
                     (name, value)
                 }
-                None if is(CARRIER) => {
+                None if is(HEADER_TAG) => {
                     let (key, text) = value.split_once('：').unwrap_or((name, &value));
                     builder.header(name, key, text)?;
                     continue;
@@ -109,8 +109,8 @@ impl<'t> Tags<'t> {
     }
 }
 
-/// A board alone is White's to move if it is a handicap's, or if the moves begin with dots.
-fn read_sfen(text: &str, dotted: Color) -> Result<Setup, SyntaxError> {
+/// If `text` is only a board, White is to move when it is a handicap or the moves begin with dots.
+fn read_sfen(text: &str, first_mover: Color) -> Result<Setup, SyntaxError> {
     let text = text.trim_start_matches("position ").trim_start_matches("sfen ");
     match text {
         "startpos" => return Ok(Position::new().to_setup()),
@@ -120,7 +120,7 @@ fn read_sfen(text: &str, dotted: Color) -> Result<Setup, SyntaxError> {
     let mut setup: Setup = format!("{text} w").parse()?;
     let given = Position::new().with_setup(&setup, Strictness::Lenient);
     if !given.is_ok_and(|position| Handicap::of(&position).is_some()) {
-        setup.side_to_move = dotted;
+        setup.side_to_move = first_mover;
     }
     Ok(setup)
 }
@@ -138,7 +138,7 @@ pub(super) fn write(record: &Record, format: Format, result: &str, out: &mut Dra
             || key == "TimeControl" && time_control::parse_pgn(&value).is_some();
         match PLAYERS.iter().position(|&player| player == key) {
             _ if key.contains(['：', '\n']) => out.losses.add(Loss::Header(key.to_owned())),
-            _ if !is_name || is_misread => tags.push((CARRIER, format!("{key}：{value}"))),
+            _ if !is_name || is_misread => tags.push((HEADER_TAG, format!("{key}：{value}"))),
             Some(index) => tags.push((sides[index], value)),
             None if is_pgn => tags.extend(in_pgn_form(key, value)),
             None => tags.push((key, value)),

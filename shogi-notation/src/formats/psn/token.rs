@@ -1,4 +1,4 @@
-//! The tokens of a score.
+//! The tokens of PSN and PGN.
 
 use std::time::Duration;
 
@@ -9,8 +9,8 @@ use crate::moves::western::Western;
 use crate::moves::xboard::San;
 use crate::text::scan::{Scanner, first_line, narrow, narrowed, trim};
 
-/// The winner, who is `None` in a draw, or nothing at all for `*`.
-pub(super) type Stated = Option<Option<Color>>;
+/// A result: `Some(Some(winner))`, `Some(None)` for a draw, or `None` for `*`.
+pub(super) type GameResult = Option<Option<Color>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'t> {
@@ -28,12 +28,12 @@ pub(super) enum Token<'t> {
     },
     Ellipsis,
     Times(Duration, Option<Duration>),
-    Result(Stated),
+    Result(GameResult),
     /// A move, or whatever else stands between spaces.
     Word,
 }
 
-const RESULTS: [(&str, Stated); 7] = [
+const RESULTS: [(&str, GameResult); 7] = [
     ("1-0", Some(Some(Color::Black))),
     ("0-1", Some(Some(Color::White))),
     ("1/2-1/2", Some(None)),
@@ -43,7 +43,7 @@ const RESULTS: [(&str, Stated); 7] = [
     ("*", None),
 ];
 
-pub(super) fn result_of(word: &str) -> Option<Stated> {
+pub(super) fn result_of(word: &str) -> Option<GameResult> {
     let word = narrowed(word);
     RESULTS.iter().find(|it| it.0 == word).map(|it| it.1)
 }
@@ -109,7 +109,7 @@ pub(super) fn is_move(word: &str) -> bool {
     word.parse::<Western>().is_ok() || word.parse::<San>().is_ok()
 }
 
-/// Whether `comment` has lost its brace and run on to the end of the next, which follows a move.
+/// Whether `comment` lacks its `}`, and so has swallowed moves and the start of the next comment.
 fn hides_moves(comment: &str) -> bool {
     comment.rsplit_once('{').is_some_and(|(before, _)| {
         let mut words = before.rsplit([' ', '\n', '.']).filter(|word| !word.is_empty());
@@ -169,7 +169,7 @@ pub(super) fn scan_tag<'t>(scanner: &mut Scanner<'t>) -> Option<Token<'t>> {
         ahead.take(Some);
         let mut end = ahead;
         if narrow(raw) == '"' && end.eat_spaced(']') {
-            // The backslash may be no escape, as in `"C:\"]`, so this serves if nothing better comes.
+            // In `"C:\"]` the backslash is no escape, so an escaped quote is the fallback.
             found = Some((value, end));
             if raw == '"' && !is_escaped {
                 break;

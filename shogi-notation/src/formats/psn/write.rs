@@ -27,31 +27,31 @@ pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) {
 
     let first_number = if format == Format::Pgn { pair_number(record.start()) } else { 1 };
     let (mut path, totals) = (Path::new(record), Totals::new(record));
-    let mut score =
-        Score { out, format, totals, first_number, column: 0, depth: 0, is_after_move: false };
-    score.comment(record.root());
+    let mut writer =
+        MoveWriter { out, format, totals, first_number, column: 0, depth: 0, is_after_move: false };
+    writer.comment(record.root());
     for visit in nested(record) {
         match visit {
             Visit::Node(node) => {
                 path.go_to(&record.tree, node.parent().unwrap_or(node).id());
-                score.node(node, &path.position);
+                writer.node(node, &path.position);
             }
             Visit::Open => {
-                score.put("(");
-                score.depth += 1;
+                writer.put("(");
+                writer.depth += 1;
             }
             Visit::Close => {
-                write!(score.out, ")");
-                (score.column, score.depth) = (score.column + 1, score.depth - 1);
-                score.is_after_move = false;
+                write!(writer.out, ")");
+                (writer.column, writer.depth) = (writer.column + 1, writer.depth - 1);
+                writer.is_after_move = false;
             }
         }
     }
-    score.put(result);
+    writer.put(result);
     writeln!(out);
 }
 
-struct Score<'a> {
+struct MoveWriter<'a> {
     out: &'a mut Draft,
     format: Format,
     totals: Totals,
@@ -62,7 +62,7 @@ struct Score<'a> {
     is_after_move: bool,
 }
 
-impl Score<'_> {
+impl MoveWriter<'_> {
     fn put(&mut self, word: &str) {
         if self.column > 0 && !self.out.text.ends_with('(') {
             let is_full = self.column + 1 + word.len() > LINE_WIDTH;
@@ -84,7 +84,7 @@ impl Score<'_> {
         if let Some(mv) = node.mv() {
             let has_number = node.mover() == Color::Black || !self.is_after_move;
             let number = if has_number { self.number(node) } else { String::new() };
-            self.put(&(number + &self.spelt(position, mv)));
+            self.put(&(number + &self.move_text(position, mv)));
             self.is_after_move = true;
         }
         if let Some(ending) = node.ending() {
@@ -103,7 +103,7 @@ impl Score<'_> {
         self.comment(node);
     }
 
-    fn spelt(&self, position: &AnyPosition, mv: Move) -> String {
+    fn move_text(&self, position: &AnyPosition, mv: Move) -> String {
         let text = match self.format {
             Format::Pgn => San::from_move(position, mv).map(|it| it.to_string()).ok(),
             _ => Western::from_move(position, mv, Style::Hodges).map(|it| it.to_string()).ok(),
@@ -130,7 +130,7 @@ impl Score<'_> {
         self.put(&format!("{number}{{{words}}}"));
     }
 
-    /// Braces cannot hold every text, but lines that begin with `;` can.
+    /// A comment that would be misread in braces is written as lines that begin with `;`.
     fn comment(&mut self, node: Node<'_>) {
         let Some(comment) = node.comment() else { return };
         let is_plain = !comment.is_empty()

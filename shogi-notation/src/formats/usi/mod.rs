@@ -10,7 +10,7 @@ use crate::text::limits;
 use crate::text::scan::{Scanner, is_blank, narrowed, trim};
 
 /// How many words of a line are looked at to tell a game, even a damaged one, from prose.
-const TELLING_WORDS: usize = 6;
+const SAMPLE_WORDS: usize = 6;
 
 /// The most words in a line that are not moves.
 const START_WORDS: usize = 8;
@@ -19,23 +19,23 @@ pub(crate) fn sign(line: &str) -> Option<Sign> {
     if line.starts_with(['#', '[', '{', ';']) || line.starts_with("//") {
         return None;
     }
-    let words = line.split(is_blank).filter(|word| !word.is_empty()).take(TELLING_WORDS);
-    let (mut telling, mut others) = (0, 0);
+    let words = line.split(is_blank).filter(|word| !word.is_empty()).take(SAMPLE_WORDS);
+    let (mut evidence, mut others) = (0, 0);
     for word in words.map(narrowed) {
         let is_keyword =
             |keywords: &[&str]| keywords.iter().any(|it| it.eq_ignore_ascii_case(&word));
         let is_board = word.matches('/').count() >= 3 && word.contains(char::is_alphabetic);
         if is_keyword(&["startpos"]) || (is_board && !word.contains(['.', ':', '(', '"'])) {
-            telling += 2;
+            evidence += 2;
         } else if word.parse::<Move>().is_ok() && !word.contains('*') {
-            telling += 1;
+            evidence += 1;
         } else if !is_keyword(&["position", "sfen", "moves", "b", "w", "-"]) {
             others += 1;
         } else if is_keyword(&["sfen", "moves"]) && others <= 1 {
-            telling += 1;
+            evidence += 1;
         }
     }
-    (telling > 0 && telling >= others).then_some(Sign::Likely)
+    (evidence > 0 && evidence >= others).then_some(Sign::Likely)
 }
 
 /// Whether `line` is a game from its first word on, and not prose that has moves or a path in it.
@@ -69,7 +69,7 @@ pub(crate) struct Split {
 }
 
 impl Splitter for Split {
-    /// A mail wraps a long line, so bare moves straight under a start go on with that game.
+    /// A mail wraps a long line, so a line of bare moves under a start continues that game.
     fn cut(&mut self, line: &str, offset: usize, ahead: &str) -> Option<usize> {
         if offset == 0 {
             self.has_game = line.starts_with("position s") || sign(trim(line)).is_some();

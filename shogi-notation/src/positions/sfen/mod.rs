@@ -30,18 +30,18 @@ pub use shogi_core::{ParsePositionError, Setup, SyntaxError};
 
 pub use self::parse::ParseLineError;
 
-/// A start and the moves since, as in USI's `position` command. No rule has looked at them yet.
+/// A start position and its moves, as in USI's `position` command. They are not yet checked.
 ///
 /// It reads `[position] startpos|[sfen] SFEN [moves] MOVE... [resign|win]`, or the moves alone,
-/// and displays in full. Methods that take `like` work in the variant of that position, and waive
-/// the faults of a setup that [do not stop play](Strictness::Lenient).
+/// and displays in full. Methods that take `like` use the variant of that position, and check the
+/// start [leniently](Strictness::Lenient).
 #[derive(Clone, Debug, Default)]
 pub struct PositionLine {
     /// `None` is `startpos`.
     start: Option<Start>,
     moves: Vec<Move>,
     closing: Option<Closing>,
-    /// Where each move stood. It is empty unless the line was parsed.
+    /// The bytes of each move in the text. It is empty unless the line was parsed.
     spans: Vec<Range<usize>>,
 }
 
@@ -52,7 +52,7 @@ struct Start {
     sfen: String,
 }
 
-/// The word that may follow the moves of a [`PositionLine`]. It speaks of the side to move.
+/// The word that may follow the moves of a [`PositionLine`]. It refers to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Closing {
@@ -134,7 +134,7 @@ impl PositionLine {
         }
     }
 
-    /// The position after the moves. With no history kept, they may go on past a repetition.
+    /// The position after the moves. No history is kept, so they may go on past a repetition.
     ///
     /// # Errors
     ///
@@ -193,7 +193,7 @@ impl PositionLine {
 }
 
 impl<P: Rules> From<&Game<P>> for PositionLine {
-    /// The legal moves of `game`, closed if the side to move has resigned or declared.
+    /// The legal moves of `game`, with a closing word if the side to move has resigned or declared.
     fn from(game: &Game<P>) -> PositionLine {
         let opponent = !game.position().side_to_move();
         let closing = game.outcome().and_then(|Outcome { winner, reason }| match reason {
@@ -205,7 +205,7 @@ impl<P: Rules> From<&Game<P>> for PositionLine {
     }
 }
 
-/// Lines are equal when they display alike.
+/// Lines are equal when they display as the same text.
 impl PartialEq for PositionLine {
     fn eq(&self, other: &PositionLine) -> bool {
         (self.sfen(), &self.moves, self.closing) == (other.sfen(), &other.moves, other.closing)

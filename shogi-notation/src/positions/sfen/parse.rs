@@ -21,12 +21,12 @@ pub struct ParseLineError {
 }
 
 impl ParseLineError {
-    /// The bytes from the fault to the end of its word.
+    /// The bytes from the error to the end of its word.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
     }
 
-    /// What should have stood there, in words.
+    /// What was expected there, in words.
     pub fn expected(&self) -> &str {
         &self.expected
     }
@@ -78,14 +78,14 @@ fn read_start(words: &mut Words<'_>) -> Result<Option<Start>, ParseLineError> {
 }
 
 fn read_sfen(words: &mut Words<'_>) -> Result<Start, ParseLineError> {
-    /// What stands for each field that may be left out.
+    /// The default of each field that may be left out.
     const DEFAULTS: [&str; 4] = ["", "", " -", " 1"];
 
     let mut sfen = String::new();
-    // Each field with its offset in `sfen`, to trace a fault back to the text.
+    // Each field with its offset in `sfen`, to trace an error back to the text.
     let mut fields = Vec::with_capacity(DEFAULTS.len());
     for (index, default) in DEFAULTS.into_iter().enumerate() {
-        // Hands such as `2p3l` are spelt like a move, so only the number gives way to one.
+        // Hands such as `2p3l` are spelt like a move, so only the number may be replaced by one.
         let is_absent = words.is_done()
             || words.is("moves")
             || words.closing().is_some()
@@ -163,12 +163,12 @@ impl<'a> Words<'a> {
         is_there
     }
 
-    /// Places a fault of a text in which this word began at `offset`.
+    /// Converts an error in a text in which this word began at `offset`.
     fn syntax_error(&self, offset: usize, why: &SyntaxError) -> ParseLineError {
         self.error(why.offset() - offset, why.expected())
     }
 
-    /// A fault after `skipped` characters of this word.
+    /// An error after `skipped` characters of this word.
     fn error(&self, skipped: usize, expected: &str) -> ParseLineError {
         let start = self.span.start + typed::offset_of(&self.text[self.span.clone()], skipped);
         ParseLineError {

@@ -8,7 +8,7 @@ use super::error::{Fault, excerpt};
 use super::piece::PieceRef;
 use super::piece_set::Entry;
 use super::turn::{Part, Turn};
-use super::vocabulary::{Known, Vocabulary};
+use super::vocabulary::{ResolvedPiece, Vocabulary};
 
 /// The move that `turn` stands for in `position`. It need not be legal.
 pub fn to_move(
@@ -16,12 +16,12 @@ pub fn to_move(
     position: &AnyPosition,
     vocabulary: &Vocabulary,
 ) -> Result<Move, Fault> {
-    let referee = Referee { turn, position, vocabulary };
+    let reader = TurnReader { turn, position, vocabulary };
     match &turn.parts[..] {
-        [Part::Place { piece, to }] => Ok(Move::Drop { kind: referee.kind(piece)?, to: *to }),
+        [Part::Place { piece, to }] => Ok(Move::Drop { kind: reader.kind(piece)?, to: *to }),
         [Part::Move { from, to, becomes, to_hand }] => {
             let step = |promote| Move::Board { from: *from, to: *to, promote };
-            referee.judge(*from, step, becomes.as_ref(), &[(*to, to_hand)])
+            reader.board_move(*from, step, becomes.as_ref(), &[(*to, to_hand)])
         }
         [
             Part::Move { from, to: via, becomes: first, to_hand: first_capture },
@@ -29,21 +29,21 @@ pub fn to_move(
         ] if via == resumed && (first.is_none() || second.is_none()) => {
             let steps = |promote| Move::TwoLeg { from: *from, via: *via, to: *to, promote };
             let becomes = first.as_ref().or(second.as_ref());
-            referee.judge(*from, steps, becomes, &[(*via, first_capture), (*to, to_hand)])
+            reader.board_move(*from, steps, becomes, &[(*via, first_capture), (*to, to_hand)])
         }
         _ => Err(Fault::BoardEdit { turn: excerpt(turn.spelling()) }),
     }
 }
 
-struct Referee<'a> {
+struct TurnReader<'a> {
     turn: &'a Turn,
     position: &'a AnyPosition,
     vocabulary: &'a Vocabulary,
 }
 
-impl Referee<'_> {
+impl TurnReader<'_> {
     /// Chooses between the move with promotion and the one without, and checks the pieces named.
-    fn judge(
+    fn board_move(
         &self,
         from: Square,
         with_promotion: impl Fn(bool) -> Move,
@@ -66,7 +66,7 @@ impl Referee<'_> {
         let named = self.own_piece(becomes)?;
         match self.vocabulary.set.turned(entry.kind) {
             Some(turned) if turned.name != named.key => {
-                // A piece that is said to stay what it is commits the foul of not promoting.
+                // A "promotion" to the same piece stands for the foul of not promoting.
                 if is_compelled && entry.name == named.key {
                     return Ok(plain);
                 }
@@ -92,7 +92,7 @@ impl Referee<'_> {
         })
     }
 
-    fn own_piece(&self, reference: &PieceRef) -> Result<Known, Fault> {
+    fn own_piece(&self, reference: &PieceRef) -> Result<ResolvedPiece, Fault> {
         let mover = Side::from(self.position.side_to_move());
         let known = self.vocabulary.resolve(reference, mover)?;
         if known.piece.side != mover {
