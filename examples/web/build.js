@@ -13,7 +13,7 @@ const STACK_BYTES = 8 * 2 ** 20;
 
 /** Compiles the Rust half, and returns the path of its module. */
 function compile() {
-  // A second toolchain can stand in where the usual one cannot get the target.
+  // SHOGI_WASM_RUST names a second toolchain, for when the usual one lacks the wasm target.
   const path = [process.env.SHOGI_WASM_RUST, process.env.PATH].filter(Boolean).join(delimiter);
   const words = [
     `rustc --lib --crate-type cdylib --locked --profile web --target ${TARGET}`,

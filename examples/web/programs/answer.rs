@@ -3,9 +3,9 @@
 use std::io;
 
 fn main() -> io::Result<()> {
-    let mut desk = shogi_web::Desk::default();
+    let mut service = shogi_web::Service::default();
     for request in io::stdin().lines() {
-        println!("{}", desk.answer(&request?, |_| {}));
+        println!("{}", service.answer(&request?, |_| {}));
     }
     Ok(())
 }

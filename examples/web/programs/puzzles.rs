@@ -1,4 +1,4 @@
-//! Makes the daily puzzles: mates that arise in the engine's own games, cut down to what matters.
+//! Makes the daily puzzles: mates from the engine's own games, with unneeded pieces removed.
 //!
 //! ```sh
 //! cargo run --release --example web_puzzles > puzzles.txt
@@ -15,9 +15,9 @@ use shogi_engine::{Control, Engine, Level, Limits, Options};
 /// The length of each day's mate. The week begins on Thursday, as the page's count of days does.
 const WEEK: [usize; 7] = [3, 3, 5, 5, 1, 3, 3];
 const WEEKS: usize = 52;
-const LONGEST: usize = 5;
+const MAX_PLIES: usize = 5;
 /// No game has a mate worth looking for before this move.
-const EARLIEST: u32 = 30;
+const FIRST_MOVE_NUMBER: u32 = 30;
 const NODES: u64 = 3_000;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -32,13 +32,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         engine.new_game();
         let mut game = Game::with_regulations(Position::new(), Regulations::casual());
         while let Some(mv) = engine.search(&game, Limits::infinite()).best_move {
-            if game.position().move_number() >= EARLIEST
-                && let Some(plies) = shortest_mate(game.position(), LONGEST)
+            if game.position().move_number() >= FIRST_MOVE_NUMBER
+                && let Some(plies) = shortest_mate(game.position(), MAX_PLIES)
                 && let Some((_, day)) = days.iter_mut().find(|it| **it == (plies, None))
                 && let Some(puzzle) = compose(game.position(), plies)
                 && seen.insert(puzzle.clone())
             {
-                // One from each game, or the next would be the same mate a move later.
+                // Take one puzzle from each game: the next would be the same mate, a move later.
                 *day = Some(puzzle);
                 break;
             }
@@ -61,19 +61,20 @@ fn within(plies: usize) -> Limits {
     limits
 }
 
-fn shortest_mate(position: &Position, most: usize) -> Option<usize> {
-    let solution = solver().solve(position, within(most));
+fn shortest_mate(position: &Position, max_plies: usize) -> Option<usize> {
+    let solution = solver().solve(position, within(max_plies));
     solution.verdict.line().filter(|_| solution.is_shortest).map(<[_]>::len)
 }
 
-/// `position` with Black attacking and no piece that the mate can do without, if it has one key move.
+/// Turns `position` into a problem in which Black attacks and every piece is needed. Returns `None`
+/// unless exactly one first move mates.
 fn compose(position: &Position, plies: usize) -> Option<Position> {
     let mut setup = as_problem(position)?;
     let mates = |setup: &Setup| {
         Position::try_from(setup.clone()).is_ok_and(|it| shortest_mate(&it, plies) == Some(plies))
     };
-    while let Some(leaner) = thinnings(&setup).into_iter().find(mates) {
-        setup = leaner;
+    while let Some(smaller) = with_one_piece_removed(&setup).into_iter().find(mates) {
+        setup = smaller;
     }
     let puzzle = Position::try_from(setup.clone()).ok().filter(|_| mates(&setup))?;
     let keys = solver().first_moves(&puzzle, within(plies), &Control::new());
@@ -98,21 +99,21 @@ fn as_problem(position: &Position) -> Option<Setup> {
     Some(setup)
 }
 
-/// Each way to move one piece to the defender's hand, where a problem keeps its spares.
-fn thinnings(setup: &Setup) -> Vec<Setup> {
-    let spared = |kind: PieceKind| {
+/// Every setup made by moving one piece to the defender's hand, which holds all unused pieces.
+fn with_one_piece_removed(setup: &Setup) -> Vec<Setup> {
+    let with_spare = |kind: PieceKind| {
         let mut next = setup.clone();
         next.set_in_hand(Color::White, kind, setup.in_hand(Color::White, kind) + 1);
         next
     };
     let from_hand = setup.hand(Color::Black).map(|(kind, count)| {
-        let mut next = spared(kind);
+        let mut next = with_spare(kind);
         next.set_in_hand(Color::Black, kind, count - 1);
         next
     });
     let from_board = setup.pieces().filter(|(_, piece)| piece.kind != PieceKind::KING);
     let from_board = from_board.filter_map(|(square, piece)| {
-        let mut next = spared(piece.kind.unpromoted());
+        let mut next = with_spare(piece.kind.unpromoted());
         next.set_piece_at(square, None).ok().map(|()| next)
     });
     from_board.chain(from_hand).collect()

@@ -1,4 +1,4 @@
-//! A board and its hands as the page draws them, and the places that a move joins.
+//! A board and its hands as the page draws them, and where a move starts and ends.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ use shogi_variants::AnyPosition;
 pub struct Board {
     sfen: String,
     turn: Color,
-    /// From the top, as Black sees them.
+    /// From top to bottom, seen from Black's side.
     rows: Vec<Vec<Place>>,
     /// Black's and White's, with a place for every kind that can be held.
     hands: [Vec<Place>; 2],
@@ -19,12 +19,12 @@ pub struct Board {
 #[derive(Serialize)]
 struct Place {
     spot: Spot,
-    piece: Option<Owned>,
+    piece: Option<ColoredPiece>,
     count: u8,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Owned {
+pub struct ColoredPiece {
     pub color: Color,
     pub kind: PieceKind,
 }
@@ -32,7 +32,7 @@ pub struct Owned {
 impl Board {
     pub fn new(setup: &Setup, hand_kinds: &[PieceKind]) -> Board {
         let place = |spot, piece: Option<Piece>, count| {
-            let piece = piece.map(|Piece { color, kind }| Owned { color, kind });
+            let piece = piece.map(|Piece { color, kind }| ColoredPiece { color, kind });
             Place { spot, piece, count }
         };
         let on_board = |&square: &Square| {
@@ -88,7 +88,7 @@ impl Serialize for Spot {
     }
 }
 
-/// A move as a hand makes it.
+/// A move as the user enters it: where the piece is picked up and where it is put down.
 #[derive(Serialize)]
 pub struct Route {
     usi: Move,
@@ -96,7 +96,7 @@ pub struct Route {
     via: Option<Square>,
     to: Square,
     promotes: bool,
-    /// The face that is up afterwards.
+    /// The piece's kind after the move.
     face: Option<PieceKind>,
 }
 

@@ -1,4 +1,4 @@
-//! What there is to choose from, and the pieces of each variant.
+//! The variants, handicaps, levels and formats that the page offers, and each variant's pieces.
 
 use serde::Serialize;
 use shogi_core::{Handicap, PieceKind, Position, Rules};
@@ -24,11 +24,11 @@ struct Start {
 
 pub fn list() -> Catalogue {
     let even = |it: Variant| Start { name: it.to_string(), sfen: it.start().to_string() };
-    let odds =
+    let handicap =
         |&it: &Handicap| Start { name: it.to_string(), sfen: Position::from(it).to_string() };
     Catalogue {
         variants: Variant::built_in().map(even).collect(),
-        handicaps: Handicap::ALL.iter().map(odds).collect(),
+        handicaps: Handicap::ALL.iter().map(handicap).collect(),
         levels: Level::ALL.map(|level| level.to_string()),
         formats: Format::ALL.iter().map(|format| format.name()).collect(),
     }

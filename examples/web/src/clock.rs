@@ -1,4 +1,4 @@
-//! The two clocks, worked out from what each move took.
+//! The two clocks, worked out from the time that each move took.
 
 use std::time::Duration;
 
@@ -7,47 +7,47 @@ use shogi_core::{Clock, Color, TimeControl};
 
 /// A [`TimeControl`] in milliseconds.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Allowance {
+pub struct TimeControlMillis {
     main: u64,
     byoyomi: u64,
     increment: u64,
 }
 
-impl From<Allowance> for TimeControl {
-    fn from(it: Allowance) -> TimeControl {
+impl From<TimeControlMillis> for TimeControl {
+    fn from(it: TimeControlMillis) -> TimeControl {
         TimeControl::new(Duration::from_millis(it.main))
             .with_byoyomi(Duration::from_millis(it.byoyomi))
             .with_increment(Duration::from_millis(it.increment))
     }
 }
 
-impl From<TimeControl> for Allowance {
-    fn from(it: TimeControl) -> Allowance {
+impl From<TimeControl> for TimeControlMillis {
+    fn from(it: TimeControl) -> TimeControlMillis {
         let [main, byoyomi, increment] =
             [it.main, it.byoyomi, it.increment].map(|part| part.as_millis() as u64);
-        Allowance { main, byoyomi, increment }
+        TimeControlMillis { main, byoyomi, increment }
     }
 }
 
 #[derive(Deserialize)]
-pub struct Timing {
-    control: Allowance,
+pub struct ClockRequest {
+    control: TimeControlMillis,
     turn: Color,
-    /// What each move took, unless it was made without the clock.
+    /// The milliseconds that each move took, or `None` for a move made without the clock.
     times: Vec<Option<u64>>,
-    /// What the side to move has taken so far.
+    /// The milliseconds that the side to move has used on this move so far.
     thinking: u64,
 }
 
 #[derive(Serialize)]
-pub struct Reading {
-    /// Black's and White's. The byoyomi is what remains of it for this move.
-    left: [Allowance; 2],
+pub struct ClockReading {
+    /// Black's and White's time left. `byoyomi` is the part that remains for this move.
+    left: [TimeControlMillis; 2],
     flagged: Option<Color>,
 }
 
-impl Timing {
-    pub fn read(&self) -> Reading {
+impl ClockRequest {
+    pub fn read(&self) -> ClockReading {
         let mut clock = Clock::new(self.control.into());
         let mut mover = if self.times.len().is_multiple_of(2) { self.turn } else { !self.turn };
         let mut flagged = None;
@@ -62,6 +62,9 @@ impl Timing {
         running.byoyomi = running.byoyomi.saturating_sub(thinking.saturating_sub(running.main));
         running.main = running.main.saturating_sub(thinking);
         let late = clock.spend(self.turn, thinking).err();
-        Reading { left: left.map(Allowance::from), flagged: flagged.or(late.map(|it| it.color)) }
+        ClockReading {
+            left: left.map(TimeControlMillis::from),
+            flagged: flagged.or(late.map(|it| it.color)),
+        }
     }
 }

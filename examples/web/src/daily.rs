@@ -6,10 +6,10 @@ use shogi_engine::Level;
 
 use crate::Answer;
 
-/// A line is the length of the mate and an SFEN. `programs/puzzles.rs` writes them.
+/// Each line has a mate's length in plies and an SFEN. `programs/puzzles.rs` writes them.
 const PUZZLES: &str = include_str!("puzzles.txt");
 
-/// From Thursday, as day 0 was one. The week gets harder from Monday on.
+/// Each weekday's level, starting with Thursday, the weekday of day 0. Monday is the easiest.
 const WEEK: [Level; 7] = [
     Level::Casual,
     Level::Casual,
@@ -28,7 +28,7 @@ pub struct Daily {
     plies: u32,
 }
 
-/// `day` counts UTC dates from 1 January 1970.
+/// `day` is the number of days since 1 January 1970, in UTC.
 pub fn on(day: u32) -> Answer<Daily> {
     let day = day as usize;
     let puzzle = PUZZLES.lines().cycle().nth(day % PUZZLES.lines().count().max(1));

@@ -1,4 +1,4 @@
-//! The module's border with JavaScript: a buffer for the request, and a callback for the reply.
+//! The module's interface to JavaScript: a buffer for the request, and a callback for the reply.
 
 #![allow(unsafe_code, reason = "naming an import or an export is unsafe; no pointer is followed")]
 
@@ -7,19 +7,19 @@ use std::time::Duration;
 
 use shogi_engine::Control;
 
-use crate::Desk;
+use crate::Service;
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     /// Milliseconds since a fixed moment.
     safe fn now() -> f64;
-    /// Hands over a reply, or a report of progress, which the page copies before it returns.
+    /// Passes a reply or a progress report to the page, which copies the text before returning.
     safe fn receive(text: *const u8, length: usize);
 }
 
 thread_local! {
     static REQUEST: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-    static DESK: RefCell<Desk> = RefCell::new(Desk {
+    static SERVICE: RefCell<Service> = RefCell::new(Service {
         control: Control::new().with_clock(|| Duration::from_secs_f64(now() / 1000.0)),
         engine: None,
     });
@@ -37,5 +37,8 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
 extern "C" fn answer() {
     let send = |text: &str| receive(text.as_ptr(), text.len());
     let request = REQUEST.take();
-    send(&DESK.with_borrow_mut(|desk| desk.answer(&String::from_utf8_lossy(&request), send)));
+    send(
+        &SERVICE
+            .with_borrow_mut(|service| service.answer(&String::from_utf8_lossy(&request), send)),
+    );
 }

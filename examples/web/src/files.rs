@@ -1,4 +1,4 @@
-//! Files in and out: every game that a file holds, and a record in any format.
+//! Reads the games of a file, and writes a record in any format.
 
 use serde::{Deserialize, Serialize};
 use shogi_core::Color;
@@ -28,7 +28,7 @@ enum Entry {
     Fault {
         error: String,
         excerpt: Option<String>,
-        /// A forum block that no variant's rules accept, but that can be replayed without them.
+        /// A forum block that follows no variant's rules but can still be shown as diagrams.
         post: Option<String>,
     },
 }
@@ -64,24 +64,24 @@ fn fault(why: &ReadError, text: &str) -> Entry {
     }
 }
 
-/// A forum post after some of its turns.
+/// Asks for the board of a forum post after `turn` turns.
 #[derive(Deserialize)]
-pub struct Picture {
+pub struct DiagramRequest {
     post: String,
     turn: usize,
 }
 
 #[derive(Serialize)]
-pub struct Drawn {
+pub struct PostDiagram {
     svg: String,
     turns: usize,
 }
 
-impl Picture {
-    pub fn draw(&self) -> Answer<Drawn> {
+impl DiagramRequest {
+    pub fn draw(&self) -> Answer<PostDiagram> {
         let post: forum::Document = self.post.parse()?;
         let board = post.board_after(self.turn).ok_or("the post has no such turn")?;
-        Ok(Drawn { svg: board.diagram().to_svg(), turns: post.turns().len() })
+        Ok(PostDiagram { svg: board.diagram().to_svg(), turns: post.turns().len() })
     }
 }
 

@@ -1,11 +1,11 @@
-//! The Rust half of the browser page: every rule, notation and search behind one JSON call.
+//! The Rust half of the browser page: rules, notation and search behind one JSON call.
 //!
-//! The page holds the state and sends what each question needs, so any instance can answer it.
+//! The page holds the state and each request carries what it needs, so any instance can answer it.
 //! `page/library/protocol.ts` mirrors the types.
 //!
 //! ```
-//! let mut desk = shogi_web::Desk::default();
-//! let reply = desk.answer(r#"{"variant": "chess"}"#, |_| {});
+//! let mut service = shogi_web::Service::default();
+//! let reply = service.answer(r#"{"variant": "chess"}"#, |_| {});
 //! assert!(reply.starts_with(r#"{"error":"there is no variant `chess`"#));
 //! ```
 
@@ -29,7 +29,7 @@ use std::error::Error;
 use serde::{Deserialize, Serialize};
 use shogi_engine::{Control, Engine};
 
-/// An answer, or a sentence that says why there is none.
+/// A result whose error is shown to the user as text.
 type Answer<T> = Result<T, Box<dyn Error>>;
 
 #[derive(Deserialize)]
@@ -39,16 +39,16 @@ enum Request {
     Variant(String),
     View(line::Line),
     Why(view::Attempt),
-    Clock(clock::Timing),
+    Clock(clock::ClockRequest),
     Setup(setup::Edit),
-    Record(study::Played),
+    Record(study::PlayedGame),
     Outline(study::Document),
     Amend(study::Amendment),
     Open(Vec<u8>),
-    Picture(files::Picture),
+    DiagramRequest(files::DiagramRequest),
     Write(files::Export),
-    Think(think::Task),
-    AcceptsDraw(think::Offer),
+    Think(think::SearchRequest),
+    AcceptsDraw(think::DrawOffer),
     Daily(u32),
     Judge(line::Line),
     Solve(line::Line),
@@ -72,16 +72,16 @@ fn reply<T: Serialize>(answer: Answer<T>) -> String {
     answer.map_or_else(|why| Reply::Error(why.to_string()), Reply::Ok).to_json()
 }
 
-/// Answers the page's requests. All that it keeps between them is what the engine has searched.
+/// Answers the page's requests. Only the engine's search tables are kept between requests.
 #[derive(Debug, Default)]
-pub struct Desk {
+pub struct Service {
     engine: Option<Engine>,
     control: Control,
 }
 
-impl Desk {
+impl Service {
     /// Takes `{"name": argument}` and returns `{"ok": answer}` or `{"error": "why"}`.
-    /// A search first gives `report` a `{"progress": answer}` after each round.
+    /// A search also calls `report` with `{"progress": answer}` after each iteration.
     pub fn answer(&mut self, request: &str, mut report: impl FnMut(&str)) -> String {
         let request = match serde_json::from_str(request) {
             Ok(request) => request,
@@ -98,13 +98,15 @@ impl Desk {
             Request::Outline(document) => reply(document.outline()),
             Request::Amend(amendment) => reply(amendment.apply()),
             Request::Open(bytes) => reply(files::open(&bytes)),
-            Request::Picture(picture) => reply(picture.draw()),
+            Request::DiagramRequest(picture) => reply(picture.draw()),
             Request::Write(export) => reply(export.write()),
             Request::Think(task) => {
                 let progress = |so_far| report(&Reply::Progress(so_far).to_json());
                 reply(task.run(self.engine.get_or_insert_default(), &self.control, progress))
             }
-            Request::AcceptsDraw(offer) => reply(offer.weigh(self.engine.get_or_insert_default())),
+            Request::AcceptsDraw(offer) => {
+                reply(offer.is_accepted(self.engine.get_or_insert_default()))
+            }
             Request::Daily(day) => reply(daily::on(day)),
             Request::Judge(line) => reply(puzzle::judge(&line)),
             Request::Solve(line) => reply(puzzle::solve(&line)),

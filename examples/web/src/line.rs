@@ -1,4 +1,4 @@
-//! A line of play as the page keeps it, and its replay under the rules.
+//! A game as the page stores it, and its replay into a checked `Game`.
 
 use serde::Deserialize;
 use shogi_core::{Color, Game, Move, Rules, Setup, Strictness};
@@ -32,7 +32,7 @@ impl Line {
     pub fn game(&self) -> Answer<Game<AnyPosition>> {
         let mut game = Game::from(self.start()?);
         for (number, &mv) in (1..).zip(&self.moves) {
-            // Real records go on past a repetition.
+            // Real records sometimes continue after a repetition, so start afresh from here.
             if game.outcome().is_some() {
                 game = Game::from(game.position().clone());
             }

@@ -9,11 +9,11 @@ use shogi_variants::AnyPosition;
 use crate::Answer;
 use crate::line::Line;
 
-const MEGABYTES: usize = 16;
-/// For each defence. The puzzles themselves need a few hundred.
+const HASH_MEGABYTES: usize = 16;
+/// The node limit for each defence. A puzzle's own solution needs a few hundred.
 const NODES: u64 = 200_000;
 
-/// What comes of the attacker's last move.
+/// The result of the attacker's last move.
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Judgement {
@@ -50,13 +50,13 @@ pub fn judge(line: &Line) -> Answer<Judgement> {
     Ok(longest.map_or(Judgement::Mate, |(_, reply)| Judgement::Holds { reply }))
 }
 
-/// A mate from the end of `line`.
+/// Finds a mate from the last position of `line`.
 pub fn solve(line: &Line) -> Answer<Vec<Move>> {
     Ok(verdict(&standard(line)?).line().ok_or("the solver finds no mate here")?.to_vec())
 }
 
 fn verdict(position: &Position) -> Verdict {
-    Solver::with_hash_megabytes(MEGABYTES).solve(position, Limits::nodes(NODES)).verdict
+    Solver::with_hash_megabytes(HASH_MEGABYTES).solve(position, Limits::nodes(NODES)).verdict
 }
 
 fn standard(line: &Line) -> Answer<Position> {

@@ -1,11 +1,11 @@
-//! The position editor's changes to a setup, which need not be playable in between.
+//! Applies the position editor's changes to a setup, which may be invalid while it is edited.
 
 use serde::{Deserialize, Serialize};
 use shogi_core::{Color, InvalidSetup, Piece, PieceKind, Rules, Setup, Square, Strictness};
 use shogi_variants::{AnyPosition, Variant};
 
 use crate::Answer;
-use crate::board::{Board, Owned, Spot};
+use crate::board::{Board, ColoredPiece, Spot};
 
 #[derive(Deserialize)]
 pub struct Edit {
@@ -19,9 +19,9 @@ pub struct Edit {
 enum Change {
     Put {
         on: Square,
-        piece: Owned,
+        piece: ColoredPiece,
     },
-    /// One more of a piece in hand.
+    /// Adds one piece to a hand.
     Add {
         to: Spot,
     },
@@ -32,7 +32,7 @@ enum Change {
         from: Spot,
         to: Spot,
     },
-    /// Turns a piece over, and after its last face gives it to the other side.
+    /// Promotes a piece, or if it cannot promote, gives it unpromoted to the other side.
     Cycle {
         on: Square,
     },
@@ -53,64 +53,65 @@ pub struct Edited {
 
 impl Edit {
     pub fn apply(&self) -> Answer<Edited> {
-        let like = self.variant.parse::<Variant>()?.start();
+        let start = self.variant.parse::<Variant>()?.start();
         let mut setup: Setup = self.sfen.trim().parse()?;
-        require_drawable(&setup, &like)?;
+        require_drawable(&setup, &start)?;
         if let Some(change) = self.change {
-            change.apply(&mut setup, &like)?;
+            change.apply(&mut setup, &start)?;
         }
-        let fault = |strictness| like.with_setup(&setup, strictness).err();
+        let fault = |strictness| start.with_setup(&setup, strictness).err();
         let fatal = fault(Strictness::Lenient);
         Ok(Edited {
-            board: Board::new(&setup, like.hand_kinds()),
+            board: Board::new(&setup, start.hand_kinds()),
             playable: fatal.is_none(),
             fault: fatal.or_else(|| fault(Strictness::Strict)).map(|fault| fault.to_string()),
         })
     }
 }
 
-/// Refuses what the editor could not show, and so could not mend.
-fn require_drawable(setup: &Setup, like: &AnyPosition) -> Result<(), InvalidSetup> {
-    if setup.size() != like.size() {
-        return Err(InvalidSetup::WrongSize { expected: like.size(), found: setup.size() });
+/// Refuses a setup that the editor cannot draw, since the user could not correct it there.
+fn require_drawable(setup: &Setup, start: &AnyPosition) -> Result<(), InvalidSetup> {
+    if setup.size() != start.size() {
+        return Err(InvalidSetup::WrongSize { expected: start.size(), found: setup.size() });
     }
-    if let Some((square, it)) = setup.pieces().find(|(_, it)| !like.kinds().contains(&it.kind)) {
+    if let Some((square, it)) = setup.pieces().find(|(_, it)| !start.kinds().contains(&it.kind)) {
         return Err(InvalidSetup::UnknownPiece { kind: it.kind, square });
     }
-    match like.with_setup(setup, Strictness::Lenient) {
+    match start.with_setup(setup, Strictness::Lenient) {
         Err(fault @ InvalidSetup::CannotBeHeld { .. }) => Err(fault),
         _ => Ok(()),
     }
 }
 
 impl Change {
-    fn apply(self, setup: &mut Setup, like: &AnyPosition) -> Answer<()> {
+    fn apply(self, setup: &mut Setup, start: &AnyPosition) -> Answer<()> {
         setup.lion_square = None;
         match self {
             Change::Put { on, piece } => {
                 setup.set_piece_at(on, Some(Piece::new(piece.color, piece.kind)))?;
             }
-            Change::Add { to: Spot::Hand(piece) } => hold(setup, like, piece)?,
+            Change::Add { to: Spot::Hand(piece) } => add_to_hand(setup, start, piece)?,
             Change::Add { to: Spot::Square(_) } => return Err("a square holds one piece".into()),
             Change::Remove { from } => drop(take(setup, from)?),
             Change::Shift { from, to } => match (take(setup, from)?, to) {
                 (Some(piece), Spot::Hand(place)) => {
-                    hold(setup, like, Piece::new(place.color, piece.kind))?;
+                    add_to_hand(setup, start, Piece::new(place.color, piece.kind))?;
                 }
                 (Some(piece), Spot::Square(square)) => setup.set_piece_at(square, Some(piece))?,
                 (None, _) => {}
             },
             Change::Cycle { on } => {
-                setup.set_piece_at(on, setup.piece_at(on).map(|it| next_face(it, like)))?;
+                setup.set_piece_at(on, setup.piece_at(on).map(|it| next_face(it, start)))?;
             }
             Change::Turn { color } => setup.side_to_move = color,
-            Change::Clear => *setup = Setup::empty(like.size()),
+            Change::Clear => *setup = Setup::empty(start.size()),
             Change::Spares => {
-                for &kind in like.hand_kinds() {
-                    let spare = in_play(&like.to_setup(), like, kind)
-                        .saturating_sub(in_play(setup, like, kind));
-                    (0..spare)
-                        .try_for_each(|_| hold(setup, like, Piece::new(Color::White, kind)))?;
+                for &kind in start.hand_kinds() {
+                    let spare = in_play(&start.to_setup(), start, kind)
+                        .saturating_sub(in_play(setup, start, kind));
+                    (0..spare).try_for_each(|_| {
+                        add_to_hand(setup, start, Piece::new(Color::White, kind))
+                    })?;
                 }
             }
         }
@@ -118,12 +119,12 @@ impl Change {
     }
 }
 
-fn held_as(like: &AnyPosition, kind: PieceKind) -> Option<PieceKind> {
-    like.variant().piece(kind)?.held_as()
+fn held_as(start: &AnyPosition, kind: PieceKind) -> Option<PieceKind> {
+    start.variant().piece(kind)?.held_as()
 }
 
-fn hold(setup: &mut Setup, like: &AnyPosition, piece: Piece) -> Answer<()> {
-    let kind = held_as(like, piece.kind).ok_or("that piece cannot be held in hand")?;
+fn add_to_hand(setup: &mut Setup, start: &AnyPosition, piece: Piece) -> Answer<()> {
+    let kind = held_as(start, piece.kind).ok_or("that piece cannot be held in hand")?;
     let count = setup.in_hand(piece.color, kind).checked_add(1).ok_or("the hand is full")?;
     setup.set_in_hand(piece.color, kind, count);
     Ok(())
@@ -143,16 +144,16 @@ fn take(setup: &mut Setup, from: Spot) -> Result<Option<Piece>, InvalidSetup> {
     }
 }
 
-fn next_face(Piece { color, kind }: Piece, like: &AnyPosition) -> Piece {
-    let front = held_as(like, kind).unwrap_or(kind.unpromoted());
-    match like.turned(kind).filter(|_| kind == front) {
+fn next_face(Piece { color, kind }: Piece, start: &AnyPosition) -> Piece {
+    let front = held_as(start, kind).unwrap_or(kind.unpromoted());
+    match start.turned(kind).filter(|_| kind == front) {
         Some(back) => Piece::new(color, back),
         None => Piece::new(!color, front),
     }
 }
 
 /// How many pieces would be held as `kind`, on the board and in both hands.
-fn in_play(setup: &Setup, like: &AnyPosition, kind: PieceKind) -> usize {
-    let on_board = setup.pieces().filter(|(_, it)| held_as(like, it.kind) == Some(kind)).count();
+fn in_play(setup: &Setup, start: &AnyPosition, kind: PieceKind) -> usize {
+    let on_board = setup.pieces().filter(|(_, it)| held_as(start, it.kind) == Some(kind)).count();
     on_board + Color::ALL.iter().map(|&it| usize::from(setup.in_hand(it, kind))).sum::<usize>()
 }

@@ -10,22 +10,22 @@ use crate::Answer;
 use crate::board::{Route, moving_kind};
 
 #[derive(Serialize)]
-pub struct Spelt {
+pub struct SpeltMove {
     #[serde(flatten)]
     route: Route,
     number: u32,
     color: Color,
     western: String,
-    /// Japanese notation has no words for the larger boards, nor for most variants' pieces.
+    /// `None` where Japanese notation has no form: on larger boards and for most variant pieces.
     japanese: Option<String>,
     spoken: String,
 }
 
-impl Spelt {
+impl SpeltMove {
     /// Spells `mv`, which is legal or a foul in `position`.
-    pub fn new(position: &AnyPosition, mv: Move, previous: Option<Move>) -> Answer<Spelt> {
+    pub fn new(position: &AnyPosition, mv: Move, previous: Option<Move>) -> Answer<SpeltMove> {
         let japanese = Japanese::from_move_after(position, mv, previous);
-        Ok(Spelt {
+        Ok(SpeltMove {
             route: Route::new(position, mv),
             number: position.move_number(),
             color: position.side_to_move(),
@@ -36,10 +36,10 @@ impl Spelt {
     }
 
     /// Spells legal `moves` that follow one another from `start`.
-    pub fn all(start: &AnyPosition, moves: &[Move]) -> Answer<Vec<Spelt>> {
+    pub fn all(start: &AnyPosition, moves: &[Move]) -> Answer<Vec<SpeltMove>> {
         let (mut position, mut previous) = (start.clone(), None);
         let spell = |&mv: &Move| {
-            let spelt = Spelt::new(&position, mv, previous.replace(mv))?;
+            let spelt = SpeltMove::new(&position, mv, previous.replace(mv))?;
             position.play(mv)?;
             Ok(spelt)
         };

@@ -8,14 +8,14 @@ use shogi_core::{Color, Move, Rules};
 use shogi_notation::{Cause, Encoding, Format, Node, NodeId, Record};
 
 use crate::Answer;
-use crate::clock::Allowance;
+use crate::clock::TimeControlMillis;
 use crate::line::Line;
-use crate::spelling::Spelt;
+use crate::spelling::SpeltMove;
 
-/// The most moves in a record, variations included. Each change reads and writes them all.
+/// The most moves in a record, variations included. Every edit parses and rewrites them all.
 const MAX_MOVES: usize = 10_000;
 
-/// A record as the text of an ordinary file, which every later release reads.
+/// A record stored as the text of an ordinary record file, so that later releases can read it.
 #[derive(Serialize, Deserialize)]
 pub struct Document {
     format: String,
@@ -42,7 +42,7 @@ impl Document {
         Ok(nearest.ok_or("no format holds this record")?.1)
     }
 
-    /// What `original`, of which this was made, has and this does not.
+    /// What was lost when this document was made from `original`.
     pub fn losses(&self, original: &Record) -> Answer<Vec<String>> {
         let written = original.write(self.format.parse()?)?;
         Ok(written.losses().iter().map(ToString::to_string).collect())
@@ -65,7 +65,9 @@ impl Document {
             nodes.push(Step {
                 parent: node.parent().map(|it| index[&it.id()]),
                 children: node.children().map(|it| index[&it.id()]).collect(),
-                played: played.map(|(mv, before)| Spelt::new(before, mv, previous)).transpose()?,
+                played: played
+                    .map(|(mv, before)| SpeltMove::new(before, mv, previous))
+                    .transpose()?,
                 foul: played.and_then(|(mv, it)| it.validate(mv).err()).map(|it| it.to_string()),
                 ending: node.ending().map(ToString::to_string),
                 comment: node.comment().unwrap_or_default().to_owned(),
@@ -84,7 +86,8 @@ impl Document {
     }
 }
 
-/// The page knows a node by its place in [`Record::nodes`], which outlasts writing and reading.
+/// The page identifies a node by its index in [`Record::nodes`]. Unlike a [`NodeId`], the index
+/// stays the same when the record is written and read back.
 fn indices(record: &Record) -> HashMap<NodeId, usize> {
     record.nodes().map(Node::id).zip(0..).collect()
 }
@@ -102,8 +105,8 @@ pub struct Outline {
 struct Step {
     parent: Option<usize>,
     children: Vec<usize>,
-    played: Option<Spelt>,
-    /// The rule that the move breaks. It is then not made on the board.
+    played: Option<SpeltMove>,
+    /// The rule that the move breaks, if any. Such a move is not played on the board.
     foul: Option<String>,
     ending: Option<String>,
     comment: String,
@@ -150,16 +153,16 @@ impl Amendment {
     }
 }
 
-/// A game from the page's own board.
+/// A game that was played on the page.
 #[derive(Deserialize)]
-pub struct Played {
+pub struct PlayedGame {
     line: Line,
     players: [Option<String>; 2],
-    control: Option<Allowance>,
+    control: Option<TimeControlMillis>,
     times: Vec<Option<u64>>,
 }
 
-impl Played {
+impl PlayedGame {
     pub fn to_document(&self) -> Answer<Document> {
         let mut record = Record::new(self.line.start()?);
         for (color, name) in Color::ALL.into_iter().zip(&self.players) {

@@ -1,4 +1,4 @@
-//! The engine's work: a move, a hint, an analysis, or the answer to an offer of a draw.
+//! Runs the engine for a move, a hint, an analysis, or the answer to a draw offer.
 
 use std::time::Duration;
 
@@ -9,28 +9,29 @@ use shogi_engine::{Analysis, Control, Engine, Level, Limits, Options, Score};
 use shogi_variants::AnyPosition;
 
 use crate::Answer;
-use crate::clock::Allowance;
+use crate::clock::TimeControlMillis;
 use crate::line::Line;
-use crate::spelling::Spelt;
+use crate::spelling::SpeltMove;
 
-/// What a slow device may take to start a worker and to pass its move back.
+/// The time that a slow device may need to start a worker and to pass the move back.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(400);
 /// The score, in centipawns, at which the graph is three quarters of the way to its edge.
 const GRAPH_SCALE: f64 = 1000.0;
 const DRAW_NODES: u64 = 20_000;
-/// Before this many moves the computer takes a draw only if it is clearly losing.
+/// Before this many moves the computer accepts a draw only if it is clearly losing.
 const OPENING_MOVES: usize = 40;
 const CLEARLY_LOSING: Score = Score::Centipawns(-500);
 
 #[derive(Deserialize)]
-pub struct Task {
+pub struct SearchRequest {
     line: Line,
-    /// An opponent has a level and a book. Without one the engine analyses at full strength.
+    /// With an opponent the engine plays at that level and uses its book. Otherwise it analyses at
+    /// full strength.
     opponent: Option<Opponent>,
     lines: Option<usize>,
     nodes: Option<u64>,
     millis: Option<u64>,
-    clock: Option<Allowance>,
+    clock: Option<TimeControlMillis>,
 }
 
 #[derive(Deserialize)]
@@ -40,7 +41,7 @@ struct Opponent {
 }
 
 #[derive(Serialize)]
-pub struct Thought {
+pub struct SearchReport {
     best: Option<Move>,
     declares: bool,
     lines: Vec<Continuation>,
@@ -50,20 +51,20 @@ pub struct Thought {
 
 #[derive(Serialize)]
 struct Continuation {
-    /// From Black's side, as is `lead`.
+    /// From Black's point of view.
     score: String,
-    /// From -1 to 1.
+    /// The graph's height, from -1 (White wins) to 1 (Black wins).
     lead: f64,
-    moves: Vec<Spelt>,
+    moves: Vec<SpeltMove>,
 }
 
-impl Task {
+impl SearchRequest {
     pub fn run(
         &self,
         engine: &mut Engine,
         control: &Control,
-        mut progress: impl FnMut(Thought),
-    ) -> Answer<Thought> {
+        mut progress: impl FnMut(SearchReport),
+    ) -> Answer<SearchReport> {
         let game = self.line.game()?;
         let mut options = Options::default();
         options.multi_pv = self.lines.unwrap_or(1);
@@ -79,13 +80,13 @@ impl Task {
         limits.time = self.millis.map(Duration::from_millis);
         limits.clock = self.clock.map(Into::into);
         let analysis = engine.search_with(&game, limits, control, |so_far| {
-            thought(&game, so_far).into_iter().for_each(&mut progress);
+            search_report(&game, so_far).into_iter().for_each(&mut progress);
         });
-        thought(&game, &analysis)
+        search_report(&game, &analysis)
     }
 }
 
-fn thought(game: &Game<AnyPosition>, analysis: &Analysis) -> Answer<Thought> {
+fn search_report(game: &Game<AnyPosition>, analysis: &Analysis) -> Answer<SearchReport> {
     let position = game.position();
     let continuation = |line: &shogi_engine::Line| {
         let score = if position.side_to_move() == Color::Black { line.score } else { -line.score };
@@ -94,7 +95,7 @@ fn thought(game: &Game<AnyPosition>, analysis: &Analysis) -> Answer<Thought> {
             Score::WinIn(plies) => (format!("Black wins in {plies}"), 1.0),
             Score::LossIn(plies) => (format!("White wins in {plies}"), -1.0),
         };
-        Ok(Continuation { score, lead, moves: Spelt::all(position, &line.moves)? })
+        Ok(Continuation { score, lead, moves: SpeltMove::all(position, &line.moves)? })
     };
     let mut lines = analysis.lines.iter().map(continuation).collect::<Answer<Vec<_>>>()?;
     lines.extend(game.outcome().map(|outcome| Continuation {
@@ -103,18 +104,18 @@ fn thought(game: &Game<AnyPosition>, analysis: &Analysis) -> Answer<Thought> {
         moves: Vec::new(),
     }));
     let Analysis { best_move: best, declaration_wins: declares, depth, nodes, .. } = *analysis;
-    Ok(Thought { best, declares, lines, depth, nodes })
+    Ok(SearchReport { best, declares, lines, depth, nodes })
 }
 
 /// An offer of a draw to the computer, which plays `computer`.
 #[derive(Deserialize)]
-pub struct Offer {
+pub struct DrawOffer {
     line: Line,
     computer: Color,
 }
 
-impl Offer {
-    pub fn weigh(&self, engine: &mut Engine) -> Answer<bool> {
+impl DrawOffer {
+    pub fn is_accepted(&self, engine: &mut Engine) -> Answer<bool> {
         let game = self.line.game()?;
         engine.set_options(Options::default());
         let score = engine.search(&game, Limits::nodes(DRAW_NODES)).score();

@@ -6,17 +6,17 @@ use shogi_core::{Color, FalseDeclaration, IllegalMove, Move, Rules, Square};
 use crate::Answer;
 use crate::board::{Board, Route, Spot};
 use crate::line::Line;
-use crate::spelling::Spelt;
+use crate::spelling::SpeltMove;
 
 #[derive(Serialize)]
 pub struct View {
     board: Board,
-    moves: Vec<Spelt>,
+    moves: Vec<SpeltMove>,
     legal: Vec<Route>,
     /// The royal pieces of the side to move that are attacked.
     checked: Vec<Square>,
     outcome: Option<Verdict>,
-    /// It is `None` in a variant without entering kings.
+    /// `None` in a variant that has no entering-king rule.
     declaration: Option<Declaration>,
 }
 
@@ -28,7 +28,7 @@ struct Verdict {
 
 #[derive(Serialize)]
 struct Declaration {
-    /// The condition that a declaration would fail.
+    /// The condition for a declaration that is not met, if any.
     unmet: Option<String>,
 }
 
@@ -40,7 +40,7 @@ pub fn of(line: &Line) -> Answer<View> {
     let is_attacked = |&square: &Square| !position.attackers(square, !turn).is_empty();
     Ok(View {
         board: Board::new(&position.to_setup(), position.hand_kinds()),
-        moves: Spelt::all(&line.start()?, &line.moves)?,
+        moves: SpeltMove::all(&line.start()?, &line.moves)?,
         legal: game.legal_moves().iter().map(|&mv| Route::new(position, mv)).collect(),
         checked: royals.map(|(square, _)| square).filter(is_attacked).collect(),
         outcome: game.outcome().map(|it| Verdict { winner: it.winner, text: it.to_string() }),
@@ -51,7 +51,7 @@ pub fn of(line: &Line) -> Answer<View> {
     })
 }
 
-/// A move that a player tried, before any question of promotion.
+/// A move that a player tried, before being asked whether to promote.
 #[derive(Deserialize)]
 pub struct Attempt {
     line: Line,

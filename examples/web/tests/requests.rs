@@ -1,18 +1,18 @@
-//! The answers that the page relies on, asked as it asks them.
+//! The JSON requests that the page sends, and the answers that it relies on.
 
 use std::fs;
 
 use serde_json::{Value, json};
 use shogi_core::{Position, Rules};
 use shogi_notation::{Format, Record};
-use shogi_web::Desk;
+use shogi_web::Service;
 
 const START: &str = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
 const PUZZLES: usize = 364;
 
 fn reply(name: &str, argument: Value) -> Value {
     let request = json!({ name: argument }).to_string();
-    serde_json::from_str(&Desk::default().answer(&request, |_| {})).unwrap()
+    serde_json::from_str(&Service::default().answer(&request, |_| {})).unwrap()
 }
 
 fn ask(name: &str, argument: Value) -> Value {

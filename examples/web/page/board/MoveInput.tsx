@@ -17,13 +17,13 @@ type Props = {
   view: View;
   home: Color;
   seat?: (color: Color) => Seat;
-  /** While it is set, pieces can only be looked at. */
+  /** When set, the user can inspect pieces but not move them. */
   isLocked: boolean;
   hint?: Partial<Route> | null;
   onMove(usi: string): void;
 };
 
-/** What the user has done so far in `view`. It lapses when the position changes. */
+/** The part of a move entered so far in `view`. It is discarded when the position changes. */
 type Input = { view: View; selection?: Selection | null; choice?: Route[]; refusal?: string };
 
 export function MoveInput({ line, view, home, seat, isLocked, hint, onMove }: Props) {

@@ -1,11 +1,11 @@
-// A scrolling list of moves that keeps one of them in sight.
+// A scrolling list of moves that keeps the current one in view.
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Spelt } from "../library/protocol";
+import type { SpeltMove } from "../library/protocol";
 import { moveText } from "../shell/wording";
 
-/** It follows the item with `aria-current`, or else the last, whenever `current` changes. */
+/** When `current` changes, scrolls to the item with `aria-current`, or else to the last. */
 export function MoveList({ current, children }: { current: unknown; children: ComponentChildren }) {
   const element = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
@@ -23,7 +23,7 @@ export function MoveList({ current, children }: { current: unknown; children: Co
   );
 }
 
-export function MoveName({ move }: { move: Spelt }) {
+export function MoveName({ move }: { move: SpeltMove }) {
   return (
     <>
       <span class="number">{move.number}</span> <span aria-hidden="true">{moveText(move)}</span>
@@ -33,7 +33,7 @@ export function MoveName({ move }: { move: Spelt }) {
 }
 
 /** The moves of a game, two to a row. */
-export function Scoresheet({ moves }: { moves: Spelt[] }) {
+export function Scoresheet({ moves }: { moves: SpeltMove[] }) {
   return (
     <div class="scoresheet">
       <MoveList current={moves.length}>

@@ -18,7 +18,7 @@ function direction({ right, forward }: Stride): string {
 
 const DIAGONALS = ["forward-left", "forward-right", "back-left", "back-right"];
 const STRAIGHTS = ["forward", "back", "left", "right"];
-/** Names for sets of directions. A set comes before its parts. */
+/** Names for sets of directions. Each set is listed before its subsets. */
 const GROUPS: [string, string[]][] = [
   ["in any direction", [...STRAIGHTS, ...DIAGONALS]],
   ["along a file or rank", STRAIGHTS],

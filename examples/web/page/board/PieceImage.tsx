@@ -12,7 +12,7 @@ function scaleOf(face: Face): number {
   return face.strides.length <= 2 ? 0.87 : 0.93;
 }
 
-/** `isTurned` points it down the screen. Letters stay upright, since few can read them otherwise. */
+/** `isTurned` points the piece down the screen. Letters stay upright, to be easy to read. */
 export function PieceImage({ face, isTurned = false }: { face: Face; isTurned?: boolean }) {
   const style = settings.value.pieces;
   const turn = isTurned ? 180 : 0;

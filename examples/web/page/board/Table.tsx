@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Board, Color, Place, Spelt, Spot, Variant } from "../library/protocol";
+import type { Board, Color, Place, SpeltMove, Spot, Variant } from "../library/protocol";
 import { faceOf } from "../library/rules";
 import { Button, Icon } from "../shell/controls";
 import { capitalised, opponentOf, sideOf } from "../shell/wording";
@@ -27,13 +27,13 @@ type Props = {
   variant: Variant;
   board: Board;
   marks: Marks;
-  /** Who sits at the bottom until the user rotates the board. */
+  /** The side shown at the bottom until the user rotates the board. */
   home: Color;
   caption: ComponentChildren;
   seat?: (color: Color) => Seat;
   showsEmptyHands?: boolean;
   /** A move whose piece slides into place. */
-  arriving?: Spelt;
+  arriving?: SpeltMove;
   isMovable(place: Place): boolean;
   onTouch(place: Place): void;
   onLift(place: Place): void;

@@ -32,7 +32,7 @@ export function followArrow(event: KeyboardEvent) {
   next?.focus();
 }
 
-/** Gives the board an arrow key that nothing else has a use for. */
+/** Passes an arrow key to the board if no other element uses it. */
 export function enterBoard(event: KeyboardEvent) {
   if (!STEPS[event.key] || !isFreeKey(event)) return;
   event.preventDefault();

@@ -42,7 +42,7 @@ export function useDrag(onLift: (from: Spot) => void, onDrop: (to: Spot) => void
     },
     onPointerCancel: release,
   };
-  /** Whether a click is only the end of a drag. One from the keyboard has a `detail` of 0. */
+  /** Whether a click just ends a drag. A keyboard click, whose `detail` is 0, never does. */
   const endsDrag = (click: MouseEvent) => hasDragged.current && click.detail > 0;
   return { drag, handlers, endsDrag };
 }

@@ -2,12 +2,12 @@
 
 import type { Place, Route, Spot, View } from "../library/protocol";
 
-/** A piece that is picked up, and where its first step ended if it has two. */
+/** The selected piece and, for a two-step move, the square of its first step. */
 export type Selection = { from: Spot; via: Spot | null };
 
 export type Touch =
   | { kind: "select"; selection: Selection | null }
-  /** More than one route leaves a choice of which face is up. */
+  /** With several routes, the user must choose the piece's face, such as whether to promote. */
   | { kind: "move"; routes: Route[] }
   | { kind: "refuse"; attempt: Selection & { to: Spot } };
 
@@ -28,7 +28,7 @@ export function touch({ legal, board }: View, selection: Selection | null, place
   if (via === null && own.some((it) => it.via === to)) {
     return { kind: "select", selection: { from, via: to } };
   }
-  // Touching the first step's square again stops there.
+  // Touching the first step's square again ends the move there.
   const middle = via === to ? null : via;
   const routes = own.filter((it) => it.via === middle && it.to === to);
   if (routes.length > 0) return { kind: "move", routes };

@@ -1,4 +1,4 @@
-// The daily game: one attempt, on the same terms for everyone.
+// The daily game: one attempt, with the same settings for everyone.
 
 import { useLayoutEffect } from "preact/hooks";
 import { Scoresheet } from "../board/MoveList";
@@ -22,7 +22,7 @@ export function DailyScreen() {
 
   useLayoutEffect(() => {
     const isWon = outcome?.winner && !computer.includes(outcome.winner);
-    // A game that midnight cut into can be finished, and its result stays up until it is left.
+    // A game begun before midnight can be finished. Its result shows until the user leaves.
     const wasSettled = streaks.peek().game.day >= day;
     if (outcome) settle("game", day, isWon ? "won" : "lost");
     if (isOld && (wasSettled || !hasBegun)) beginToday();

@@ -14,7 +14,7 @@ import { draft } from "../state/draft";
 import { documentOf } from "../state/study";
 import { studyDocument } from "../study/opening";
 
-/** Moving, erasing, or placing a kind of piece. */
+/** The selected tool: move, erase, or place a piece of one kind. */
 type Tool = "move" | "erase" | { kind: string };
 
 const SIDES = COLORS.map((it) => [it, capitalised(it)] as const);
@@ -145,7 +145,7 @@ export function EditorScreen() {
   );
 }
 
-/** The board follows the text as soon as that is an SFEN, and the text follows the board. */
+/** Keeps the text and the board in step. The board changes once the text is a valid SFEN. */
 function SfenField({ sfen }: { sfen: string }) {
   const [typed, setTyped] = useState<{ text: string; sfen: string; error?: string }>();
   const shown = typed?.sfen === sfen ? typed : undefined;

@@ -10,7 +10,7 @@ export class Instance {
 
   constructor(private readonly module: WebAssembly.Module) {}
 
-  /** Returns the answer, or throws the library's own words for what is wrong. */
+  /** Returns the answer, or throws an error with the library's message. */
   ask<N extends Name>(
     name: N,
     argument: Argument<N>,
@@ -24,7 +24,7 @@ export class Instance {
     };
     const request = new TextEncoder().encode(JSON.stringify({ [name]: argument }));
     const exports = this.#exports ?? this.#instantiate();
-    // An instance that traps is left in no known state, so it is kept only if it returns.
+    // After a trap the instance's state is unknown, so it is reused only if the call returns.
     this.#exports = undefined;
     const address = exports.reserve(request.length);
     new Uint8Array(exports.memory.buffer, address, request.length).set(request);

@@ -17,7 +17,7 @@ export type Route = {
   promotes: boolean;
   face: string;
 };
-export type Spelt = Route & {
+export type SpeltMove = Route & {
   number: number;
   color: Color;
   western: string;
@@ -26,7 +26,7 @@ export type Spelt = Route & {
 };
 export type View = {
   board: Board;
-  moves: Spelt[];
+  moves: SpeltMove[];
   legal: Route[];
   checked: Spot[];
   outcome: { winner: Color | null; text: string } | null;
@@ -62,7 +62,7 @@ export type Variant = {
 type Start = { name: string; sfen: string };
 
 /** In milliseconds. */
-export type Allowance = { main: number; byoyomi: number; increment: number };
+export type TimeControlMillis = { main: number; byoyomi: number; increment: number };
 type Times = (number | null)[];
 
 export type SetupChange =
@@ -83,7 +83,7 @@ export type StudyChange =
 export type Step = {
   parent: number | null;
   children: number[];
-  played: Spelt | null;
+  played: SpeltMove | null;
   foul: string | null;
   ending: string | null;
   comment: string;
@@ -104,8 +104,8 @@ export type Contents = {
   hasMore: boolean;
 };
 
-export type Continuation = { score: string; lead: number; moves: Spelt[] };
-export type Thought = {
+export type Continuation = { score: string; lead: number; moves: SpeltMove[] };
+export type SearchReport = {
   best: string | null;
   declares: boolean;
   lines: Continuation[];
@@ -124,15 +124,15 @@ type Requests = {
   view: [Line, View];
   why: [{ line: Line; from: Spot; via: Spot | null; to: Spot }, string | null];
   clock: [
-    { control: Allowance; turn: Color; times: Times; thinking: number },
-    { left: [Allowance, Allowance]; flagged: Color | null },
+    { control: TimeControlMillis; turn: Color; times: Times; thinking: number },
+    { left: [TimeControlMillis, TimeControlMillis]; flagged: Color | null },
   ];
   setup: [
     { variant: string; sfen: string; change?: SetupChange },
     { board: Board; fault: string | null; playable: boolean },
   ];
   record: [
-    { line: Line; players: (string | null)[]; control: Allowance | null; times: Times },
+    { line: Line; players: (string | null)[]; control: TimeControlMillis | null; times: Times },
     Document,
   ];
   outline: [Document, Outline];
@@ -150,9 +150,9 @@ type Requests = {
       lines?: number;
       nodes?: number;
       millis?: number;
-      clock?: Allowance;
+      clock?: TimeControlMillis;
     },
-    Thought,
+    SearchReport,
   ];
   acceptsDraw: [{ line: Line; computer: Color }, boolean];
   daily: [number, { level: number; side: Color; puzzle: string; plies: number }];

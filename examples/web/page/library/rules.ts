@@ -1,4 +1,4 @@
-// The page's own instance, for questions of rules and notation that take no time.
+// The main thread's instance, for quick requests about rules and notation.
 
 import { Instance } from "./instance";
 import type { Face, Variant } from "./protocol";
@@ -26,7 +26,7 @@ export function faceOf(variant: Variant, kind: string): Face {
   return face;
 }
 
-/** The SFEN in which a game starts. Only standard shogi has handicaps. */
+/** The SFEN of a game's starting position. Only standard shogi has handicaps. */
 export function startOf(variant: string, handicap = ""): string {
   const odds = catalogue.handicaps.find((it) => variant === "shogi" && it.name === handicap);
   const start = odds ?? catalogue.variants.find((it) => it.name === variant);

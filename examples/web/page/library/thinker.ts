@@ -1,11 +1,11 @@
-// Sends slow requests to a worker, one at a time, and calls them off.
+// Sends slow requests to a worker, one at a time, and can cancel them.
 
 import type { Answer, Argument, Name, Reply } from "./protocol";
 import { module } from "./rules";
 
 /**
- * Without shared memory a busy worker hears nothing, and can only be replaced. That loses what the
- * engine has searched, so a job that is called off gets this long to end by itself.
+ * Without shared memory a busy worker can only be stopped by replacing it. That loses the engine's
+ * search tables, so a cancelled job gets this long to finish by itself.
  */
 const GRACE_MILLIS = 300;
 
@@ -56,5 +56,5 @@ export class Thinker {
 
 /** For the opponent's moves, live analysis and puzzles, of which one runs at a time. */
 export const engine = new Thinker();
-/** For work beside that: hints, the score graph and reading files. */
+/** For background work: hints, the score graph and reading files. */
 export const assistant = new Thinker();

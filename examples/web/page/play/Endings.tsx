@@ -1,4 +1,4 @@
-// The buttons that end a game, and the one that takes it to the study.
+// The buttons that end a game, and the one that opens it in the study screen.
 
 import { ask } from "../library/rules";
 import { assistant } from "../library/thinker";

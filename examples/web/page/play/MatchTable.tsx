@@ -1,7 +1,7 @@
-// The board of a game, with its players and clocks, and the line that says how it stands.
+// The board of a game, with its players and clocks, and its status line.
 
 import { MoveInput } from "../board/MoveInput";
-import type { Allowance, Color, Route } from "../library/protocol";
+import type { Color, Route, TimeControlMillis } from "../library/protocol";
 import { catalogue } from "../library/rules";
 import { capitalised, sideOf } from "../shell/wording";
 import type { Game } from "../state/game";
@@ -17,7 +17,7 @@ export function playerName({ computer, level }: Game, color: Color): string | nu
   return computer.includes(color) ? `Computer (${levelName(level)})` : null;
 }
 
-function ClockFace({ color, left }: { color: Color; left: Allowance }) {
+function ClockFace({ color, left }: { color: Color; left: TimeControlMillis }) {
   const isByoyomi = left.main === 0 && left.byoyomi > 0;
   const seconds = Math.ceil((isByoyomi ? left.byoyomi : left.main) / 1000);
   const extra = left.byoyomi ? `then ${left.byoyomi / 1000} s` : `+${left.increment / 1000} s`;

@@ -1,7 +1,7 @@
-// The dialog that sets the terms of a new game.
+// The dialog with the settings of a new game.
 
 import { useState } from "preact/hooks";
-import type { Allowance, Color, Line } from "../library/protocol";
+import type { Color, Line, TimeControlMillis } from "../library/protocol";
 import { catalogue, startOf } from "../library/rules";
 import { Segments, Select, VariantSelect } from "../shell/controls";
 import { closeDialog, openDialog } from "../shell/Dialog";
@@ -20,7 +20,7 @@ type Sides = keyof typeof SIDES;
 
 const CLOCKS = ["None", "Blitz", "Byoyomi", "Increment"] as const;
 type Clock = { kind: (typeof CLOCKS)[number]; minutes: number; seconds: number };
-const BLITZ: Allowance = { main: 180_000, byoyomi: 0, increment: 2000 };
+const BLITZ: TimeControlMillis = { main: 180_000, byoyomi: 0, increment: 2000 };
 
 const CLOCK_NOTES = {
   None: "",
@@ -29,7 +29,7 @@ const CLOCK_NOTES = {
   Increment: "These seconds are added after each of your moves.",
 };
 
-function controlOf({ kind, minutes, seconds }: Clock): Allowance | null {
+function controlOf({ kind, minutes, seconds }: Clock): TimeControlMillis | null {
   if (kind === "None") return null;
   if (kind === "Blitz") return BLITZ;
   const [main, each] = [minutes * 60_000, seconds * 1000];
@@ -38,7 +38,7 @@ function controlOf({ kind, minutes, seconds }: Clock): Allowance | null {
     : { main, byoyomi: 0, increment: each };
 }
 
-function clockOf(control: Allowance | null): Clock {
+function clockOf(control: TimeControlMillis | null): Clock {
   if (!control) return { kind: "None", minutes: 10, seconds: 30 };
   const { main, byoyomi, increment } = control;
   const isBlitz = main === BLITZ.main && increment === BLITZ.increment;
@@ -46,7 +46,7 @@ function clockOf(control: Allowance | null): Clock {
   return { kind, minutes: main / 60_000, seconds: (byoyomi + increment) / 1000 };
 }
 
-/** Asks for the terms of a game, from the start or from `from`, where it is `turn`'s move. */
+/** Asks for a game's settings. With `from`, it starts in that position, with `turn` to move. */
 export function offerGame(from?: { line: Line; turn: Color }) {
   openDialog(from ? "Play on from here" : "New game", <Terms from={from} />);
 }

@@ -1,8 +1,8 @@
-// The screen for a game on the user's own terms.
+// The screen for a game with the user's own settings.
 
 import { useState } from "preact/hooks";
 import { Scoresheet } from "../board/MoveList";
-import type { Line, Thought } from "../library/protocol";
+import type { Line, SearchReport } from "../library/protocol";
 import { assistant } from "../library/thinker";
 import { Button } from "../shell/controls";
 import { useTask } from "../shell/task";
@@ -16,20 +16,20 @@ import { offerGame } from "./NewGame";
 const HINT_MILLIS = 700;
 
 function useHint(line: Line) {
-  const [hint, setHint] = useState<{ line: Line; thought?: Thought }>();
+  const [hint, setHint] = useState<{ line: Line; report?: SearchReport }>();
   const isWanted = hint?.line === line;
   useTask(
     async (signal) => {
       if (!isWanted) return;
-      const thought = await assistant.ask("think", { line, millis: HINT_MILLIS }, { signal });
-      setHint({ line, thought });
+      const report = await assistant.ask("think", { line, millis: HINT_MILLIS }, { signal });
+      setHint({ line, report });
     },
     [line, isWanted],
   );
-  const thought = isWanted ? hint.thought : undefined;
-  const move = thought?.declares ? undefined : thought?.lines[0]?.moves[0];
+  const report = isWanted ? hint.report : undefined;
+  const move = report?.declares ? undefined : report?.lines[0]?.moves[0];
   const advice = move ? `Try ${moveText(move)}: ${move.spoken}.` : "Declare, and you win.";
-  return { move, text: isWanted && (thought ? advice : "Looking…"), want: () => setHint({ line }) };
+  return { move, text: isWanted && (report ? advice : "Looking…"), want: () => setHint({ line }) };
 }
 
 export function PlayScreen() {

@@ -10,7 +10,7 @@ import { sideOf } from "../shell/wording";
 import type { Game } from "../state/game";
 
 const TICK_MILLIS = 250;
-/** The most that the computer thinks. The lower levels count positions, and stop far sooner. */
+/** The computer's time limit for a move. Lower levels have node limits and stop far sooner. */
 const THINKING_MILLIS = 2000;
 /** A reply that came at once would be hard to follow. */
 const REPLY_MILLIS = 450;
@@ -24,7 +24,7 @@ document.addEventListener("visibilitychange", () => {
 
 export type Match = ReturnType<typeof useMatch>;
 
-/** The game goes on only while it is on screen. */
+/** The game runs only while it is on screen. */
 export function useMatch<G extends Game>(slot: Signal<G>) {
   const game = slot.value;
   const { variant, start, moves, call, computer } = game;
@@ -35,12 +35,12 @@ export function useMatch<G extends Game>(slot: Signal<G>) {
   const view = useMemo(() => ask("view", line), [line]);
   const turn = view.board.turn;
   const isComputersTurn = computer.includes(turn);
-  // The seed tells one game from the next.
+  // The seed identifies the game.
   const [pausedSeed, setPausedSeed] = useState<number>();
   const isPaused = pausedSeed === game.seed;
   const isRunning = !view.outcome && !isPaused && !isHidden.value;
 
-  /** Does nothing if the game has moved on since this was drawn. */
+  /** Does nothing if the game has changed since this render. */
   const change = (fields: Partial<Game>) => {
     const now = slot.peek();
     if (now.moves === moves && now.call === call) slot.value = { ...now, ...fields };
@@ -70,7 +70,7 @@ export function useMatch<G extends Game>(slot: Signal<G>) {
     const time = game.control ? slot.peek().thinking : null;
     change({ moves: [...moves, usi], times: [...game.times, time], thinking: 0 });
   };
-  /** Holds even if the computer has moved while the user was making up their mind. */
+  /** Applies even if the computer moved while the user was confirming. */
   const end = (ending: Call) => {
     const now = slot.peek();
     if (now.seed === game.seed && !ask("view", now).outcome) slot.value = { ...now, call: ending };
@@ -83,17 +83,17 @@ export function useMatch<G extends Game>(slot: Signal<G>) {
       const clock = clocks && sideOf(clocks, turn);
       const isHurried = clock && clock.main + clock.byoyomi < HURRY_MILLIS;
       const opponent = { level: game.level, seed: game.seed };
-      const [thought] = await Promise.all([
+      const [report] = await Promise.all([
         engine.ask("think", { line, opponent, millis: THINKING_MILLIS, clock }, { signal }),
         pause(isHurried ? 0 : REPLY_MILLIS, signal),
       ]);
-      if (thought.declares) end({ kind: "declare" });
-      else if (thought.best) play(thought.best);
+      if (report.declares) end({ kind: "declare" });
+      else if (report.best) play(report.best);
     },
     [line, isRunning],
   );
 
-  // Against the computer, a person goes back to their own last turn.
+  // Against the computer, a takeback returns to the user's last turn.
   const withdrawsCall = call !== null && !(isComputersTurn && call.kind === "declare");
   const plies = withdrawsCall ? 0 : computer.length === 1 && !isComputersTurn ? 2 : 1;
   const takeBack = () => {

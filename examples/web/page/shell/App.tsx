@@ -28,7 +28,7 @@ const CONTENT: Record<Screen, FunctionComponent> = {
   rules: RulesScreen,
 };
 
-/** A screen that fails says why, and leaves the others working. */
+/** An error boundary: a screen that fails shows why, and the others keep working. */
 function Guarded({ children }: { children: ComponentChildren }) {
   const [error] = useErrorBoundary();
   return error ? <p class="warning">This screen cannot be shown: {reasonOf(error)}</p> : children;

@@ -1,4 +1,4 @@
-// A modal dialog, and the question that the page asks before something final.
+// A modal dialog, and the confirmation asked before an action that cannot be undone.
 
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
@@ -50,7 +50,7 @@ export function Dialog({ title, onClose, children }: Props) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
-    // Closing it, and not just removing it, gives the focus back.
+    // Closing the dialog restores the focus; only removing it would not.
     return () => dialog?.close();
   }, []);
   const onKeyDown = (event: KeyboardEvent) => {

@@ -1,4 +1,4 @@
-// Hands the user a file.
+// Offers a file as a download.
 
 export function download(name: string, content: BlobPart) {
   const link = document.createElement("a");

@@ -1,4 +1,4 @@
-// Messages over the page: a passing notice, and warnings about storage that stay.
+// Messages over the page: a brief notice, and lasting warnings about storage.
 
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";

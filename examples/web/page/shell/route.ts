@@ -1,4 +1,4 @@
-// Which screen is showing. It lives in the address's fragment, which any static host allows.
+// Which screen is showing. It is kept in the URL fragment, which works on any static host.
 
 import { signal } from "@preact/signals";
 

@@ -1,9 +1,9 @@
-// Slow work that lasts only as long as what it is about.
+// A hook for slow work that is cancelled when its inputs change.
 
 import { useLayoutEffect } from "preact/hooks";
 import { complain } from "./notices";
 
-/** Runs `task` whenever one of `inputs` changes, after calling off the run before. */
+/** Runs `task` whenever one of `inputs` changes, after cancelling the previous run. */
 export function useTask(task: (signal: AbortSignal) => Promise<void>, inputs: unknown[]) {
   useLayoutEffect(() => {
     const control = new AbortController();

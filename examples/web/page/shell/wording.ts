@@ -1,6 +1,6 @@
 // The page's words for colours, variants and moves.
 
-import type { Color, Spelt } from "../library/protocol";
+import type { Color, SpeltMove } from "../library/protocol";
 import { settings } from "../state/settings";
 
 export const COLORS = ["black", "white"] as const;
@@ -10,10 +10,10 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 export const sentence = (text: string) => `${capitalised(text)}.`;
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Black's of a pair, or White's. */
+/** Picks Black's or White's item from a pair. */
 export const sideOf = <T>(pair: [T, T], color: Color) => pair[color === "black" ? 0 : 1];
 
-export function moveText(move: Spelt): string {
+export function moveText(move: SpeltMove): string {
   return (settings.value.notation === "japanese" && move.japanese) || move.western;
 }
 

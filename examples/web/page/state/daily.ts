@@ -49,7 +49,7 @@ export const attempt = stored("puzzle", Attempt, puzzleOf(today.value), (it) =>
   ask("view", lineOf(it)),
 );
 
-/** `day` is the last one that was settled. */
+/** `day` is the last day with a result. */
 const Streak = v.object({ day: Count, length: Count, best: Count });
 export type Streak = v.InferOutput<typeof Streak>;
 
@@ -59,12 +59,12 @@ export const streaks = stored("streaks", v.object({ game: Streak, puzzle: Streak
   puzzle: none,
 });
 
-/** The length of `streak` on `day`, which may still extend it. */
+/** The length of `streak` as of `day`, which may not have been played yet. */
 export function lengthOn(streak: Streak, day: number): number {
   return streak.day >= day - 1 ? streak.length : 0;
 }
 
-/** Counts the first result of a day, and no later one. */
+/** Records a day's first result, and ignores later ones. */
 export function settle(name: "game" | "puzzle", day: number, result: "won" | "lost") {
   const streak = streaks.value[name];
   if (streak.day >= day) return;

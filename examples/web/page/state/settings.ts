@@ -1,4 +1,4 @@
-// How the user likes things to look and sound.
+// The user's display and sound settings.
 
 import * as v from "valibot";
 import { stored } from "./stored";

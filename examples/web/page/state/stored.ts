@@ -1,4 +1,4 @@
-// Values that outlast a reload, each under its own key and with a version.
+// Values that survive a reload, each under its own key and with a version.
 
 import { type Signal, signal } from "@preact/signals";
 import * as v from "valibot";
@@ -9,7 +9,7 @@ const Envelope = v.object({ version: v.number(), value: v.unknown() });
 
 export type Unreadable = { key: string; text: string; why: string; discard(): void };
 
-/** What was stored but cannot be used. Nothing is written over it until the user agrees. */
+/** Stored values that cannot be used. They are not overwritten until the user agrees. */
 export const unreadable = signal<Unreadable[]>([]);
 /** The keys whose latest values the browser would not store. */
 export const unsaved = signal<string[]>([]);
@@ -59,7 +59,7 @@ export function stored<T>(
 
   load();
   state.subscribe((value) => value !== storedValue && save(value));
-  // Following other tabs keeps this one from writing an old game over theirs.
+  // Take over other tabs' changes, so that this tab does not overwrite them with an old game.
   addEventListener("storage", (event) => event.key === key && load());
   return state;
 }

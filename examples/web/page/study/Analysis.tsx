@@ -1,7 +1,7 @@
 // The engine's best lines in the position on the board, as it finds them.
 
 import { useState } from "preact/hooks";
-import type { Line, Thought } from "../library/protocol";
+import type { Line, SearchReport } from "../library/protocol";
 import { engine } from "../library/thinker";
 import { useTask } from "../shell/task";
 import { moveText } from "../shell/wording";
@@ -11,18 +11,18 @@ const MOVES_SHOWN = 8;
 /** Short searches come first, so that stepping through a game seldom has to stop a worker. */
 const SEARCH_MILLIS = [250, 1000, 30_000];
 
-/** Analyses the end of `line`, or nothing. */
-export function useAnalysis(line: Line | null): Thought | undefined {
-  const [latest, setLatest] = useState<{ line: Line; thought: Thought }>();
+/** Analyses the last position of `line`, if there is a line. */
+export function useAnalysis(line: Line | null): SearchReport | undefined {
+  const [latest, setLatest] = useState<{ line: Line; report: SearchReport }>();
   useTask(
     async (signal) => {
       if (!line) return;
-      let shown: Thought | undefined;
+      let shown: SearchReport | undefined;
       let earlierNodes = 0;
-      const onProgress = (found: Thought) => {
+      const onProgress = (found: SearchReport) => {
         const deepest = shown && shown.depth > found.depth ? shown : found;
         shown = { ...deepest, nodes: earlierNodes + found.nodes };
-        setLatest({ line, thought: shown });
+        setLatest({ line, report: shown });
       };
       for (const millis of SEARCH_MILLIS) {
         const found = await engine.ask(
@@ -36,20 +36,26 @@ export function useAnalysis(line: Line | null): Thought | undefined {
     },
     [line],
   );
-  return latest?.line === line ? latest.thought : undefined;
+  return latest?.line === line ? latest.report : undefined;
 }
 
-export function BestLines({ thought, onPlay }: { thought?: Thought; onPlay?(usi: string): void }) {
+export function BestLines({
+  report,
+  onPlay,
+}: {
+  report?: SearchReport;
+  onPlay?(usi: string): void;
+}) {
   return (
     <div class="best-lines">
       <p class="quiet">
-        {thought
-          ? `Depth ${thought.depth} · ${thought.nodes.toLocaleString("en")} nodes · plus is good for Black`
+        {report
+          ? `Depth ${report.depth} · ${report.nodes.toLocaleString("en")} nodes · plus is good for Black`
           : "Thinking…"}
       </p>
-      {thought?.declares && <p>Declaring an entering king wins at once.</p>}
+      {report?.declares && <p>Declaring an entering king wins at once.</p>}
       <ol aria-label="Best lines">
-        {thought?.lines.map(({ score, moves }) => (
+        {report?.lines.map(({ score, moves }) => (
           <li key={moves[0]?.usi}>
             <button
               type="button"

@@ -10,7 +10,7 @@ const NODES = 10_000;
 /** `leads[n]` is Black's lead after `n` moves of `line`. */
 type Scores = { line: Line; leads: number[] };
 
-/** The leads that still hold for `line`, which may have branched off from the one that was scored. */
+/** The leads that still apply to `line`, which may have branched off from the scored line. */
 function leadsFor(line: Line, { line: old, leads }: Scores): number[] {
   if (old.variant !== line.variant || old.start !== line.start) return [];
   const fork = line.moves.findIndex((move, index) => move !== old.moves[index]);

@@ -1,4 +1,4 @@
-// Stepping through a line: by the buttons, by the arrow keys, or by itself.
+// Stepping through a line: by the buttons, by the arrow keys, or automatically.
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { isFreeKey } from "../board/arrows";
@@ -30,7 +30,7 @@ export function Replay({ at, last, onStep }: Props) {
       event.preventDefault();
       if (to >= 0 && to <= last) onStep(to);
     };
-    // The document hears a key before the window, where the board would take it.
+    // Listen on the document, which gets the key before the board's listener on the window.
     document.addEventListener("keydown", onKey);
     return () => document.removeEventListener("keydown", onKey);
   }, [at, last, onStep]);

@@ -1,4 +1,4 @@
-// First, previous, next and last, along a line of steps.
+// The first, previous, next and last buttons for stepping through a line.
 
 import type { ComponentChildren } from "preact";
 import { Button, Icon } from "../shell/controls";

@@ -34,7 +34,7 @@ function go(node: number) {
   study.value = { ...study.value, node };
 }
 
-/** The same object for as long as `value` says the same, so that work on it is not begun again. */
+/** Returns the same object while `value` is equal in content, so that effects do not rerun. */
 function useSteady<T>(value: T): T {
   const text = JSON.stringify(value);
   return useMemo(() => JSON.parse(text), [text]);
@@ -49,7 +49,7 @@ export function StudyScreen() {
   const line = useSteady(lineTo(outline, branch, at));
   const view = useMemo(() => ask("view", line), [line]);
   const [isAnalysing, setAnalysing] = useState(false);
-  const thought = useAnalysis(isAnalysing ? line : null);
+  const report = useAnalysis(isAnalysing ? line : null);
 
   const isClosed = node.ending !== null || node.foul !== null;
   const play = (usi: string) => amend({ kind: "play", usi });
@@ -68,7 +68,7 @@ export function StudyScreen() {
         home="black"
         seat={(color) => ({ name: sideOf(outline.players, color) })}
         isLocked={isClosed}
-        hint={thought?.lines[0]?.moves[0]}
+        hint={report?.lines[0]?.moves[0]}
         onMove={play}
       />
       <div class="panel">
@@ -82,7 +82,7 @@ export function StudyScreen() {
         </div>
         {isAnalysing && (
           <>
-            <BestLines thought={thought} onPlay={isClosed ? undefined : play} />
+            <BestLines report={report} onPlay={isClosed ? undefined : play} />
             <Graph line={lineTo(outline, branch, branch.length)} at={at} onStep={step} />
           </>
         )}

@@ -40,7 +40,7 @@ test("a search gives the same nodes, scores and lines as in a native build", () 
     return lines.map((it) => task(it.split(" ").filter(Boolean)));
   });
 
-  // From the root, so that it shares what `cargo test --workspace` has compiled.
+  // Run from the root, to reuse what `cargo test --workspace` has compiled.
   const native = execFileSync("cargo", ["run", "--quiet", "--locked", "--example", "web_answer"], {
     cwd: "../..",
     input: tasks.map((think) => JSON.stringify({ think })).join("\n"),

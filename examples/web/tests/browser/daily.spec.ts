@@ -6,7 +6,7 @@ const DAY = 20_800;
 const MATE_IN_ONE = "4k4/9/4P4/9/9/9/9/9/4K4 b G 1";
 const noonOf = (day: number) => (day + 0.5) * 86_400_000;
 
-// Its noon UTC is the next day's morning, so a page that went by local dates would fail.
+// In this zone, noon UTC is the next morning, so a page that used local dates would fail.
 test.use({ timezoneId: "Pacific/Kiritimati" });
 test.beforeEach(({ page }) => page.clock.setFixedTime(noonOf(DAY)));
 

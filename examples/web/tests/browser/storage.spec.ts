@@ -1,4 +1,4 @@
-// What outlasts a reload, and what happens when it cannot be read or written.
+// What survives a reload, and what happens when it cannot be read or written.
 
 import { readFileSync } from "node:fs";
 import { expect, gameFrom, test, Visitor } from "./visitor";
@@ -15,7 +15,7 @@ test("the settings and a game in progress survive a reload", async ({ visitor, p
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
 });
 
-// Users have this stored, so the file never changes. A new version gets a file of its own.
+// Users have data in this form, so never change the file. A new version gets a file of its own.
 test("version 1 opens", async ({ visitor, page }) => {
   await page.clock.setFixedTime(20_800.5 * 86_400_000);
   await visitor.returns("play", JSON.parse(readFileSync("tests/browser/version-1.json", "utf8")));
