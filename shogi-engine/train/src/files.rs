@@ -20,27 +20,27 @@ use crate::{Failure, Fallible};
 pub const GAMES_EXTENSION: &str = "gz";
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
-/// Puts `path` before an error.
+/// Returns a function that prefixes an error message with `path`.
 pub fn at<E: Display>(path: &Path) -> impl Fn(E) -> Failure {
     move |why| format!("{}: {why}", path.display()).into()
 }
 
-/// Writes a whole file or none of it, so that a run can be stopped at any moment.
+/// Replaces a file atomically, so that a run can be stopped at any moment.
 pub fn replace(path: &Path, contents: &[u8]) -> Fallible<()> {
-    let mut file = draft_of(path)?;
+    let mut file = temporary_file_for(path)?;
     file.write_all(contents).and_then(|()| file.as_file().sync_all()).map_err(at(path))?;
     file.persist(path).map(drop).map_err(at(path))
 }
 
-/// Fails now if [`replace`] could not write `path` after hours of training.
+/// Checks that [`replace`] can write `path`, so that a bad path fails before hours of training.
 pub fn check_writable(path: &Path) -> Fallible<()> {
     if path.is_dir() {
         return Err(at(path)("it is a folder"));
     }
-    draft_of(path).map(drop)
+    temporary_file_for(path).map(drop)
 }
 
-fn draft_of(path: &Path) -> Fallible<NamedTempFile> {
+fn temporary_file_for(path: &Path) -> Fallible<NamedTempFile> {
     NamedTempFile::new_in(path.parent().unwrap_or(Path::new("."))).map_err(at(path))
 }
 
@@ -51,10 +51,10 @@ pub fn write_games(path: &Path, games: &[ScoredGame]) -> Fallible<()> {
     replace(path, &encoder.finish()?)
 }
 
-/// What `digest` makes of each game in `paths`, which are files or folders of them.
+/// Reads the games in `paths`, which are files or folders, and maps each through `convert`.
 pub fn read_games<T: Send>(
     paths: &[PathBuf],
-    digest: impl Fn(ScoredGame) -> Fallible<T> + Sync,
+    convert: impl Fn(ScoredGame) -> Fallible<T> + Sync,
 ) -> Fallible<Vec<T>> {
     let mut files = Vec::new();
     for path in paths {
@@ -68,11 +68,11 @@ pub fn read_games<T: Send>(
             files.push(path.clone());
         }
     }
-    let parts = files.par_iter().map(|file| read_file(file, &digest).map_err(at(file)));
+    let parts = files.par_iter().map(|file| read_file(file, &convert).map_err(at(file)));
     Ok(parts.collect::<Fallible<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
-fn read_file<T>(path: &Path, digest: impl Fn(ScoredGame) -> Fallible<T>) -> Fallible<Vec<T>> {
+fn read_file<T>(path: &Path, convert: impl Fn(ScoredGame) -> Fallible<T>) -> Fallible<Vec<T>> {
     let mut reader = BufReader::new(MultiGzDecoder::new(File::open(path)?));
     let mut games = Vec::new();
     loop {
@@ -81,7 +81,7 @@ fn read_file<T>(path: &Path, digest: impl Fn(ScoredGame) -> Fallible<T>) -> Fall
             match reader.by_ref().take(MAX_LINE_BYTES).read_line(&mut line)? as u64 {
                 0 => Ok(None),
                 MAX_LINE_BYTES => Err("the line is longer than a megabyte".into()),
-                _ => digest(line.parse()?).map(Some),
+                _ => convert(line.parse()?).map(Some),
             }
         };
         match next().map_err(|why| format!("line {}: {why}", games.len() + 1))? {

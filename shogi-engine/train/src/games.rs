@@ -9,30 +9,30 @@ use shogi_variants::Variant;
 
 use crate::Failure;
 
-/// A game from the even start.
+/// A game from the variant's starting position.
 #[derive(Debug, PartialEq)]
 pub struct ScoredGame {
     pub variant: Variant,
     /// 1 if Black won, 0 if White did, and 0.5 for a draw.
     pub result: f32,
-    /// Each move, with the search's centipawns for the mover unless it was not searched for.
+    /// Each move, with its score in centipawns for the mover. Book and random moves have none.
     pub plies: Vec<(Move, Option<i32>)>,
 }
 
 impl ScoredGame {
-    /// For each ply that was searched, the chance that its mover wins.
+    /// For each ply that was searched, the probability that its mover wins.
     ///
-    /// The share `lambda` of it comes from the next ply's label, and so in the end from the result.
-    /// The rest comes from the ply's own score.
+    /// This is a TD(λ) target: the next ply's label has the weight `lambda`, and the ply's own
+    /// score has the rest. After the last ply, the game's result stands in for the next label.
     pub fn labels(&self, lambda: f32) -> Vec<Option<f32>> {
         let black_starts = self.variant.start().side_to_move() == Color::Black;
         let black_is_next = black_starts == self.plies.len().is_multiple_of(2);
         let mut next = Some(if black_is_next { self.result } else { 1.0 - self.result });
         let mut labels = vec![None; self.plies.len()];
         for (label, (_, score)) in labels.iter_mut().zip(&self.plies).rev() {
-            // What follows a random move says nothing of the position before it.
+            // A random move breaks the chain: later scores say nothing about earlier positions.
             *label = score.map(|score| {
-                let own = chance(score as f32 / CENTIPAWNS as f32);
+                let own = sigmoid(score as f32 / CENTIPAWNS as f32);
                 next.map_or(own, |next| own + lambda * (1.0 - next - own))
             });
             next = *label;
@@ -41,9 +41,9 @@ impl ScoredGame {
     }
 }
 
-/// The chance of winning that goes with the logarithm of its odds.
+/// Converts log odds to a probability.
 #[inline(always)]
-pub fn chance(log_odds: f32) -> f32 {
+pub fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 

@@ -8,20 +8,20 @@ use shogi_engine::matches::Tally;
 use shogi_variants::Variant;
 
 use crate::player::{Evaluation, think};
-use crate::self_play::{self, DECISIVE};
+use crate::self_play::{self, ADJUDICATION_SCORE};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Settings {
-    /// The openings of the match. Each is played with both colours.
+    /// The number of openings in the match. Each is played with both colours.
     #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..))]
     openings: u32,
-    /// The positions after which a move's search in the match starts no new round.
+    /// The soft node limit for a move in the match: the search finishes its current iteration.
     #[arg(long, default_value_t = 1_500, value_parser = clap::value_parser!(u64).range(1..))]
     match_nodes: u64,
 }
 
-/// Plays on all cores, and gives the first player's results.
+/// Plays on all cores, and returns the first player's results.
 pub fn play(
     players: [&Evaluation; 2],
     variant: &Variant,
@@ -32,7 +32,7 @@ pub fn play(
         let mut points = [0.0; 2];
         for (points, first_plays) in points.iter_mut().zip(Color::ALL) {
             engines.iter_mut().for_each(Engine::new_game);
-            let game = self_play::play_out(opening.clone(), DECISIVE, |game| {
+            let game = self_play::play_out(opening.clone(), ADJUDICATION_SCORE, |game| {
                 let player = usize::from(game.position().side_to_move() != first_plays);
                 think(&mut engines[player], game, settings.match_nodes)
             })?;
@@ -58,7 +58,7 @@ pub fn verdict(tally: Tally) -> String {
     format!("{}: {tally}, Elo {}", if is_won(tally) { WON } else { "not won" }, tally.elo())
 }
 
-/// How the verdict on a won match starts.
+/// The first word of the verdict when the candidate wins.
 pub const WON: &str = "won";
 
 #[test]

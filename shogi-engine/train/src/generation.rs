@@ -1,7 +1,7 @@
-//! One round of self-play, training and a gate, in a folder that remembers how far it got.
+//! One resumable generation: self-play, training, and a gating match against the champion.
 //!
 //! Generation `n` has the subfolder `00n`, with its games, `candidate.nnue` and `gate.txt`. A step
-//! whose file is there is not done again. The champion is the last candidate that won its gate.
+//! whose file exists is skipped. The champion is the last candidate that won its gate.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ pub struct Settings {
     /// How many generations' games to train on.
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
     window: u32,
-    /// Trains from random weights, and not on from the champion's.
+    /// Starts from random weights instead of the champion's.
     #[arg(long)]
     fresh: bool,
     #[command(flatten)]
@@ -33,7 +33,7 @@ pub struct Settings {
     gate: gate::Settings,
 }
 
-/// Finishes the first generation in `folder` that has no verdict, and says how it went.
+/// Finishes the first generation in `folder` that has no verdict, and returns a summary.
 pub fn run(folder: &Path, settings: &Settings) -> Fallible<String> {
     let generation = |number: u32| folder.join(format!("{number:03}"));
     let (mut number, mut champion_path) = (1, settings.from.clone());

@@ -25,22 +25,22 @@ type Fallible<T> = Result<T, Failure>;
 
 /// Trains the engine's evaluation on games that it plays against itself.
 ///
-/// Every command uses all cores, or as many as RAYON_NUM_THREADS says. Where one asks for a network
-/// or for weights, `built-in` stands for those in the engine.
+/// Every command uses all cores, or as many as RAYON_NUM_THREADS says. In place of a network or
+/// weights file, `built-in` selects the one that is built into the engine.
 #[derive(Parser)]
 enum Command {
-    /// Plays, trains a network and gates it. Run it again to resume, or for the next generation.
+    /// Runs self-play, training and a match against the champion. Run it again to continue.
     Generation {
-        /// Holds the games and networks of all generations.
+        /// The folder for the games and networks of all generations.
         folder: PathBuf,
         #[command(flatten)]
         settings: generation::Settings,
     },
     /// Fills a folder with scored games of self-play. Run it again to resume.
     Play {
-        /// Gets gzip files, which may be concatenated or moved to another such folder.
+        /// The folder for the games. Its gzip files may be concatenated or moved to another.
         folder: PathBuf,
-        /// The network, or for a variant the weights.
+        /// The network to play with or, for a variant, the weights file.
         #[arg(long, default_value = BUILT_IN)]
         with: PathBuf,
         /// The name of a built-in variant.
@@ -59,7 +59,7 @@ enum Command {
         #[command(flatten)]
         settings: network::Settings,
     },
-    /// Fits the weights that the variants share to games of any of them.
+    /// Fits the variants' shared evaluation weights to games of any variants.
     FitVariants {
         #[command(flatten)]
         data: Data,
@@ -68,7 +68,7 @@ enum Command {
     },
     /// Plays two networks, or two sets of weights for variants, against each other.
     Gate {
-        /// The side whose results are printed.
+        /// The network or weights file to test. Results are printed from its point of view.
         candidate: PathBuf,
         /// Its opponent.
         #[arg(default_value = BUILT_IN)]
@@ -86,7 +86,7 @@ struct Data {
     /// Files of games, or folders of them.
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// What to start from.
+    /// The network or weights file to start from.
     #[arg(long, default_value = BUILT_IN)]
     from: PathBuf,
     /// The file to write.

@@ -14,13 +14,13 @@ use crate::files::at;
 
 pub type Game = shogi_core::Game<AnyPosition>;
 
-/// A path that stands for the evaluation in the engine.
+/// The path that selects the engine's built-in evaluation.
 pub const BUILT_IN: &str = "built-in";
 
-const FORCED_WIN: i32 = 10_000;
-/// A search that is in the middle of a round goes on to this many times its nodes.
-const MOST_OVERRUN: u64 = 8;
-/// A file of this size is not the weights for variants, which take a few kilobytes.
+const MATE_CENTIPAWNS: i32 = 10_000;
+/// The hard node limit, as a multiple of the soft one.
+const MAX_NODE_OVERRUN: u64 = 8;
+/// The size limit for a file of variant weights. A real one has a few kilobytes.
 const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
 
 pub fn read_network(path: &Path) -> Fallible<Network> {
@@ -50,7 +50,7 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
-    /// Reads the kind of file that `variant` is played with.
+    /// Reads a network for standard shogi, or a weights file for any other `variant`.
     pub fn read(path: &Path, variant: &Variant) -> Fallible<Evaluation> {
         match variant.start() {
             AnyPosition::Standard(_) => read_network(path).map(Evaluation::Standard),
@@ -74,18 +74,18 @@ impl Evaluation {
 
 /// The engine's move and score, or `None` if it wins by declaring.
 ///
-/// It finishes the round in which it passes `nodes`, since half a round would give a worse score.
+/// `nodes` is a soft limit: the current iteration is finished, as a partial one scores less well.
 pub fn think(engine: &mut Engine, game: &Game, nodes: u64) -> Option<(Move, Option<i32>)> {
-    let (control, limits) = (Control::new(), Limits::nodes(nodes.saturating_mul(MOST_OVERRUN)));
+    let (control, limits) = (Control::new(), Limits::nodes(nodes.saturating_mul(MAX_NODE_OVERRUN)));
     let analysis = engine.search_with(game, limits, &control, |so_far| {
         if so_far.nodes >= nodes {
             control.stop();
         }
     });
     let centipawns = analysis.score().map(|score| match score {
-        Score::Centipawns(centipawns) => centipawns.clamp(-FORCED_WIN, FORCED_WIN),
-        Score::WinIn(_) => FORCED_WIN,
-        Score::LossIn(_) => -FORCED_WIN,
+        Score::Centipawns(centipawns) => centipawns.clamp(-MATE_CENTIPAWNS, MATE_CENTIPAWNS),
+        Score::WinIn(_) => MATE_CENTIPAWNS,
+        Score::LossIn(_) => -MATE_CENTIPAWNS,
     });
     Some((analysis.best_move.filter(|_| !analysis.declaration_wins)?, centipawns))
 }

@@ -8,23 +8,23 @@ use rayon::prelude::*;
 use shogi_core::{Color, IllegalMove, Move, Regulations, Rules};
 use shogi_engine::Engine;
 use shogi_engine::book::Book;
-use shogi_variants::{AnyPosition, Variant};
+use shogi_variants::Variant;
 
 use crate::Fallible;
 use crate::files::{self, GAMES_EXTENSION};
 use crate::games::ScoredGame;
 use crate::player::{Evaluation, Game, think};
 
-/// No more than this is lost by each thread when a run is stopped.
+/// When a run is stopped, each thread loses at most this many games.
 const GAMES_PER_FILE: usize = 200;
-const MOST_BOOK_PLIES: usize = 30;
+const MAX_BOOK_PLIES: usize = 30;
 const RANDOM_PLIES: std::ops::RangeInclusive<usize> = 2..=7;
-/// One move in this many is random, so that the weights also learn what is bad.
-const EXPLORATION: u32 = 60;
-/// A game is called once both sides' searches agree on this many centipawns.
-pub const DECISIVE: i32 = 2_500;
-/// One game in this many is not called, so that the weights also learn to finish.
-const PLAYED_OUT: u32 = 6;
+/// One move in this many is random, so that the data also has bad positions.
+const RANDOM_MOVE_ONE_IN: u32 = 60;
+/// A game is adjudicated once both sides' searches agree on a lead of this many centipawns.
+pub const ADJUDICATION_SCORE: i32 = 2_500;
+/// One game in this many is played to the end, so that the data also has mating attacks.
+const UNADJUDICATED_ONE_IN: u32 = 6;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -32,10 +32,10 @@ pub struct Settings {
     /// How many games the folder should have. Those already in it count.
     #[arg(long, default_value_t = 30_000)]
     games: usize,
-    /// The positions after which a move's search starts no new round.
+    /// The soft node limit for a move: the search finishes its current iteration.
     #[arg(long, default_value_t = 400, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// Makes the games repeatable. Without it, each run and each machine plays its own.
+    /// Makes the games repeatable. Without it, every run plays different games.
     #[arg(long)]
     seed: Option<u64>,
 }
@@ -64,19 +64,19 @@ pub fn fill(
     })
 }
 
-/// Some plies of the built-in book, then a few at random.
+/// Plays a random number of plies from the built-in book, then a few random moves.
 pub fn opening(variant: &Variant, rng: &mut Rng) -> Result<Game, IllegalMove> {
     let mut game = Game::with_regulations(variant.start(), Regulations::computer());
     let book = Book::built_in();
-    for _ in 0..rng.usize(..=MOST_BOOK_PLIES) {
-        if let AnyPosition::Standard(position) = game.position()
+    for _ in 0..rng.usize(..=MAX_BOOK_PLIES) {
+        if let Some(position) = game.position().as_standard()
             && let Some(mv) = book.choose(position, rng.u64(..))
         {
             game.play(mv)?;
         }
     }
     for _ in 0..rng.usize(RANDOM_PLIES) {
-        if let Some(mv) = calm_move(&game, rng) {
+        if let Some(mv) = random_safe_move(&game, rng) {
             game.play(mv)?;
         }
     }
@@ -84,7 +84,7 @@ pub fn opening(variant: &Variant, rng: &mut Rng) -> Result<Game, IllegalMove> {
 }
 
 /// A random move to a square that the opponent does not attack.
-fn calm_move(game: &Game, rng: &mut Rng) -> Option<Move> {
+fn random_safe_move(game: &Game, rng: &mut Rng) -> Option<Move> {
     let position = game.position();
     let mut moves = game.legal_moves();
     moves.retain(|mv| position.attackers(mv.destination(), !position.side_to_move()).is_empty());
@@ -98,18 +98,20 @@ fn scored_game(
     rng: &mut Rng,
 ) -> Result<ScoredGame, IllegalMove> {
     let game = opening(variant, rng)?;
-    let decisive = if rng.u32(..PLAYED_OUT) == 0 { i32::MAX } else { DECISIVE };
+    let adjudication_score =
+        if rng.u32(..UNADJUDICATED_ONE_IN) == 0 { i32::MAX } else { ADJUDICATION_SCORE };
     engine.new_game();
-    play_out(game, decisive, |game| {
-        let random = (rng.u32(..EXPLORATION) == 0).then(|| calm_move(game, rng)).flatten();
+    play_out(game, adjudication_score, |game| {
+        let random =
+            (rng.u32(..RANDOM_MOVE_ONE_IN) == 0).then(|| random_safe_move(game, rng)).flatten();
         random.map_or_else(|| think(engine, game, nodes), |mv| Some((mv, None)))
     })
 }
 
-/// Plays the moves that `choose` gives until the game is over, or one side leads by `decisive`.
+/// Plays the moves from `choose` until the game ends or one side leads by `adjudication_score`.
 pub fn play_out(
     mut game: Game,
-    decisive: i32,
+    adjudication_score: i32,
     mut choose: impl FnMut(&Game) -> Option<(Move, Option<i32>)>,
 ) -> Result<ScoredGame, IllegalMove> {
     let mut plies: Vec<_> = game.moves().iter().map(|&mv| (mv, None)).collect();
@@ -119,8 +121,8 @@ pub fn play_out(
             break outcome.winner;
         }
         if let [.., (_, Some(own)), (_, Some(reply))] = plies[..]
-            && own >= decisive
-            && reply <= -decisive
+            && own >= adjudication_score
+            && reply <= -adjudication_score
         {
             break Some(mover);
         }

@@ -6,39 +6,39 @@ use shogi_engine::tuning::network::CENTIPAWNS;
 use shogi_engine::tuning::variant::{self, TABLES, VariantWeights};
 use shogi_variants::AnyPosition;
 
-use crate::games::{ScoredGame, chance};
+use crate::games::{ScoredGame, sigmoid};
 use crate::{Fallible, numbers};
 
 const SCALE: f32 = CENTIPAWNS as f32;
 const BATCH: usize = 2048;
-/// One game in this many is kept out of the fit, to measure it by.
-const HELD_OUT: usize = 20;
-/// Adam's rates of decay for the gradient and for its square.
-const MEMORY: [f32; 2] = [0.9, 0.995];
+/// One game in this many is held out for validation.
+const HOLD_OUT_ONE_IN: usize = 20;
+/// Adam's decay rates for the first and second moments of the gradient.
+const ADAM_BETAS: [f32; 2] = [0.9, 0.995];
 
 #[derive(clap::Args)]
 pub struct Settings {
-    /// How much of a position's label comes from the next one's, and not from its own search.
-    #[arg(long, default_value_t = 0.8, value_parser = numbers::share)]
+    /// The TD(λ) weight: how much of a label comes from the next position instead of the search.
+    #[arg(long, default_value_t = 0.8, value_parser = numbers::fraction)]
     lambda: f32,
     /// Passes over the positions.
     #[arg(long, default_value_t = 6)]
     epochs: u32,
-    /// The first step size in centipawns. It falls to nothing by the last pass.
+    /// The initial learning rate, in centipawns. It decays linearly to zero.
     #[arg(long, default_value_t = 2.0, value_parser = numbers::positive)]
     rate: f32,
-    /// How firmly a weight is held to where it started, against the loss summed over all positions.
-    #[arg(long, default_value_t = 2e-4, value_parser = numbers::amount)]
+    /// The L2 penalty on a weight's change, relative to the loss summed over all positions.
+    #[arg(long, default_value_t = 2e-4, value_parser = numbers::non_negative)]
     anchor: f32,
-    /// How firmly the change of a weight is held to that of its neighbours in its table.
-    #[arg(long, default_value_t = 2e-4, value_parser = numbers::amount)]
+    /// The L2 penalty on the difference between the changes of neighbouring weights in a table.
+    #[arg(long, default_value_t = 2e-4, value_parser = numbers::non_negative)]
     smoothing: f32,
 }
 
 struct Sample {
-    /// The place of each weight that counts, and how many times.
+    /// The index of each active weight, and its coefficient.
     features: Vec<(u16, f32)>,
-    /// The chance that the side to move wins.
+    /// The probability that the side to move wins.
     label: f32,
 }
 
@@ -49,7 +49,7 @@ pub fn fit(
 ) -> Fallible<VariantWeights> {
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
     for (index, game) in games.iter().enumerate() {
-        let samples = if index % HELD_OUT == 0 { &mut held_out } else { &mut training };
+        let samples = if index % HOLD_OUT_ONE_IN == 0 { &mut held_out } else { &mut training };
         add_samples(game, settings.lambda, samples)?;
     }
     if training.is_empty() {
@@ -67,9 +67,9 @@ pub fn fit(
         for batch in training.chunks(BATCH) {
             let mut gradient = loss_gradient(&weights, batch);
             let share = batch.len() as f32 / training.len() as f32;
-            let change = |place: usize| weights[place] - start[place];
-            for (place, slope) in gradient.iter_mut().enumerate() {
-                *slope += share * settings.anchor * change(place);
+            let change = |index: usize| weights[index] - start[index];
+            for (index, slope) in gradient.iter_mut().enumerate() {
+                *slope += share * settings.anchor * change(index);
             }
             for &(a, b) in &neighbours {
                 let pull = share * settings.smoothing * (change(a) - change(b));
@@ -80,8 +80,8 @@ pub fn fit(
             for ((weight, [mean, square]), slope) in
                 weights.iter_mut().zip(&mut moments).zip(gradient)
             {
-                *mean += (1.0 - MEMORY[0]) * (slope - *mean);
-                *square += (1.0 - MEMORY[1]) * (slope * slope - *square);
+                *mean += (1.0 - ADAM_BETAS[0]) * (slope - *mean);
+                *square += (1.0 - ADAM_BETAS[1]) * (slope * slope - *square);
                 *weight -= rate * *mean / (square.sqrt() + 1e-4);
             }
             step += 1;
@@ -89,7 +89,7 @@ pub fn fit(
         eprintln!("held-out error {:.5}", error(&weights, &held_out));
     }
     if !weights.iter().all(|weight| weight.abs() <= i16::MAX.into()) {
-        return Err("the weights have run away: try a lower --rate".into());
+        return Err("training diverged: try a lower --rate".into());
     }
     for (stored, weight) in fitted.as_mut_slice().iter_mut().zip(weights) {
         *stored = weight.round() as i16;
@@ -97,7 +97,7 @@ pub fn fit(
     Ok(fitted)
 }
 
-/// Adds the calm positions of `game`.
+/// Adds the quiet positions of `game`: those with no check, where the move played is no capture.
 fn add_samples(game: &ScoredGame, lambda: f32, samples: &mut Vec<Sample>) -> Fallible<()> {
     let features = variant::features(&game.variant);
     let AnyPosition::Variant(mut position) = game.variant.start() else {
@@ -112,46 +112,47 @@ fn add_samples(game: &ScoredGame, lambda: f32, samples: &mut Vec<Sample>) -> Fal
     Ok(())
 }
 
-/// The pairs of places that are next to each other in a table whose indexes are quantities.
+/// The index pairs of adjacent weights, in the tables whose neighbouring entries should be alike.
 fn neighbours() -> Vec<(usize, usize)> {
     let mut pairs = Vec::new();
     for table in TABLES.iter().filter(|table| table.name.starts_with("ROYAL_")) {
         let [.., rows, columns] = *table.shape else { continue };
-        for (offset, place) in table.places().enumerate() {
+        for (offset, index) in table.places().enumerate() {
             if offset % columns > 0 {
-                pairs.push((place, place - 1));
+                pairs.push((index, index - 1));
             }
             if offset / columns % rows > 0 {
-                pairs.push((place, place - columns));
+                pairs.push((index, index - columns));
             }
         }
     }
     pairs
 }
 
-fn miss(weights: &[f32], sample: &Sample) -> f32 {
-    let terms = sample.features.iter().map(|&(place, times)| weights[usize::from(place)] * times);
-    chance(terms.sum::<f32>() / SCALE) - sample.label
+fn residual(weights: &[f32], sample: &Sample) -> f32 {
+    let terms = sample.features.iter().map(|&(index, times)| weights[usize::from(index)] * times);
+    sigmoid(terms.sum::<f32>() / SCALE) - sample.label
 }
 
 /// The gradient of the cross-entropy, summed over `batch`.
 fn loss_gradient(weights: &[f32], batch: &[Sample]) -> Vec<f32> {
     let mut gradient = vec![0.0; weights.len()];
     for sample in batch {
-        let slope = miss(weights, sample) / SCALE;
-        for &(place, times) in &sample.features {
-            gradient[usize::from(place)] += slope * times;
+        let slope = residual(weights, sample) / SCALE;
+        for &(index, times) in &sample.features {
+            gradient[usize::from(index)] += slope * times;
         }
     }
     gradient
 }
 
 fn error(weights: &[f32], samples: &[Sample]) -> f32 {
-    samples.iter().map(|sample| miss(weights, sample).powi(2)).sum::<f32>() / samples.len() as f32
+    samples.iter().map(|sample| residual(weights, sample).powi(2)).sum::<f32>()
+        / samples.len() as f32
 }
 
 #[test]
-fn fitting_moves_the_estimate_towards_the_labels() {
+fn fitting_moves_the_evaluation_towards_the_labels() {
     let games: Vec<_> =
         (0..40).map(|_| "mini 1 2e3d:900 4a3b:-900 3e4d:900".parse().unwrap()).collect();
     let settings = Settings { lambda: 0.5, epochs: 100, rate: 4.0, anchor: 0.0, smoothing: 0.0 };
@@ -167,9 +168,9 @@ fn fitting_moves_the_estimate_towards_the_labels() {
 }
 
 #[test]
-fn weights_that_run_away_are_not_kept() {
+fn diverged_weights_are_not_kept() {
     let games: Vec<_> = (0..2).map(|_| "mini 1 2e3d:900".parse().unwrap()).collect();
     let settings = Settings { lambda: 0.5, epochs: 1, rate: 1e30, anchor: 0.0, smoothing: 0.0 };
     let why = fit(VariantWeights::built_in(), &games, &settings).unwrap_err();
-    assert!(why.to_string().contains("run away"), "{why}");
+    assert!(why.to_string().contains("diverged"), "{why}");
 }

@@ -6,13 +6,14 @@ use std::hint::black_box;
 use shogi_engine::tuning::network::{HIDDEN, INPUTS, WIDTH};
 
 use super::samples::Sample;
-use crate::games::chance;
+use crate::games::sigmoid;
 
-/// After the inputs' rows come two for each hidden unit: for the side to move, and for the other.
+/// The first row of the dense layer, after the inputs' rows. Each hidden unit has two rows: one for
+/// the side to move, and one for the other side.
 pub const DENSE: usize = INPUTS;
-/// Then a row that starts with the hidden units' biases,
+/// The row that starts with the hidden units' biases.
 pub const BIASES: usize = DENSE + 2 * HIDDEN;
-/// and one that starts with their weights in the output.
+/// The row that starts with the output layer's weights.
 pub const OUTPUTS: usize = BIASES + 1;
 pub const ROWS: usize = OUTPUTS + 1;
 
@@ -46,26 +47,26 @@ impl Model {
     }
 }
 
-/// A model, made ready to run.
+/// A model laid out for forward and backward passes.
 pub struct Pass<'a> {
     rows: &'a [Row],
-    /// The dense weights by side and lane, so that the forward pass too only adds whole vectors.
+    /// The dense weights transposed, so that the forward pass only has to add whole vectors.
     by_lane: [[[f32; HIDDEN]; WIDTH]; 2],
 }
 
-/// What the model makes of one position.
-pub struct Activity {
+/// The output of each layer for one position.
+pub struct Activations {
     clipped: [Row; 2],
     squared: [Row; 2],
     hidden: [f32; HIDDEN],
     pub log_odds: f32,
 }
 
-impl Activity {
-    /// How far the chance of winning is above the label.
+impl Activations {
+    /// The predicted win probability minus the label.
     #[inline(always)]
-    pub fn miss(&self, sample: &Sample) -> f32 {
-        chance(self.log_odds) - sample.label
+    pub fn residual(&self, sample: &Sample) -> f32 {
+        sigmoid(self.log_odds) - sample.label
     }
 }
 
@@ -77,7 +78,7 @@ impl<'a> Pass<'a> {
     }
 
     #[inline(always)]
-    pub fn forward(&self, sample: &Sample) -> Activity {
+    pub fn forward(&self, sample: &Sample) -> Activations {
         let (mut clipped, mut squared) = ([Row::ZERO; 2], [Row::ZERO; 2]);
         let mut hidden: [f32; HIDDEN] = from_fn(|unit| self.rows[BIASES].0[unit]);
         let mut log_odds = 0.0;
@@ -99,52 +100,52 @@ impl<'a> Pass<'a> {
                 }
             }
         }
-        // Without this the sum below, which must go in order, spoils the vectors above.
+        // Without this barrier, the ordered sum below stops the loops above from being vectorised.
         let mut hidden = black_box(hidden);
         for (unit, weight) in hidden.iter_mut().zip(&self.rows[OUTPUTS].0) {
             *unit = unit.max(0.0);
             log_odds += *unit * weight;
         }
-        Activity { clipped, squared, hidden, log_odds }
+        Activations { clipped, squared, hidden, log_odds }
     }
 
-    /// Adds `share` of the gradient of the sample's cross-entropy, and gives its miss.
+    /// Adds `share` times the gradient of the sample's cross-entropy, and returns its residual.
     #[inline(always)]
     pub fn backward(&self, sample: &Sample, share: f32, Model(gradient): &mut Model) -> f32 {
-        let activity = self.forward(sample);
-        let miss = activity.miss(sample);
-        let slope = share * miss;
-        let mut lit = 0_u64;
-        for (unit, &active) in activity.hidden.iter().enumerate() {
+        let activations = self.forward(sample);
+        let residual = activations.residual(sample);
+        let slope = share * residual;
+        let mut active_units = 0_u64;
+        for (unit, &active) in activations.hidden.iter().enumerate() {
             gradient[OUTPUTS].0[unit] += slope * active;
-            lit |= u64::from(active > 0.0) << unit;
+            active_units |= u64::from(active > 0.0) << unit;
         }
-        let mut by_square = [Row::ZERO; 2];
-        while lit != 0 {
-            let unit = lit.trailing_zeros() as usize;
+        let mut squared_gradient = [Row::ZERO; 2];
+        while active_units != 0 {
+            let unit = active_units.trailing_zeros() as usize;
             let slope = slope * self.rows[OUTPUTS].0[unit];
             gradient[BIASES].0[unit] += slope;
-            for (side, by_square) in by_square.iter_mut().enumerate() {
-                gradient[DENSE + 2 * unit + side].add_times(&activity.squared[side], slope);
-                by_square.add_times(&self.rows[DENSE + 2 * unit + side], slope);
+            for (side, squared_gradient) in squared_gradient.iter_mut().enumerate() {
+                gradient[DENSE + 2 * unit + side].add_times(&activations.squared[side], slope);
+                squared_gradient.add_times(&self.rows[DENSE + 2 * unit + side], slope);
             }
-            lit &= lit - 1;
+            active_units &= active_units - 1;
         }
         for (side, inputs) in sample.sides().into_iter().enumerate() {
-            let mut by_sum = by_square[side];
-            for (slope, &clipped) in by_sum.0.iter_mut().zip(&activity.clipped[side].0) {
+            let mut sum_gradient = squared_gradient[side];
+            for (slope, &clipped) in sum_gradient.0.iter_mut().zip(&activations.clipped[side].0) {
                 *slope *= if clipped < 1.0 { 2.0 * clipped } else { 0.0 };
             }
-            by_sum.add_times(&DIRECT_LANE, slope * direct_weight(side));
+            sum_gradient.add_times(&DIRECT_LANE, slope * direct_weight(side));
             for &input in inputs {
-                gradient[usize::from(input)].add(&by_sum);
+                gradient[usize::from(input)].add(&sum_gradient);
             }
         }
-        miss
+        residual
     }
 }
 
-/// The lane of a sum that also goes straight to the output.
+/// Selects the accumulator lane that has a skip connection to the output.
 const DIRECT_LANE: Row = {
     let mut row = Row::ZERO;
     row.0[0] = 1.0;

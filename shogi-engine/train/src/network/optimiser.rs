@@ -1,4 +1,4 @@
-//! Adam with decoupled decay, over each input's own weights and those that it shares.
+//! AdamW, applied to each input's own weights and to the factorised weights that inputs share.
 
 use std::mem;
 
@@ -9,34 +9,34 @@ use shogi_engine::tuning::network::{HIDDEN, INPUTS, WIDTH};
 use super::model::{BIASES, DENSE, Model, OUTPUTS, ROWS, Row};
 use super::{cpu, sharing};
 
-/// The rates of decay for the gradient and for its square.
-const MEMORY: [f32; 2] = [0.9, 0.995];
-/// Gradients far below this move a weight little, which holds back inputs that are seldom seen.
+/// The decay rates for the first and second moments of the gradient.
+const ADAM_BETAS: [f32; 2] = [0.9, 0.995];
+/// Adam's epsilon. Gradients far below it barely move a weight, which damps rarely seen inputs.
 const EPSILON: f32 = 1e-7;
-/// Shared and dense weights see many more positions than an input's own, and decay this much less.
-const COMMON_DECAY: f32 = 0.1;
+/// Scales the decay of shared and dense weights, which see many more positions than an input's own.
+const SHARED_DECAY_FACTOR: f32 = 0.1;
 /// The rows that a thread takes at a time.
 const CHUNK: usize = 512;
 
-/// How far one row has moved from where it started.
+/// One row's change from its starting weights, with Adam's moments for it.
 #[derive(Clone, Copy)]
-struct Change {
+struct AdamRow {
     value: Row,
     mean: Row,
     square: Row,
 }
 
-impl Change {
-    const NONE: Change = Change { value: Row::ZERO, mean: Row::ZERO, square: Row::ZERO };
+impl AdamRow {
+    const NONE: AdamRow = AdamRow { value: Row::ZERO, mean: Row::ZERO, square: Row::ZERO };
 
     #[inline(always)]
     fn step(&mut self, gradient: &Row, rate: f32, decay: f32) {
         for lane in 0..WIDTH {
             let (mean, square) = (&mut self.mean.0[lane], &mut self.square.0[lane]);
-            // The tiny terms keep both away from subnormal numbers, which are slow.
+            // The tiny offset keeps both moments away from subnormal numbers, which are slow.
             let slope = gradient.0[lane] + 1e-15;
-            *mean += (1.0 - MEMORY[0]) * (slope - *mean);
-            *square += (1.0 - MEMORY[1]) * (slope * slope - *square);
+            *mean += (1.0 - ADAM_BETAS[0]) * (slope - *mean);
+            *square += (1.0 - ADAM_BETAS[1]) * (slope * slope - *square);
             let value = &mut self.value.0[lane];
             *value -= rate * (*mean / (square.sqrt() + EPSILON) + decay * *value);
         }
@@ -46,9 +46,9 @@ impl Change {
 pub struct Optimiser {
     start: Model,
     model: Model,
-    own: Vec<Change>,
-    shared: Vec<Change>,
-    /// For each row its groups, and for each group its rows.
+    own: Vec<AdamRow>,
+    shared: Vec<AdamRow>,
+    /// The groups that each row belongs to. `members` is the inverse: the rows of each group.
     groups: Vec<Vec<usize>>,
     members: Vec<Vec<usize>>,
 }
@@ -61,11 +61,11 @@ impl Optimiser {
         for (row, groups) in groups.iter().enumerate() {
             groups.iter().for_each(|&group| members[group].push(row));
         }
-        let (own, shared) = (vec![Change::NONE; ROWS], vec![Change::NONE; count]);
+        let (own, shared) = (vec![AdamRow::NONE; ROWS], vec![AdamRow::NONE; count]);
         Optimiser { model: start.clone(), start, own, shared, groups, members }
     }
 
-    /// The randomness counts as a change from zero, so that decay wears it away.
+    /// Starts from random weights. They count as a change from zero, so weight decay shrinks them.
     pub fn random(rng: &mut Rng) -> Optimiser {
         let mut start = Model::zero();
         start.0[0] = Row([0.5; WIDTH]);
@@ -87,7 +87,7 @@ impl Optimiser {
         &self.model
     }
 
-    /// Steps against the sum of `gradients`, and clears them.
+    /// Takes one descent step with the sum of `gradients`, and clears them.
     pub fn step(&mut self, gradients: &mut [Model], rate: f32, decay: f32) {
         let [Model(gradient), others @ ..] = gradients else { return };
         for Model(other) in others {
@@ -107,7 +107,7 @@ impl Optimiser {
                 for &row in members.iter() {
                     sum.add(&gradient[row]);
                 }
-                change.step(&sum, rate, COMMON_DECAY * decay);
+                change.step(&sum, rate, SHARED_DECAY_FACTOR * decay);
             },
         );
         each_pair(
@@ -115,7 +115,7 @@ impl Optimiser {
             gradient,
             #[inline(always)]
             |row, change, gradient| {
-                let decay = if row < INPUTS { decay } else { COMMON_DECAY * decay };
+                let decay = if row < INPUTS { decay } else { SHARED_DECAY_FACTOR * decay };
                 change.step(&mem::replace(gradient, Row::ZERO), rate, decay);
             },
         );

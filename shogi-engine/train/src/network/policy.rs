@@ -1,4 +1,5 @@
-//! Fitting the policy: a softmax over each calm position's quiet moves, towards the one played.
+//! Fits the move-ordering policy: a softmax over a position's quiet moves that predicts the one
+//! played.
 
 use std::mem;
 
@@ -6,60 +7,64 @@ use fastrand::Rng;
 use shogi_core::raw::{Board, PackedMove, accelerated};
 use shogi_engine::tuning::network::policy::{ONE, PolicyInputs};
 
-use super::samples::Trail;
+use super::samples::PackedGame;
 
-/// So few weights have no use for more games than this.
-const MOST_GAMES: usize = 30_000;
-/// AdaGrad's step size, and the squared gradient that each weight starts from.
+/// The policy has so few weights that more games than this do not improve it.
+const MAX_GAMES: usize = 30_000;
+/// AdaGrad's learning rate, and the initial value of each weight's sum of squared gradients.
 const RATE: f32 = 0.1;
-const INERTIA: f32 = 2.0;
+const INITIAL_ACCUMULATOR: f32 = 2.0;
 
-/// Improves `policy` in one pass over the last of `trails`, and gives the share of the moves that
-/// it foretold on the way.
-pub fn fit(policy: &mut [i16], trails: &[Trail], rng: &mut Rng) -> f32 {
-    let mut trails: Vec<_> = trails.iter().rev().take(MOST_GAMES).collect();
-    rng.shuffle(&mut trails);
-    let mut learner = Learner {
-        weights: policy.iter().map(|&it| [f32::from(it) / ONE as f32, INERTIA]).collect(),
+/// Improves `policy` in one pass over the last of `games`, and returns the fraction of moves that
+/// it predicted during the pass.
+pub fn fit(policy: &mut [i16], games: &[PackedGame], rng: &mut Rng) -> f32 {
+    let mut games: Vec<_> = games.iter().rev().take(MAX_GAMES).collect();
+    rng.shuffle(&mut games);
+    let mut optimiser = AdaGrad {
+        weights: policy
+            .iter()
+            .map(|&it| [f32::from(it) / ONE as f32, INITIAL_ACCUMULATOR])
+            .collect(),
         slopes: vec![0.0; policy.len()],
-        ..Learner::default()
+        ..AdaGrad::default()
     };
-    let (mut positions, mut foretold) = (0_u32, 0_u32);
-    for trail in trails {
-        trail.replay(|_, board, played, _| {
+    let (mut positions, mut predicted) = (0_u32, 0_u32);
+    for game in games {
+        game.replay(|_, board, played, _| {
             positions += 1;
-            foretold += u32::from(accelerated(
+            predicted += u32::from(accelerated(
                 #[inline(always)]
-                || learner.learn(board, played),
+                || optimiser.learn(board, played),
             ));
         });
     }
-    for (short, [weight, _]) in policy.iter_mut().zip(learner.weights) {
+    for (short, [weight, _]) in policy.iter_mut().zip(optimiser.weights) {
         *short = (weight * ONE as f32).round() as i16;
     }
-    foretold as f32 / positions as f32
+    predicted as f32 / positions as f32
 }
 
 #[derive(Default)]
-struct Learner {
-    /// Each with the sum of its squared gradients.
+struct AdaGrad {
+    /// Each weight, with the sum of its squared gradients.
     weights: Vec<[f32; 2]>,
     slopes: Vec<f32>,
-    /// The weights of all the moves, and for each move its odds and where its weights end.
+    /// The indexes of every move's active weights, one move after another.
     places: Vec<usize>,
+    /// Each move, its unnormalised probability, and the end of its run in `places`.
     moves: Vec<(PackedMove, f32, usize)>,
 }
 
-impl Learner {
-    /// Whether `played` was its first choice.
+impl AdaGrad {
+    /// Takes one step towards `played`, and returns whether that was already the top choice.
     #[inline(always)]
     fn learn(&mut self, board: &Board, played: PackedMove) -> bool {
-        let Learner { weights, slopes, places, moves } = self;
+        let AdaGrad { weights, slopes, places, moves } = self;
         let inputs = PolicyInputs::new(board);
         places.clear();
         moves.clear();
         board.generate(!board.occupied(), |set| set.for_each(|mv| moves.push((mv, 0.0, 0))));
-        let (mut total, mut favourite) = (0.0, (0.0, played));
+        let (mut total, mut top_choice) = (0.0, (0.0, played));
         for (mv, odds, end) in moves.iter_mut() {
             let mut log_odds = 0.0_f32;
             inputs.visit(*mv, |place| {
@@ -68,8 +73,8 @@ impl Learner {
             });
             (*odds, *end) = (log_odds.clamp(-50.0, 50.0).exp(), places.len());
             total += *odds;
-            if *odds > favourite.0 {
-                favourite = (*odds, *mv);
+            if *odds > top_choice.0 {
+                top_choice = (*odds, *mv);
             }
         }
         let mut start = 0;
@@ -85,6 +90,6 @@ impl Learner {
             *square += slope * slope;
             *weight -= RATE * slope / square.sqrt();
         }
-        favourite.1 == played
+        top_choice.1 == played
     }
 }

@@ -1,4 +1,4 @@
-//! Between the model's floating point and the engine's integers.
+//! Converts between the model's floating-point weights and the engine's quantised ones.
 
 use shogi_engine::tuning::network::{ACTIVE_ONE, CENTIPAWNS, DENSE_ONE, ONE, WIDTH, Weights};
 
@@ -9,7 +9,7 @@ const BIAS_ONE: f32 = (ACTIVE_ONE * DENSE_ONE) as f32;
 
 pub fn round(Model(rows): &Model) -> Fallible<Weights> {
     let (mut weights, mut fits) = (Weights::zero(), true);
-    each_short(&mut weights, |short, row, lane, one| {
+    each_i16(&mut weights, |short, row, lane, one| {
         let scaled = (rows[row].0[lane] * one).round();
         fits &= scaled.abs() <= i16::MAX.into();
         *short = scaled as i16;
@@ -19,12 +19,12 @@ pub fn round(Model(rows): &Model) -> Fallible<Weights> {
         fits &= scaled.abs() <= i32::MAX as f32;
         *bias = scaled as i32;
     }
-    if fits { Ok(weights) } else { Err("the weights have run away: try a lower --rate".into()) }
+    if fits { Ok(weights) } else { Err("training diverged: try a lower --rate".into()) }
 }
 
 pub fn restore(weights: &Weights) -> Model {
     let Model(mut rows) = Model::zero();
-    each_short(&mut weights.clone(), |short, row, lane, one| {
+    each_i16(&mut weights.clone(), |short, row, lane, one| {
         rows[row].0[lane] = f32::from(*short) / one;
     });
     for (float, bias) in rows[BIASES].0.iter_mut().zip(weights.biases) {
@@ -33,8 +33,8 @@ pub fn restore(weights: &Weights) -> Model {
     Model(rows)
 }
 
-/// Calls `visit` with each 16-bit weight, its row and lane in a model, and what 1.0 is for it.
-fn each_short(weights: &mut Weights, mut visit: impl FnMut(&mut i16, usize, usize, f32)) {
+/// Calls `visit` with each 16-bit weight, its row and lane in a model, and its quantisation scale.
+fn each_i16(weights: &mut Weights, mut visit: impl FnMut(&mut i16, usize, usize, f32)) {
     for (row, shorts) in weights.rows.iter_mut().enumerate() {
         for (lane, short) in shorts.0.iter_mut().enumerate() {
             visit(short, row, lane, ONE.into());

@@ -10,7 +10,6 @@ use rayon::prelude::*;
 use shogi_core::Position;
 use shogi_core::raw::{Board, PackedMove, accelerated};
 use shogi_engine::tuning::network::{Input, inputs};
-use shogi_variants::AnyPosition;
 
 use crate::Fallible;
 use crate::games::ScoredGame;
@@ -20,52 +19,55 @@ const STRIDE: usize = 7;
 /// How many games are replayed and shuffled together.
 const GAMES_AT_ONCE: usize = 8_192;
 
-/// A game's moves, each with the label of the position before it if that is calm.
-pub struct Trail(Vec<(PackedMove, Option<u16>)>);
+/// A game's moves, each with the label of the position before it if that position is quiet: not in
+/// check, and the move is no capture.
+pub struct PackedGame(Vec<(PackedMove, Option<u16>)>);
 
 pub struct Sample {
     inputs: Box<[Input]>,
     /// How many of the inputs are those of the side to move.
-    movers: usize,
-    /// The chance that the side to move wins.
+    mover_inputs: usize,
+    /// The probability that the side to move wins.
     pub label: f32,
 }
 
 impl Sample {
-    /// Starts to bring the inputs into the cache, as shuffling has scattered them.
+    /// Reads the inputs into the cache ahead of use, as shuffling has scattered them in memory.
     #[inline(always)]
-    pub fn touch(&self) {
+    pub fn prefetch(&self) {
         black_box(self.inputs.iter().step_by(32).fold(0, |all, input| all | input));
     }
 
     /// The inputs of the side to move, and those of the other.
     #[inline(always)]
     pub fn sides(&self) -> [&[Input]; 2] {
-        self.inputs.split_at(self.movers).into()
+        self.inputs.split_at(self.mover_inputs).into()
     }
 }
 
-impl Trail {
-    pub fn new(game: &ScoredGame, lambda: f32) -> Fallible<Trail> {
-        let AnyPosition::Standard(start) = game.variant.start() else {
-            return Err("games of a variant do not train the network: use `fit-variants`".into());
-        };
+impl PackedGame {
+    pub fn new(game: &ScoredGame, lambda: f32) -> Fallible<PackedGame> {
+        let start = game.variant.start();
+        let start = start
+            .as_standard()
+            .ok_or("games of a variant do not train the network: use `fit-variants`")?;
         let (mut board, mut plies) = (*start.board(), Vec::with_capacity(game.plies.len()));
         for (&(mv, _), label) in game.plies.iter().zip(game.labels(lambda)) {
             let mv = PackedMove::new(mv).ok_or("not a move of standard shogi")?;
             let in_check = !board.checkers().is_empty();
-            let is_calm = board.make(mv).is_none() && !in_check;
-            plies.push((mv, label.filter(|_| is_calm).map(|it| (it * f32::from(u16::MAX)) as u16)));
+            let is_quiet = board.make(mv).is_none() && !in_check;
+            plies
+                .push((mv, label.filter(|_| is_quiet).map(|it| (it * f32::from(u16::MAX)) as u16)));
         }
-        Ok(Trail(plies))
+        Ok(PackedGame(plies))
     }
 
-    /// How many positions it gives.
+    /// The number of training positions in the game.
     pub fn count(&self) -> usize {
         self.0.iter().filter(|(_, label)| label.is_some()).count()
     }
 
-    /// Calls `visit` with the ply, board, move and label of each calm position.
+    /// Calls `visit` with the ply, board, move and label of each quiet position.
     pub fn replay(&self, mut visit: impl FnMut(usize, &Board, PackedMove, f32)) {
         let mut board = *Position::new().board();
         for (ply, &(mv, label)) in self.0.iter().enumerate() {
@@ -80,29 +82,30 @@ impl Trail {
         let (mut samples, mut both) = (Vec::new(), Vec::with_capacity(512));
         self.replay(|ply, board, _, label| {
             if takes_ply(ply) {
-                let movers = accelerated(
+                let mover_inputs = accelerated(
                     #[inline(always)]
                     || inputs(board, &mut both),
                 );
-                samples.push(Sample { inputs: both[..].into(), movers, label });
+                samples.push(Sample { inputs: both[..].into(), mover_inputs, label });
             }
         });
         samples
     }
 }
 
-pub fn all(trails: &[Trail]) -> Vec<Sample> {
-    trails.par_iter().flat_map_iter(|trail| trail.samples(|_| true)).collect()
+pub fn all(games: &[PackedGame]) -> Vec<Sample> {
+    games.par_iter().flat_map_iter(|game| game.samples(|_| true)).collect()
 }
 
 /// Hands every position to `learn` once, in batches.
-pub fn epoch(trails: &[Trail], batch: usize, rng: &mut Rng, mut learn: impl FnMut(&[Sample])) {
+pub fn epoch(games: &[PackedGame], batch: usize, rng: &mut Rng, mut learn: impl FnMut(&[Sample])) {
     let mut replays: Vec<_> =
-        trails.iter().flat_map(|trail| (0..STRIDE).map(move |phase| (trail, phase))).collect();
+        games.iter().flat_map(|game| (0..STRIDE).map(move |phase| (game, phase))).collect();
     rng.shuffle(&mut replays);
     let mut samples = Vec::new();
     for replays in replays.chunks(GAMES_AT_ONCE) {
-        let replay = |&(trail, phase): &(&Trail, usize)| trail.samples(|ply| ply % STRIDE == phase);
+        let replay =
+            |&(game, phase): &(&PackedGame, usize)| game.samples(|ply| ply % STRIDE == phase);
         samples.par_extend(replays.par_iter().flat_map_iter(replay));
         rng.shuffle(&mut samples);
         let left_over = samples.len() % batch;

@@ -1,4 +1,4 @@
-//! Which inputs share weights while they are trained.
+//! Feature factorisation: which inputs share weights during training.
 //!
 //! An input's row is its own plus those of its groups. So a silver on a square that it seldom
 //! visits starts out worth what silvers are worth. The engine only sees the totals.
@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use shogi_engine::tuning::network::TABLES;
 
-/// For each input its groups, and how many groups there are.
+/// Returns the groups of each input, and the number of groups.
 pub fn groups() -> (Vec<Vec<usize>>, usize) {
     let (mut groups, mut numbers) = (Vec::new(), HashMap::new());
     for table in TABLES {
@@ -16,9 +16,9 @@ pub fn groups() -> (Vec<Vec<usize>>, usize) {
             for index in indexes.iter_mut().rev() {
                 (*index, offset) = (offset % *index, offset / *index);
             }
-            let own = likenesses(table.name, &indexes).into_iter().enumerate().map(|likeness| {
+            let own = factors(table.name, &indexes).into_iter().enumerate().map(|factor| {
                 let next = numbers.len();
-                *numbers.entry((table.name, likeness)).or_insert(next)
+                *numbers.entry((table.name, factor)).or_insert(next)
             });
             groups.push(own.collect());
         }
@@ -26,8 +26,8 @@ pub fn groups() -> (Vec<Vec<usize>>, usize) {
     (groups, numbers.len())
 }
 
-/// The respects in which an entry is like others of its table.
-fn likenesses(table: &str, indexes: &[usize]) -> Vec<Vec<usize>> {
+/// The keys of an input's groups. Inputs of one table that have the same key share weights.
+fn factors(table: &str, indexes: &[usize]) -> Vec<Vec<usize>> {
     match (table, indexes) {
         ("PLACE", &[owner, face, _, rank]) => vec![vec![owner, face], vec![owner, face, rank]],
         ("OFFSET", &[owner, gait, files, ranks]) => {
@@ -46,8 +46,8 @@ fn likenesses(table: &str, indexes: &[usize]) -> Vec<Vec<usize>> {
             vec![vec![files, ranks, contest], vec![files.max(ranks.abs_diff(2)), contest]]
         }
         ("THREATENED", &[turn, face, defenders, cheapest, several]) => {
-            let plight = (defenders * 3 + cheapest) * 2 + several;
-            vec![vec![turn, face], vec![turn, plight], vec![face, plight]]
+            let threat = (defenders * 3 + cheapest) * 2 + several;
+            vec![vec![turn, face], vec![turn, threat], vec![face, threat]]
         }
         ("MAJOR", &[turn, which, enters, checks, moves]) => {
             vec![vec![which, moves], vec![turn, which, enters, checks]]

@@ -1,16 +1,16 @@
-//! The model, held against the engine and against calculus.
+//! Compares the float model with the engine's network, and its gradient with finite differences.
 
 use shogi_core::{Position, Rules};
 use shogi_engine::tuning::network::CENTIPAWNS;
 
 use super::model::{BIASES, DENSE, OUTPUTS};
 use super::*;
-use crate::games::{ScoredGame, chance};
+use crate::games::{ScoredGame, sigmoid};
 
 const GAME: &str = "shogi 1 7g7f:90 3c3d:-90 8h2b+ 3a2b B*4e:90 B*8e:-90 5i4h:90 5a6b:-90 4g4f:90";
 
-fn trails() -> [Trail; 1] {
-    [Trail::new(&GAME.parse().unwrap(), 0.9).unwrap()]
+fn games() -> [PackedGame; 1] {
+    [PackedGame::new(&GAME.parse().unwrap(), 0.9).unwrap()]
 }
 
 fn built_in() -> Model {
@@ -18,8 +18,8 @@ fn built_in() -> Model {
 }
 
 #[test]
-fn the_model_estimates_as_the_engine_does_to_within_rounding() {
-    let (model, samples) = (built_in(), samples::all(&trails()));
+fn the_model_evaluates_as_the_engine_does_to_within_rounding() {
+    let (model, samples) = (built_in(), samples::all(&games()));
     let (mut position, mut samples) = (Position::new(), samples.iter());
     for (mv, score) in GAME.parse::<ScoredGame>().unwrap().plies {
         if score.is_some() {
@@ -40,21 +40,21 @@ fn weights_survive_floating_point() {
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
-    const NUDGE: f32 = 0.001;
-    let (mut model, sample) = (built_in(), &samples::all(&trails())[3]);
+    const STEP: f32 = 0.001;
+    let (mut model, sample) = (built_in(), &samples::all(&games())[3]);
     let mut gradient = Model::zero();
-    let miss = Pass::new(&model).backward(sample, 1.0, &mut gradient);
-    assert!(miss.abs() > 0.1);
+    let residual = Pass::new(&model).backward(sample, 1.0, &mut gradient);
+    assert!(residual.abs() > 0.1);
     let [mover, other] = sample.sides().map(|inputs| usize::from(inputs[5]));
     for row in [0, mover, other, DENSE, DENSE + 1, DENSE + 14, BIASES, OUTPUTS] {
         for lane in 0..16 {
             let mut loss_after = |change: f32| {
                 model.0[row].0[lane] += change;
-                let chance = chance(Pass::new(&model).forward(sample).log_odds);
-                -sample.label * chance.ln() - (1.0 - sample.label) * (1.0 - chance).ln()
+                let probability = sigmoid(Pass::new(&model).forward(sample).log_odds);
+                -sample.label * probability.ln() - (1.0 - sample.label) * (1.0 - probability).ln()
             };
-            let slope = (loss_after(NUDGE) - loss_after(-2.0 * NUDGE)) / (2.0 * NUDGE);
-            loss_after(NUDGE);
+            let slope = (loss_after(STEP) - loss_after(-2.0 * STEP)) / (2.0 * STEP);
+            loss_after(STEP);
             assert!((slope - gradient.0[row].0[lane]).abs() < 0.005, "row {row}, lane {lane}");
         }
     }
@@ -62,11 +62,11 @@ fn the_gradient_is_the_slope_of_the_loss() {
 
 #[test]
 fn steps_from_random_weights_learn_the_labels() {
-    let (samples, mut gradients) = (samples::all(&trails()), vec![Model::zero(); 2]);
+    let (samples, mut gradients) = (samples::all(&games()), vec![Model::zero(); 2]);
     let mut optimiser = Optimiser::random(&mut Rng::with_seed(1));
     let before = mean_error(optimiser.model(), &samples);
     for _ in 0..30 {
-        descend(optimiser.model(), &samples, &mut gradients);
+        accumulate_gradients(optimiser.model(), &samples, &mut gradients);
         optimiser.step(&mut gradients, 2e-4, 1.0);
     }
     assert!(mean_error(optimiser.model(), &samples) < before / 4.0);
@@ -76,6 +76,6 @@ fn steps_from_random_weights_learn_the_labels() {
 fn the_policy_learns_the_moves_that_were_played() {
     let (mut weights, rng) =
         (vec![0; Network::built_in().weights().policy.len()], &mut Rng::with_seed(1));
-    let shares: Vec<_> = (0..40).map(|_| policy::fit(&mut weights, &trails(), rng)).collect();
+    let shares: Vec<_> = (0..40).map(|_| policy::fit(&mut weights, &games(), rng)).collect();
     assert!(shares[0] < 0.3 && shares[39] > 0.7, "{shares:?}");
 }
