@@ -27,6 +27,7 @@ LAYERS = {
         "forum",
         "formats",
         "reader writer",
+        "collection training",
         "xboard",
     ],
     "shogi-engine": [

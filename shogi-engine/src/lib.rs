@@ -82,4 +82,4 @@ pub use crate::evaluation::network::{Network, NetworkError};
 pub use crate::level::{Level, UnknownLevel};
 pub use crate::limits::Limits;
 pub use crate::options::Options;
-pub use crate::protocols::{usi, xboard};
+pub use crate::protocols::{csa, usi, xboard};

@@ -51,14 +51,18 @@
 //! board, `to_move(&position)` finds the one legal move or says why there is none, and `from_move`
 //! writes a move as text.
 
+pub mod collection;
 pub mod diagram;
 mod formats;
 pub mod forum;
 mod moves;
+pub mod opening;
 mod positions;
 mod reader;
 mod record;
 mod text;
+pub mod training;
+pub mod usi;
 mod writer;
 pub mod xboard;
 

@@ -1,6 +1,8 @@
 //! The programs and commands that run the engine, as processes.
 
+mod connect;
 mod matches;
+mod outside_engines;
 mod pipes;
 mod tools;
 

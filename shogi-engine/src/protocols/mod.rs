@@ -1,5 +1,6 @@
 //! The engine protocols, and what they share: options, the host, and the search thread.
 
+pub mod csa;
 mod host;
 mod hosted;
 mod options;

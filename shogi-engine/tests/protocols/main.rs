@@ -1,5 +1,6 @@
 //! USI, the XBoard protocol, matches and reviews.
 
+mod csa;
 mod greeting;
 mod gui;
 mod mock;

@@ -4,6 +4,7 @@ pub(crate) mod candidates;
 pub(crate) mod csa;
 pub(crate) mod error;
 pub(crate) mod japanese;
+pub(crate) mod packed;
 pub mod western;
 pub(crate) mod xboard;
 

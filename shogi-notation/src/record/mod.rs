@@ -3,6 +3,7 @@
 mod edit;
 mod ending;
 pub(crate) mod ending_words;
+pub(crate) mod evaluation;
 mod game;
 pub(crate) mod headers;
 mod moment;

@@ -3,5 +3,6 @@
 mod corpus;
 mod position_lines;
 mod round_trips;
+mod usi_lines;
 mod variants;
 mod western;

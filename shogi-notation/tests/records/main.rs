@@ -1,6 +1,7 @@
 //! Game records: every format, read and written.
 
 mod by_hand;
+mod collection;
 mod conformance;
 mod csa;
 mod editing;
@@ -11,11 +12,14 @@ mod kif;
 mod kif_variants;
 mod limits;
 mod move_text;
+mod openings;
 mod released;
 mod round_trips;
 mod scores;
 mod streams;
+mod training;
 mod typos;
+mod western;
 
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;

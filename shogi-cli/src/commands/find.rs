@@ -1,0 +1,10 @@
+//! `shogi find`.
+
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> Result<(), Failure> {
+    Err(Failure::usage("this command is not built yet"))
+}

@@ -1,0 +1,1 @@
+//! A move as a 16-bit code or a policy label.

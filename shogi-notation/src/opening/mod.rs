@@ -1,0 +1,1 @@
+//! The names of castles and openings.

@@ -1,0 +1,1 @@
+//! A position as 32 bytes or as input planes.

@@ -1,0 +1,1 @@
+//! Engines' scores in a record's comments.

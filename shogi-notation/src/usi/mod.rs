@@ -1,0 +1,1 @@
+//! The lines of the USI protocol as typed values.
