@@ -2,6 +2,10 @@
 //!
 //! Only this workspace's crates may use it, because it can change in any release.
 
+use core::fmt;
+
+#[cfg(feature = "serde")]
+pub use crate::serde_text::Code;
 pub use crate::setup::write_sfen;
 use crate::{Move, PieceNames};
 
@@ -34,6 +38,26 @@ pub fn piece_names<'a>(
     abbreviation: &'a str,
 ) -> PieceNames<'a> {
     PieceNames { english, kanji, symbol, abbreviation }
+}
+
+/// The kanji for 1 to 9.
+pub const KANJI_NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+
+/// `number` in kanji, or past 99 in digits.
+pub fn kanji_number(number: u8) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        let numeral = |digit: u8| KANJI_NUMERALS[usize::from(digit) - 1];
+        match number / 10 {
+            0 => {}
+            1 => f.write_str("十")?,
+            tens @ 2..=9 => write!(f, "{}十", numeral(tens))?,
+            _ => return write!(f, "{number}"),
+        }
+        match number % 10 {
+            0 => Ok(()),
+            units => write!(f, "{}", numeral(units)),
+        }
+    })
 }
 
 /// 2^64 over the golden ratio: the step between the states of SplitMix64.

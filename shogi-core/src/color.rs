@@ -2,8 +2,13 @@
 
 use core::fmt;
 use core::ops::Not;
+use core::str::FromStr;
+
+use crate::{Glossary, Localize};
 
 /// A player. `!color` is the opponent.
+///
+/// It parses from `black`, `b`, `sente`, `先手`, `下手` or `▲` and their opposites, in either case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -45,5 +50,46 @@ impl fmt::Display for Color {
             Color::Black => "Black",
             Color::White => "White",
         })
+    }
+}
+
+impl Localize for Color {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        f.write_str(["先手", "後手"][self.index()])
+    }
+}
+
+impl FromStr for Color {
+    type Err = UnknownColor;
+
+    fn from_str(text: &str) -> Result<Color, UnknownColor> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "black" | "b" | "sente" | "shitate" | "先手" | "下手" | "▲" | "☗" => {
+                Ok(Color::Black)
+            }
+            "white" | "w" | "gote" | "uwate" | "後手" | "上手" | "△" | "☖" => {
+                Ok(Color::White)
+            }
+            _ => Err(UnknownColor),
+        }
+    }
+}
+
+/// Text that names neither player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no such player; the names are black (sente) and white (gote)")]
+#[non_exhaustive]
+pub struct UnknownColor;
+
+impl UnknownColor {
+    /// A stable word for programs: `unknown-color`.
+    pub fn code(&self) -> &'static str {
+        "unknown-color"
+    }
+}
+
+impl Localize for UnknownColor {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        f.write_str("先手 (black) か後手 (white) を指定してください")
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::{PieceKind, Position, Rules, Square, standard};
+use crate::{Glossary, Localize, PieceKind, Position, Rules, Square, standard};
 
 /// The pieces that White plays without. White then moves first.
 ///
@@ -50,6 +50,13 @@ pub enum Handicap {
 #[non_exhaustive]
 pub struct UnknownHandicap;
 
+impl UnknownHandicap {
+    /// A stable word for programs: `unknown-handicap`.
+    pub fn code(&self) -> &'static str {
+        "unknown-handicap"
+    }
+}
+
 impl Handicap {
     /// Every handicap, from the smallest.
     pub const ALL: &[Handicap] = &[
@@ -78,7 +85,7 @@ impl Handicap {
     /// The pieces that are taken off, with their squares.
     pub fn removed(self) -> impl Iterator<Item = (Square, PieceKind)> {
         let even = Position::new();
-        self.definition().1.iter().filter_map(move |&digits| {
+        self.definition().2.iter().filter_map(move |&digits| {
             let square = Square::new(digits / 10, digits % 10)?;
             Some((square, even.piece_at(square)?.kind))
         })
@@ -94,24 +101,30 @@ impl Handicap {
         })
     }
 
-    /// The name, and the emptied squares as file and rank digits.
-    fn definition(self) -> (&'static str, &'static [u8]) {
+    /// The name, the Japanese name, and the emptied squares as file and rank digits.
+    fn definition(self) -> (&'static str, &'static str, &'static [u8]) {
         match self {
-            Handicap::Lance => ("lance", &[11]),
-            Handicap::RightLance => ("right-lance", &[91]),
-            Handicap::Bishop => ("bishop", &[22]),
-            Handicap::Rook => ("rook", &[82]),
-            Handicap::RookLance => ("rook-lance", &[82, 11]),
-            Handicap::TwoPiece => ("2-piece", &[82, 22]),
-            Handicap::ThreePiece => ("3-piece", &[82, 22, 11]),
-            Handicap::FourPiece => ("4-piece", &[82, 22, 11, 91]),
-            Handicap::FivePiece => ("5-piece", &[82, 22, 11, 91, 81]),
-            Handicap::FivePieceLeft => ("5-piece-left", &[82, 22, 11, 91, 21]),
-            Handicap::SixPiece => ("6-piece", &[82, 22, 11, 91, 21, 81]),
-            Handicap::SevenPieceLeft => ("7-piece-left", &[82, 22, 11, 91, 21, 81, 31]),
-            Handicap::SevenPieceRight => ("7-piece-right", &[82, 22, 11, 91, 21, 81, 71]),
-            Handicap::EightPiece => ("8-piece", &[82, 22, 11, 91, 21, 81, 31, 71]),
-            Handicap::TenPiece => ("10-piece", &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61]),
+            Handicap::Lance => ("lance", "香落ち", &[11]),
+            Handicap::RightLance => ("right-lance", "右香落ち", &[91]),
+            Handicap::Bishop => ("bishop", "角落ち", &[22]),
+            Handicap::Rook => ("rook", "飛車落ち", &[82]),
+            Handicap::RookLance => ("rook-lance", "飛香落ち", &[82, 11]),
+            Handicap::TwoPiece => ("2-piece", "二枚落ち", &[82, 22]),
+            Handicap::ThreePiece => ("3-piece", "三枚落ち", &[82, 22, 11]),
+            Handicap::FourPiece => ("4-piece", "四枚落ち", &[82, 22, 11, 91]),
+            Handicap::FivePiece => ("5-piece", "五枚落ち", &[82, 22, 11, 91, 81]),
+            Handicap::FivePieceLeft => ("5-piece-left", "左五枚落ち", &[82, 22, 11, 91, 21]),
+            Handicap::SixPiece => ("6-piece", "六枚落ち", &[82, 22, 11, 91, 21, 81]),
+            Handicap::SevenPieceLeft => {
+                ("7-piece-left", "左七枚落ち", &[82, 22, 11, 91, 21, 81, 31])
+            }
+            Handicap::SevenPieceRight => {
+                ("7-piece-right", "右七枚落ち", &[82, 22, 11, 91, 21, 81, 71])
+            }
+            Handicap::EightPiece => ("8-piece", "八枚落ち", &[82, 22, 11, 91, 21, 81, 31, 71]),
+            Handicap::TenPiece => {
+                ("10-piece", "十枚落ち", &[82, 22, 11, 91, 21, 81, 31, 71, 41, 61])
+            }
         }
     }
 }
@@ -134,6 +147,19 @@ impl fmt::Display for Handicap {
 impl fmt::Display for UnknownHandicap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("no such handicap; the names are")?;
+        Handicap::ALL.iter().try_for_each(|handicap| write!(f, " {handicap}"))
+    }
+}
+
+impl Localize for Handicap {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        f.write_str(self.definition().1)
+    }
+}
+
+impl Localize for UnknownHandicap {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        f.write_str("その駒落ちはありません。指定できる名前：")?;
         Handicap::ALL.iter().try_for_each(|handicap| write!(f, " {handicap}"))
     }
 }

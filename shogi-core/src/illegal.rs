@@ -1,11 +1,14 @@
 //! Why a move is refused.
 
 use alloc::string::String;
+use core::fmt;
 
-use crate::{Color, Outcome, Square};
+use crate::{Color, Glossary, Localize, Outcome, Square};
 
 /// The rule that a move breaks. Each `piece` field is the piece's English name in the variant.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(tag = "code", rename_all = "kebab-case"))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum IllegalMove {
@@ -81,7 +84,7 @@ pub enum IllegalMove {
 }
 
 impl IllegalMove {
-    /// One fixed word for programs, such as `two-pawns-on-file`. The message may be reworded in any
+    /// A stable word for programs, such as `two-pawns-on-file`. The message may be reworded in any
     /// release, and this will not.
     pub fn code(&self) -> &'static str {
         match self {
@@ -126,5 +129,56 @@ impl IllegalMove {
                 | IllegalMove::ProtectedLion { .. }
                 | IllegalMove::LionCounterStrike { .. }
         )
+    }
+}
+
+impl Localize for IllegalMove {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        let (at, name) = (|square| glossary.show(square), |piece| glossary.piece(piece));
+        match self {
+            IllegalMove::GameOver { outcome } => {
+                write!(f, "対局は終了しています（{}）", glossary.show(outcome))
+            }
+            IllegalMove::OffBoard { square } => write!(f, "{}は盤の外です", at(square)),
+            IllegalMove::NoPiece { from } => write!(f, "{}に駒がありません", at(from)),
+            IllegalMove::OpponentsPiece { from, owner } => {
+                write!(f, "{}は{}の駒なので動かせません", at(from), glossary.show(owner))
+            }
+            IllegalMove::Unreachable { piece, from, to } => {
+                write!(f, "{}の{}は{}へ動けません", at(from), name(piece), at(to))
+            }
+            IllegalMove::NoSecondLeg { piece, from, via } => {
+                write!(f, "{}の{}は{}を経由して動けません", at(from), name(piece), at(via))
+            }
+            IllegalMove::Blocked { by } => write!(f, "{}の駒を飛び越えることはできません", at(by)),
+            IllegalMove::OwnPiece { to } => write!(f, "{}には自分の駒があります", at(to)),
+            IllegalMove::Unpromotable { piece } => write!(f, "{}は成れない駒です", name(piece)),
+            IllegalMove::CannotPromote => f.write_str("この手では成れません"),
+            IllegalMove::MustPromote => f.write_str("この手では成らなければなりません"),
+            IllegalMove::NotInHand { color, piece } => {
+                write!(f, "{}の持駒に{}がありません", glossary.show(color), name(piece))
+            }
+            IllegalMove::Occupied { to } => write!(f, "{}には駒があるので打てません", at(to)),
+            IllegalMove::DeadSquare { to } => {
+                write!(f, "{}に打つと行き所のない駒になります", at(to))
+            }
+            IllegalMove::TwoPawnsOnFile { .. } => f.write_str("二歩です"),
+            IllegalMove::FileLimit { piece, file, limit } => {
+                write!(f, "{file}筋に置ける自分の{}は{limit}枚までです", name(piece))
+            }
+            IllegalMove::PawnDropMate => f.write_str("打ち歩詰めです"),
+            IllegalMove::DropMate { piece } => {
+                write!(f, "{}を打って詰ませることはできません", name(piece))
+            }
+            IllegalMove::LeavesKingInCheck { by } => {
+                write!(f, "自玉に{}の駒の王手がかかります", at(by))
+            }
+            IllegalMove::ProtectedLion { on } => {
+                write!(f, "{}の獅子には足があるので、獅子では取れません", at(on))
+            }
+            IllegalMove::LionCounterStrike { on } => {
+                write!(f, "先獅子の規則により、{}の獅子は取れません", at(on))
+            }
+        }
     }
 }

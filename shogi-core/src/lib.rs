@@ -36,12 +36,15 @@
 //! its legal moves through the [`Rules`] trait, which every variant implements. A [`Game`] adds
 //! history. For an engine of your own, [`raw`] has the bitboards and packed moves underneath.
 //!
+//! A [`TimedGame`] adds a clock. Every error has a stable `code`, and [`Localize`] shows errors and
+//! outcomes in Japanese.
+//!
 //! # Features
 //!
 //! | Feature | Gives |
 //! |---|---|
 //! | `std` (default) | AVX2, BMI2 and POPCNT where the processor has them, chosen at run time. Without it the crate is `no_std` with `alloc`. |
-//! | `serde` | Squares, pieces and moves as USI text, positions as SFEN, games as their moves. |
+//! | `serde` | Squares, pieces and moves as USI text, positions as SFEN, games as their moves, errors as their code and fields. |
 //! | `proptest` | The module `strategies`. |
 
 #![cfg_attr(not(feature = "std"), no_std)]
@@ -55,6 +58,7 @@ mod color;
 mod game;
 mod handicap;
 mod illegal;
+mod language;
 mod list;
 mod moves;
 mod outcome;
@@ -71,20 +75,24 @@ mod square;
 mod standard;
 #[cfg(feature = "proptest")]
 pub mod strategies;
+mod symmetry;
 mod syntax;
+mod timed;
 
 pub use crate::clock::{Clock, OutOfTime, TimeControl};
-pub use crate::color::Color;
+pub use crate::color::{Color, UnknownColor};
 pub use crate::game::{CannotEnd, FalseDeclaration, Game, PointRule, Regulations, Undone};
 pub use crate::handicap::{Handicap, UnknownHandicap};
 pub use crate::illegal::IllegalMove;
+pub use crate::language::{Glossary, Language, Localize, UnknownLanguage};
 pub use crate::list::{List, ListIter, MoveList, SquareList};
 pub use crate::moves::Move;
 pub use crate::outcome::{Outcome, Reason};
 pub use crate::piece::{Piece, PieceKind, PieceNames};
 pub use crate::position::Position;
 pub use crate::repetition::{RepetitionResult, RepetitionRule};
-pub use crate::rules::{Leaves, Rules, StaleUndo, Undo};
+pub use crate::rules::{Leaves, Rules, StaleUndo, Undo, Unmake};
 pub use crate::setup::{InvalidSetup, ParsePositionError, Setup, Strictness};
 pub use crate::square::{Size, Square};
 pub use crate::syntax::SyntaxError;
+pub use crate::timed::TimedGame;

@@ -4,7 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::padding::padded;
-use crate::syntax::{Scanner, SyntaxError};
+use crate::syntax::{Expected, Scanner, SyntaxError};
 use crate::{PieceKind, Square};
 
 /// A move in any variant. It is only a description: a position says whether it is legal.
@@ -80,9 +80,9 @@ impl Move {
     fn scan(scanner: &mut Scanner<'_>) -> Result<Move, SyntaxError> {
         if !scanner.at_digit() {
             let start = *scanner;
-            let kind = PieceKind::scan(scanner)
-                .map_err(|_| start.expected("a square or an upper-case piece letter"))?;
-            scanner.require(b'*', "`*` after the piece to drop")?;
+            let kind =
+                PieceKind::scan(scanner).map_err(|_| start.expected(Expected::SquareOrPiece))?;
+            scanner.require(b'*', Expected::DropMark)?;
             return Ok(Move::Drop { kind, to: Square::scan(scanner)? });
         }
         let from = Square::scan(scanner)?;

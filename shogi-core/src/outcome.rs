@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::Color;
+use crate::{Color, Glossary, Localize};
 
 /// The result of a finished game. It displays as a sentence: `Black wins by checkmate`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -110,5 +110,38 @@ impl Reason {
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.words().0)
+    }
+}
+
+impl Localize for Outcome {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        let reason = glossary.show(&self.reason);
+        match self.winner {
+            Some(winner) => write!(f, "{reason}により{}の勝ち", glossary.show(&winner)),
+            None => write!(f, "{reason}により引き分け"),
+        }
+    }
+}
+
+impl Localize for Reason {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Reason::Checkmate => "詰み",
+            Reason::NoMoves => "手詰まり",
+            Reason::Repetition => "千日手",
+            Reason::PerpetualCheck => "連続王手の千日手",
+            Reason::Impasse => "持将棋",
+            Reason::Declaration => "入玉宣言",
+            Reason::FalseDeclaration => "宣言失敗",
+            Reason::Try => "トライ",
+            Reason::MoveLimit => "最大手数",
+            Reason::Resignation => "投了",
+            Reason::Agreement => "合意",
+            Reason::Time => "時間切れ",
+            Reason::Foul => "反則",
+            Reason::RoyalCaptured => "玉取り",
+            Reason::BareKing => "駒枯れ",
+            Reason::Check => "王手",
+        })
     }
 }

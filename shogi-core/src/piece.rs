@@ -4,9 +4,9 @@ use core::fmt::{self, Write};
 use core::num::NonZeroU8;
 use core::str::FromStr;
 
-use crate::Color;
 use crate::padding::padded;
-use crate::syntax::{Scanner, SyntaxError};
+use crate::syntax::{Expected, Scanner, SyntaxError};
+use crate::{Color, Glossary, Localize};
 
 /// A kind of piece, identified by its SFEN spelling: `P`, `+R`, `L!`. The two sides (faces) of one
 /// physical piece are two kinds.
@@ -115,7 +115,7 @@ impl PieceKind {
         let start = *scanner;
         match Piece::scan(scanner)? {
             Piece { color: Color::Black, kind } => Ok(kind),
-            _ => Err(start.expected("an upper-case piece letter")),
+            _ => Err(start.expected(Expected::UpperCasePiece)),
         }
     }
 }
@@ -123,6 +123,15 @@ impl PieceKind {
 impl fmt::Display for PieceKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&Piece::new(Color::Black, *self), f)
+    }
+}
+
+impl Localize for PieceKind {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match glossary.names(*self) {
+            Some(names) => f.write_str(names.kanji),
+            None => write!(f, "{self}"),
+        }
     }
 }
 
@@ -153,7 +162,7 @@ impl Piece {
     pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Piece, SyntaxError> {
         let plus = if scanner.eat(b'+') { PLUS } else { 0 };
         let letter = scanner.take(|byte| byte.is_ascii_alphabetic());
-        let letter = letter.ok_or_else(|| scanner.expected("a piece letter"))?;
+        let letter = letter.ok_or_else(|| scanner.expected(Expected::Piece))?;
         let suffix = match scanner.take(|byte| byte == b'\'' || byte == b'!') {
             Some(b'!') => EXCLAMATION,
             Some(_) => APOSTROPHE,

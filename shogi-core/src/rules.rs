@@ -1,12 +1,12 @@
 //! The trait that the positions of every variant implement.
 
-use core::fmt::{Debug, Display};
+use core::fmt::{self, Debug, Display};
 use core::hash::Hash;
 
 use crate::backend::{Backend, Unchecked};
 use crate::{
-    Color, IllegalMove, InvalidSetup, Move, MoveList, Outcome, Piece, PieceKind, PieceNames,
-    RepetitionRule, Setup, Size, Square, SquareList, Strictness,
+    Color, Glossary, IllegalMove, InvalidSetup, Localize, Move, MoveList, Outcome, Piece,
+    PieceKind, PieceNames, RepetitionRule, Setup, Size, Square, SquareList, Strictness,
 };
 
 /// A playable position together with the rules of its variant.
@@ -68,6 +68,13 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
     /// The pieces on the board, in reading order.
     fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
         self.size().squares().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// The square of `color`'s king, if it has one. If it has several royal pieces, as a player
+    /// with a prince does, this is an unpromoted one where possible.
+    fn king(&self, color: Color) -> Option<Square> {
+        let royals = self.pieces().filter(|(_, it)| it.color == color && self.is_royal(it.kind));
+        royals.min_by_key(|(_, piece)| piece.kind.is_promoted()).map(|(square, _)| square)
     }
 
     /// How many pieces of `kind` `color` holds.
@@ -138,6 +145,12 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
         mv.origin().is_some() && (is_enemy(mv.destination()) || mv.via().is_some_and(is_enemy))
     }
 
+    /// Whether `mv` is legal and gives check.
+    fn gives_check(&self, mv: Move) -> bool {
+        let mut after = self.clone();
+        after.play(mv).is_ok() && after.is_check()
+    }
+
     /// Checks `mv` without playing it.
     ///
     /// # Errors
@@ -172,6 +185,50 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
         Ok(())
     }
 
+    /// Makes a move without checking it, for a search that has just generated it.
+    ///
+    /// `mv` must be legal. Any other move may panic or leave a meaningless position, though never
+    /// an unsafe one.
+    ///
+    /// ```
+    /// use shogi_core::{Position, Rules};
+    ///
+    /// let mut position = Position::new();
+    /// for mv in position.legal_moves() {
+    ///     let made = position.make_unchecked(mv);
+    ///     assert_eq!(position.legal_moves().len(), 30);
+    ///     position.unmake(made);
+    /// }
+    /// ```
+    #[inline]
+    fn make_unchecked(&mut self, mv: Move) -> Unmake {
+        Unmake { mv, trace: self.apply(mv, Unchecked) }
+    }
+
+    /// Takes back the last move of [`make_unchecked`](Rules::make_unchecked), which returned `made`.
+    /// Nothing is checked here either.
+    #[inline]
+    fn unmake(&mut self, made: Unmake) {
+        self.revert(made.mv, made.trace, Unchecked);
+    }
+
+    /// The same position for the other player: the board is turned round, and the pieces, the hands
+    /// and the turn change colour. [`Move::flipped`] gives its moves.
+    #[doc(alias = "rotate")]
+    #[must_use]
+    fn flipped(&self) -> Self {
+        let flipped = self.with_setup(&self.to_setup().flipped(), Strictness::Lenient);
+        flipped.expect("the rules are the same for both players")
+    }
+
+    /// The position with left and right swapped. [`Move::mirrored`] gives its moves.
+    ///
+    /// It is `None` if a piece of the variant moves differently to the left and to the right, as
+    /// tori's quails do.
+    fn mirrored(&self) -> Option<Self> {
+        self.with_setup(&self.to_setup().mirrored(), Strictness::Lenient).ok()
+    }
+
     /// Counts the sequences of `depth` legal moves, the usual test of a move generator.
     fn perft(&self, depth: u8, leaves: Leaves) -> u64;
 }
@@ -195,11 +252,31 @@ pub struct Undo {
     move_number: u32,
 }
 
+/// What [`Rules::unmake`] needs to take a move back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unmake {
+    mv: Move,
+    trace: u64,
+}
+
 /// An [`Undo`] was given to a position that its move did not lead to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the move to undo did not lead to this position")]
 #[non_exhaustive]
 pub struct StaleUndo;
+
+impl StaleUndo {
+    /// A stable word for programs: `stale-undo`.
+    pub fn code(&self) -> &'static str {
+        "stale-undo"
+    }
+}
+
+impl Localize for StaleUndo {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        f.write_str("戻そうとした手は、この局面に至った手ではありません")
+    }
+}
 
 /// How [`Rules::perft`] treats the last ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

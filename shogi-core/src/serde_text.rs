@@ -1,12 +1,14 @@
-//! Serde for the types whose stored form is their text.
+//! Serde for the types whose stored form is their text, and for errors that have only a code.
 
+use alloc::borrow::Cow;
 use core::fmt::{self, Display};
 
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    Handicap, Move, ParsePositionError, Piece, PieceKind, Position, Setup, Square, Strictness,
+    Handicap, Move, ParsePositionError, Piece, PieceKind, Position, Setup, Size, Square, StaleUndo,
+    Strictness, UnknownColor, UnknownHandicap, UnknownLanguage,
 };
 
 struct Text<T, E> {
@@ -48,9 +50,53 @@ stored_as_text!(Piece, "a piece such as +r", str::parse);
 stored_as_text!(Move, "a USI move", str::parse);
 stored_as_text!(Handicap, "the name of a handicap", str::parse);
 stored_as_text!(Setup, "an SFEN", str::parse);
+stored_as_text!(Size, "a size such as 9x9", parse_size);
 stored_as_text!(Position, "an SFEN", parse_leniently);
 
 /// A position that was accepted leniently can be stored, so it has to be read leniently too.
 fn parse_leniently(text: &str) -> Result<Position, ParsePositionError> {
     Ok(Position::from_setup(&text.parse()?, Strictness::Lenient)?)
 }
+
+fn parse_size(text: &str) -> Result<Size, &'static str> {
+    let size = |(files, ranks): (&str, &str)| Size::new(files.parse().ok()?, ranks.parse().ok()?);
+    text.split_once('x').and_then(size).ok_or("expected a size from 1x1 to 26x26")
+}
+
+/// The stored form of an error that has no fields.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Code {
+    /// The error's code.
+    pub code: Cow<'static, str>,
+}
+
+/// Implements serde for a unit struct with a method `code`, as `{"code": "stale-undo"}`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! serde_unit_error {
+    ($type:ident) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(
+                &self,
+                to: S,
+            ) -> core::result::Result<S::Ok, S::Error> {
+                serde::Serialize::serialize(&$crate::backend::Code { code: self.code().into() }, to)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(
+                from: D,
+            ) -> core::result::Result<Self, D::Error> {
+                let $crate::backend::Code { code } = serde::Deserialize::deserialize(from)?;
+                let other = || serde::de::Error::custom(format_args!("unknown code `{code}`"));
+                (code == $type.code()).then_some($type).ok_or_else(other)
+            }
+        }
+    };
+}
+
+serde_unit_error!(StaleUndo);
+serde_unit_error!(UnknownColor);
+serde_unit_error!(UnknownHandicap);
+serde_unit_error!(UnknownLanguage);

@@ -4,9 +4,10 @@ use core::fmt;
 use core::num::NonZeroU8;
 use core::str::FromStr;
 
-use crate::Color;
+use crate::backend::kanji_number;
 use crate::padding::padded;
-use crate::syntax::{Scanner, SyntaxError};
+use crate::syntax::{Expected, Scanner, SyntaxError};
+use crate::{Color, Glossary, Localize};
 
 /// A square on a board of any size, written as in USI: `7f`.
 ///
@@ -42,11 +43,11 @@ impl Square {
     }
 
     pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Square, SyntaxError> {
-        let file = scanner.number(1..=Size::MAX_SIDE.into(), "a file from 1 to 26")?;
+        let file = scanner.number(1..=Size::MAX_SIDE.into(), Expected::File)?;
         let letter = scanner.take(|byte| byte.is_ascii_lowercase());
         letter
             .and_then(|letter| Square::new(file as u8, letter - b'a' + 1))
-            .ok_or_else(|| scanner.expected("a rank letter"))
+            .ok_or_else(|| scanner.expected(Expected::Rank))
     }
 }
 
@@ -61,6 +62,16 @@ impl FromStr for Square {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         padded(f, |f| write!(f, "{}{}", self.file, char::from(b'a' + self.rank - 1)))
+    }
+}
+
+impl Localize for Square {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        // A file of two digits is half-width, so that it is as wide as the others.
+        match "１２３４５６７８９".chars().nth(usize::from(self.file()) - 1) {
+            Some(digit) => write!(f, "{digit}{}", kanji_number(self.rank)),
+            None => write!(f, "{}{}", self.file, kanji_number(self.rank)),
+        }
     }
 }
 

@@ -3,11 +3,15 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
+use crate::{Glossary, Language, Localize};
+
 /// Text that is not a square, a piece, a USI move or an SFEN.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(tag = "code", rename = "syntax"))]
 pub struct SyntaxError {
     offset: usize,
-    expected: &'static str,
+    expected: Expected,
     found: Option<char>,
 }
 
@@ -19,16 +23,93 @@ impl SyntaxError {
 
     /// What should have stood there, in words.
     pub fn expected(&self) -> &str {
-        self.expected
+        self.expected_in(Language::English)
+    }
+
+    /// What should have stood there, in the words of `language`.
+    pub fn expected_in(&self, language: Language) -> &'static str {
+        let (english, japanese) = self.expected.words();
+        match language {
+            Language::English => english,
+            Language::Japanese => japanese,
+        }
+    }
+
+    /// A stable word for programs: `syntax`.
+    pub fn code(&self) -> &'static str {
+        "syntax"
     }
 }
 
 impl fmt::Display for SyntaxError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "expected {} at character {}, ", self.expected, self.offset + 1)?;
+        write!(f, "expected {} at character {}, ", self.expected(), self.offset + 1)?;
         match self.found {
             Some(found) => write!(f, "found {found:?}"),
             None => f.write_str("found the end of the text"),
+        }
+    }
+}
+
+impl Localize for SyntaxError {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}文字目には{}が必要ですが、",
+            self.offset + 1,
+            self.expected_in(Language::Japanese)
+        )?;
+        match self.found {
+            Some(found) => write!(f, "{found:?} があります"),
+            None => f.write_str("そこでテキストが終わっています"),
+        }
+    }
+}
+
+/// What should have been at the place of a [`SyntaxError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub(crate) enum Expected {
+    NothingMore,
+    File,
+    Rank,
+    Piece,
+    UpperCasePiece,
+    SquareOrPiece,
+    DropMark,
+    Board,
+    FewerRanks,
+    FewerFiles,
+    EqualRank,
+    EmptySquares,
+    Side,
+    Count,
+    FewerPieces,
+    MoveNumber,
+}
+
+impl Expected {
+    /// In English and in Japanese.
+#[rustfmt::skip]
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::NothingMore => ("nothing more", "テキストの終わり"),
+            Self::File => ("a file from 1 to 26", "1から26までの筋"),
+            Self::Rank => ("a rank letter", "段を表す英小文字"),
+            Self::Piece => ("a piece letter", "駒を表す英字"),
+            Self::UpperCasePiece => ("an upper-case piece letter", "駒を表す英大文字"),
+            Self::SquareOrPiece => ("a square or an upper-case piece letter", "マスか、駒を表す英大文字"),
+            Self::DropMark => ("`*` after the piece to drop", "打つ駒に続く `*`"),
+            Self::Board => ("a board", "盤面"),
+            Self::FewerRanks => ("at most 26 ranks", "26段以内の盤面"),
+            Self::FewerFiles => ("at most 26 squares in a rank", "26マス以内の段"),
+            Self::EqualRank => ("a rank with as many squares as the first", "一段目と同じマス数の段"),
+            Self::EmptySquares => ("1 to 26 empty squares", "1から26までの空きマスの数"),
+            Self::Side => ("`b` or `w` for the side to move", "手番を表す `b` か `w`"),
+            Self::Count => ("a count from 1 to 255", "1から255までの枚数"),
+            Self::FewerPieces => ("at most 255 pieces of a kind", "1種類につき255枚以内の持駒"),
+            Self::MoveNumber => ("a move number", "手数"),
         }
     }
 }
@@ -50,7 +131,7 @@ impl<'a> Scanner<'a> {
         let value = scan(&mut scanner)?;
         match scanner.peek() {
             None => Ok(value),
-            Some(_) => Err(scanner.expected("nothing more")),
+            Some(_) => Err(scanner.expected(Expected::NothingMore)),
         }
     }
 
@@ -76,7 +157,7 @@ impl<'a> Scanner<'a> {
         self.take(|byte| byte == wanted).is_some()
     }
 
-    pub fn require(&mut self, wanted: u8, expected: &'static str) -> Result<(), SyntaxError> {
+    pub fn require(&mut self, wanted: u8, expected: Expected) -> Result<(), SyntaxError> {
         if self.eat(wanted) { Ok(()) } else { Err(self.expected(expected)) }
     }
 
@@ -92,7 +173,7 @@ impl<'a> Scanner<'a> {
     pub fn number(
         &mut self,
         range: RangeInclusive<u32>,
-        expected: &'static str,
+        expected: Expected,
     ) -> Result<u32, SyntaxError> {
         let start = *self;
         let mut value = None;
@@ -107,7 +188,7 @@ impl<'a> Scanner<'a> {
     }
 
     #[cold]
-    pub fn expected(&self, expected: &'static str) -> SyntaxError {
+    pub fn expected(&self, expected: Expected) -> SyntaxError {
         let found = self.text.get(self.offset..).and_then(|rest| rest.chars().next());
         SyntaxError { offset: self.offset, expected, found }
     }

@@ -114,6 +114,8 @@ impl Rules for AnyPosition {
         fn move_number(&self) -> u32;
         fn piece_at(&self, square: Square) -> Option<Piece>;
         fn in_hand(&self, color: Color, kind: PieceKind) -> u8;
+        fn king(&self, color: Color) -> Option<Square>;
+        fn gives_check(&self, mv: Move) -> bool;
         fn key(&self) -> u64;
         fn attackers(&self, square: Square, by: Color) -> SquareList;
         fn pinned(&self, color: Color) -> SquareList;
@@ -131,6 +133,20 @@ impl Rules for AnyPosition {
         match self {
             AnyPosition::Standard(board) => AnyPosition::Standard(board.initial()),
             AnyPosition::Variant(board) => AnyPosition::Variant(board.initial()),
+        }
+    }
+
+    fn flipped(&self) -> AnyPosition {
+        match self {
+            AnyPosition::Standard(board) => AnyPosition::Standard(board.flipped()),
+            AnyPosition::Variant(board) => AnyPosition::Variant(board.flipped()),
+        }
+    }
+
+    fn mirrored(&self) -> Option<AnyPosition> {
+        match self {
+            AnyPosition::Standard(board) => Some(AnyPosition::Standard(board.mirrored())),
+            AnyPosition::Variant(board) => board.mirrored().map(AnyPosition::Variant),
         }
     }
 

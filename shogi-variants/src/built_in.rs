@@ -1,7 +1,11 @@
 //! The variants that come with the crate, and their names.
 
+use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+use shogi_core::{Glossary, Localize};
 
 use crate::definition::clipped;
 use crate::{Definition, Variant};
@@ -93,10 +97,24 @@ impl Variant {
 }
 
 /// A name that no built-in variant has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(tag = "code", rename = "unknown-variant")]
 #[error("there is no variant `{name}`; the built-in ones are {}", names())]
 pub struct UnknownVariant {
     name: String,
+}
+
+impl UnknownVariant {
+    /// A stable word for programs: `unknown-variant`.
+    pub fn code(&self) -> &'static str {
+        "unknown-variant"
+    }
+}
+
+impl Localize for UnknownVariant {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        write!(f, "`{}` という将棋はありません。組み込みの将棋：{}", self.name, names())
+    }
 }
 
 fn names() -> String {

@@ -48,6 +48,33 @@ impl VariantPosition {
         &self.variant
     }
 
+    /// This position with the pieces as in `setup`, which is a flipped or mirrored copy of its own.
+    fn rearranged(&self, mut setup: Setup) -> VariantPosition {
+        // Play can take the move number past what a setup may have.
+        setup.move_number = 1;
+        let position = self.with_setup(&setup, Strictness::Lenient);
+        let mut position = position.expect("the image of a playable position is playable");
+        position.board.move_number = self.board.move_number;
+        position.board.royal_captured = self.board.royal_captured;
+        position
+    }
+
+    /// Whether the SFEN could be that of a game that the last move won by capturing a royal piece.
+    #[cfg(feature = "serde")]
+    pub(crate) fn looks_like_royal_capture(&self) -> bool {
+        self.move_number() > 1 && self.turn().lacks_needed_royal()
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn follows_royal_capture(&self) -> bool {
+        self.board.royal_captured
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn mark_royal_capture(&mut self) {
+        self.board.royal_captured = true;
+    }
+
     #[inline]
     fn tables(&self) -> &Tables {
         self.variant.tables()
@@ -75,6 +102,13 @@ impl VariantPosition {
     /// Takes back the `pass` that returned `trace`.
     pub fn unpass(&mut self, trace: u64, _: Unchecked) {
         self.board.unpass(trace);
+    }
+
+    /// Makes `color` hold `count` pieces of `kind`, if a hand can hold that kind.
+    pub fn set_in_hand(&mut self, color: Color, kind: PieceKind, count: u8, _: Unchecked) {
+        if let Some(slot) = self.tables().slot_of(color, kind) {
+            self.board.set_held(slot, count);
+        }
     }
 
     /// The [`outcome`](Rules::outcome), except for checkmate and having no legal move. It is cheap
@@ -214,6 +248,15 @@ impl Rules for VariantPosition {
 
     fn validate(&self, mv: Move) -> Result<(), IllegalMove> {
         self.turn().validate(mv)
+    }
+
+    fn flipped(&self) -> VariantPosition {
+        self.rearranged(self.to_setup().flipped())
+    }
+
+    fn mirrored(&self) -> Option<VariantPosition> {
+        let is_symmetric = self.tables().faces.iter().all(|face| face.pattern.is_symmetric());
+        is_symmetric.then(|| self.rearranged(self.to_setup().mirrored()))
     }
 
     fn perft(&self, depth: u8, leaves: Leaves) -> u64 {

@@ -64,24 +64,44 @@ struct Stored<'a> {
     sfen: String,
 }
 
+/// An SFEN does not say whether a side without a king has just lost it. In the stored form it has,
+/// unless no move was played or this word follows the SFEN.
+const NEVER_HAD_KING: &str = " kingless";
+
 impl Stored<'_> {
+    fn of(position: &VariantPosition) -> Stored<'_> {
+        let mut sfen = position.to_string();
+        if position.looks_like_royal_capture() && !position.follows_royal_capture() {
+            sfen += NEVER_HAD_KING;
+        }
+        Stored { variant: Cow::Borrowed(position.variant()), sfen }
+    }
+
     /// A position that was accepted leniently can be stored, so it has to be read leniently too.
     fn open<P: Rules, E: Error>(&self, start: fn(&Variant) -> P) -> Result<P, E> {
-        let setup = self.sfen.parse().map_err(E::custom)?;
+        let sfen = self.sfen.strip_suffix(NEVER_HAD_KING).unwrap_or(&self.sfen);
+        let setup = sfen.parse().map_err(E::custom)?;
         start(&self.variant).with_setup(&setup, Strictness::Lenient).map_err(E::custom)
+    }
+
+    fn open_variant<E: Error>(&self) -> Result<VariantPosition, E> {
+        let mut position = self.open(VariantPosition::new)?;
+        if position.looks_like_royal_capture() && !self.sfen.ends_with(NEVER_HAD_KING) {
+            position.mark_royal_capture();
+        }
+        Ok(position)
     }
 }
 
 impl Serialize for VariantPosition {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Stored { variant: Cow::Borrowed(self.variant()), sfen: self.to_string() }
-            .serialize(serializer)
+        Stored::of(self).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for VariantPosition {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Stored::deserialize(deserializer)?.open(VariantPosition::new)
+        Stored::deserialize(deserializer)?.open_variant()
     }
 }
 
@@ -89,11 +109,12 @@ impl Serialize for AnyPosition {
     /// In a text format standard shogi is its SFEN alone, as a `Position` is, so either type opens
     /// what the other stored.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.as_standard().is_some() && serializer.is_human_readable() {
-            return serializer.collect_str(self);
+        match self {
+            AnyPosition::Variant(position) => position.serialize(serializer),
+            _ if serializer.is_human_readable() => serializer.collect_str(self),
+            _ => Stored { variant: Cow::Borrowed(self.variant()), sfen: self.to_string() }
+                .serialize(serializer),
         }
-        Stored { variant: Cow::Borrowed(self.variant()), sfen: self.to_string() }
-            .serialize(serializer)
     }
 }
 
@@ -103,8 +124,12 @@ impl<'de> Deserialize<'de> for AnyPosition {
             deserializer.deserialize_any(SfenOrStored)
         } else {
             Stored::deserialize(deserializer)
-        };
-        stored?.open(Variant::start)
+        }?;
+        if *stored.variant == *Variant::standard() {
+            stored.open(Variant::start)
+        } else {
+            stored.open_variant().map(AnyPosition::Variant)
+        }
     }
 }
 

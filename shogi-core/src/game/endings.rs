@@ -1,10 +1,14 @@
 //! The endings that come from a player or the clock, and not from a legal move.
 
+use core::fmt;
+
 use super::{Ending, FalseDeclaration, Game};
-use crate::{Color, IllegalMove, Move, Outcome, Reason, Rules};
+use crate::{Color, Glossary, IllegalMove, Localize, Move, Outcome, Reason, Rules};
 
 /// Why a game cannot be ended as asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(tag = "code", rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum CannotEnd {
     /// It has ended already.
@@ -16,6 +20,27 @@ pub enum CannotEnd {
     /// The variant or the regulations have no such ending.
     #[error("these rules have no such ending")]
     NotInTheRules,
+}
+
+impl CannotEnd {
+    /// A stable word for programs, such as `game-over`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            CannotEnd::GameOver { .. } => "game-over",
+            CannotEnd::NotInTheRules => "not-in-the-rules",
+        }
+    }
+}
+
+impl Localize for CannotEnd {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match *self {
+            CannotEnd::GameOver { outcome } => {
+                IllegalMove::GameOver { outcome }.fmt_japanese(f, glossary)
+            }
+            CannotEnd::NotInTheRules => f.write_str("このルールでは、その方法で終局できません"),
+        }
+    }
 }
 
 /// Each of these ends the game and returns its outcome, or fails if the game is already over.

@@ -1,12 +1,19 @@
 //! Counting points when kings have entered.
 
-use crate::{Color, Handicap, Outcome, PieceKind, PointRule, Reason, Regulations, Rules, Square};
+use core::fmt;
+
+use crate::{
+    Color, Glossary, Handicap, Localize, Outcome, PieceKind, PointRule, Reason, Regulations, Rules,
+    Square,
+};
 
 const ZONE_RANKS: u8 = 3;
 const PIECES_IN_ZONE: u32 = 10;
 
 /// Why an entering-king declaration is not valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(tag = "code", rename_all = "kebab-case"))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum FalseDeclaration {
@@ -25,6 +32,35 @@ pub enum FalseDeclaration {
     /// The pieces in the zone and in hand are not worth enough.
     #[error("the zone and the hand hold {points} points, and {needed} are needed")]
     TooFewPoints { points: u32, needed: u32 },
+}
+
+impl FalseDeclaration {
+    /// A stable word for programs, such as `king-outside-zone`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            FalseDeclaration::KingOutsideZone => "king-outside-zone",
+            FalseDeclaration::NotInTheRules => "not-in-the-rules",
+            FalseDeclaration::InCheck => "in-check",
+            FalseDeclaration::TooFewPieces { .. } => "too-few-pieces",
+            FalseDeclaration::TooFewPoints { .. } => "too-few-points",
+        }
+    }
+}
+
+impl Localize for FalseDeclaration {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        match self {
+            FalseDeclaration::NotInTheRules => f.write_str("このルールに入玉宣言はありません"),
+            FalseDeclaration::KingOutsideZone => f.write_str("玉が敵陣に入っていません"),
+            FalseDeclaration::InCheck => f.write_str("玉に王手がかかっています"),
+            FalseDeclaration::TooFewPieces { count } => {
+                write!(f, "敵陣の駒は玉を除いて{count}枚ですが、{PIECES_IN_ZONE}枚必要です")
+            }
+            FalseDeclaration::TooFewPoints { points, needed } => {
+                write!(f, "敵陣の駒と持駒は{points}点ですが、{needed}点必要です")
+            }
+        }
+    }
 }
 
 impl Regulations {

@@ -151,6 +151,18 @@ impl<P: Rules> Game<P> {
         Some(Undone::Move(mv))
     }
 
+    /// The same game with another type of position, as from `Game<Position>` to
+    /// `Game<AnyPosition>`.
+    #[doc(alias = "into")]
+    pub fn convert<Q: Rules + From<P>>(self) -> Game<Q> {
+        let Game { regulations, positions, moves, ending, .. } = self;
+        let positions: Vec<Q> = positions.into_iter().map(Q::from).collect();
+        // The two types need not have the same keys.
+        let mut latest = BTreeMap::new();
+        let earlier = positions.iter().zip(0..).map(|(it, index)| latest.insert(it.key(), index));
+        Game { regulations, earlier: earlier.collect(), positions, moves, latest, ending }
+    }
+
     /// The ending that the moves have reached. A mate on the last ply comes before the limit.
     fn reached_outcome(&self) -> Option<Outcome> {
         let position = self.position();

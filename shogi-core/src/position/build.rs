@@ -31,15 +31,72 @@ impl Position {
         if let Some(square) = setup.lion_square {
             return Err(InvalidSetup::NeedlessLionSquare { square });
         }
-        if setup.move_number > Setup::MAX_MOVE_NUMBER {
-            return Err(InvalidSetup::PastMoveLimit { number: setup.move_number });
-        }
         let (board, counts) = lay_out(setup)?;
-        check_playable(&board, &counts)?;
-        if strictness == Strictness::Strict {
-            check_waivable(&board, &counts)?;
+        Position::checked(board, &counts, setup.move_number, strictness)
+    }
+
+    /// The position on a [`raw`](crate::raw) board, such as one that a search has reached.
+    ///
+    /// # Errors
+    ///
+    /// If the board cannot be played, as after a pass in check. The check is
+    /// [lenient](Strictness::Lenient).
+    pub fn from_board(board: &Board, move_number: u32) -> Result<Position, InvalidSetup> {
+        let (hands, side_to_move) =
+            (Color::ALL.map(|color| board.hand(color)), board.side_to_move());
+        Position::from_raw(board.pieces(), hands, side_to_move, move_number, Strictness::Lenient)
+    }
+
+    /// Checks a position given in the [`raw`](crate::raw) types, for a decoder that has no use for
+    /// a [`Setup`]. `hands` has Black's first. A later piece on a square replaces an earlier one.
+    ///
+    /// # Errors
+    ///
+    /// The first fault that `strictness` does not waive.
+    #[inline]
+    pub fn from_raw(
+        pieces: impl IntoIterator<Item = (Square81, PackedPiece)>,
+        hands: [Hand; 2],
+        side_to_move: Color,
+        move_number: u32,
+        strictness: Strictness,
+    ) -> Result<Position, InvalidSetup> {
+        let (mut board, mut counts) = (Board::EMPTY, PieceCounts::default());
+        for (square, piece) in pieces {
+            if let Some(earlier) = board.piece_at(square) {
+                board.remove(square, earlier);
+                counts[earlier.face().unpromoted().index()] -= 1;
+            }
+            board.put(square, piece);
+            counts[piece.face().unpromoted().index()] += 1;
         }
-        Ok(Position { board, move_number: setup.move_number })
+        for (color, hand) in Color::ALL.into_iter().zip(hands) {
+            if hand.count(Face::KING) > 0 {
+                return Err(InvalidSetup::CannotBeHeld { color, kind: PieceKind::KING });
+            }
+            board.set_hand(color, hand);
+            for face in Face::IN_HAND {
+                counts[face.index()] += u32::from(hand.count(face));
+            }
+        }
+        Position::checked(board.with_side_to_move(side_to_move), &counts, move_number, strictness)
+    }
+
+    #[inline]
+    fn checked(
+        board: Board,
+        counts: &PieceCounts,
+        move_number: u32,
+        strictness: Strictness,
+    ) -> Result<Position, InvalidSetup> {
+        if move_number > Setup::MAX_MOVE_NUMBER {
+            return Err(InvalidSetup::PastMoveLimit { number: move_number });
+        }
+        check_playable(&board, counts)?;
+        if strictness == Strictness::Strict {
+            check_waivable(&board, counts)?;
+        }
+        Ok(Position { board, move_number })
     }
 }
 
@@ -82,10 +139,7 @@ fn lay_out(setup: &Setup) -> Result<(Board, PieceCounts), InvalidSetup> {
             counts[face.index()] += u32::from(count);
         }
     }
-    if setup.side_to_move == Color::White {
-        board.pass();
-    }
-    Ok((board, counts))
+    Ok((board.with_side_to_move(setup.side_to_move), counts))
 }
 
 fn check_playable(board: &Board, counts: &PieceCounts) -> Result<(), InvalidSetup> {
@@ -125,7 +179,9 @@ fn check_waivable(board: &Board, counts: &PieceCounts) -> Result<(), InvalidSetu
         }
         let pawns = board.like(Face::PAWN) & board.side(color);
         let is_doubled = |&pawn: &Square81| (pawns & Bitboard::from(pawn).files()).has_several();
-        if let Some(pawn) = pawns.into_iter().find(is_doubled) {
+        if pawns.files().count() != 9 * pawns.count()
+            && let Some(pawn) = pawns.into_iter().find(is_doubled)
+        {
             let piece = standard::english(PieceKind::PAWN);
             return Err(InvalidSetup::CrowdedFile { color, piece, file: pawn.file(), limit: 1 });
         }

@@ -43,6 +43,13 @@ impl Position {
     pub fn board(&self) -> &Board {
         &self.board
     }
+
+    /// The position with left and right swapped. This is [`Rules::mirrored`], which standard shogi
+    /// always has.
+    #[must_use]
+    pub fn mirrored(&self) -> Position {
+        Position { board: self.board.mirrored(), move_number: self.move_number }
+    }
 }
 
 impl Rules for Position {
@@ -114,6 +121,11 @@ impl Rules for Position {
     }
 
     #[inline]
+    fn king(&self, color: Color) -> Option<Square> {
+        self.board.king(color).map(Square::from)
+    }
+
+    #[inline]
     fn in_hand(&self, color: Color, kind: PieceKind) -> u8 {
         let face = Face::new(kind).filter(|_| !kind.is_promoted());
         face.map_or(0, |face| self.board.hand(color).count(face))
@@ -166,6 +178,19 @@ impl Rules for Position {
             Some(packed) => self.board.validate(packed).map_err(|why| self.explain(packed, why)),
             None => Err(self.explain_non_standard(mv)),
         }
+    }
+
+    fn gives_check(&self, mv: Move) -> bool {
+        let legal = PackedMove::new(mv).filter(|&mv| self.board.is_legal(mv));
+        legal.is_some_and(|mv| self.board.check_squares().gives_check(&self.board, mv))
+    }
+
+    fn flipped(&self) -> Position {
+        Position { board: self.board.flipped(), move_number: self.move_number }
+    }
+
+    fn mirrored(&self) -> Option<Position> {
+        Some(Position::mirrored(self))
     }
 
     fn perft(&self, depth: u8, leaves: Leaves) -> u64 {

@@ -144,6 +144,36 @@ impl Board {
         self.key ^= zobrist::WHITE_TO_MOVE;
     }
 
+    /// The pieces with their squares, from the lowest index.
+    #[inline]
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Square81, PackedPiece)> {
+        self.occupied().into_iter().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// The board turned round, with the colours swapped.
+    pub(crate) fn flipped(&self) -> Board {
+        let mut board = Board { hands: [self.hands[1], self.hands[0]], ..Board::EMPTY };
+        for (square, piece) in self.pieces() {
+            board.put(square.seen_by(Color::White), PackedPiece::new(!piece.color(), piece.face()));
+        }
+        board.with_side_to_move(!self.side_to_move)
+    }
+
+    /// The board with left and right swapped.
+    pub(crate) fn mirrored(&self) -> Board {
+        let mut board = Board { hands: self.hands, ..Board::EMPTY };
+        self.pieces().for_each(|(square, piece)| board.put(square.mirrored(), piece));
+        board.with_side_to_move(self.side_to_move)
+    }
+
+    #[inline]
+    pub(crate) fn with_side_to_move(mut self, color: Color) -> Board {
+        if self.side_to_move != color {
+            self.pass();
+        }
+        self
+    }
+
     /// Replaces the hand of `color`.
     #[inline]
     pub fn set_hand(&mut self, color: Color, hand: Hand) {

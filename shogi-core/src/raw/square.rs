@@ -57,6 +57,13 @@ impl Square81 {
         self.0 % 9 + 1
     }
 
+    /// The square with left and right swapped.
+    #[inline]
+    #[must_use]
+    pub const fn mirrored(self) -> Square81 {
+        Square81((8 - self.0 / 9) * 9 + self.0 % 9)
+    }
+
     /// The square as `color` sees it: for White the board is turned round.
     #[inline]
     #[must_use]

@@ -1,8 +1,9 @@
 //! Why a setup is not a position.
 
 use alloc::string::String;
+use core::fmt;
 
-use crate::{Color, PieceKind, Setup, Size, Square, SyntaxError};
+use crate::{Color, Glossary, Localize, PieceKind, Setup, Size, Square, SyntaxError};
 
 /// Whether to refuse a setup whose faults do not stop play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,8 +19,11 @@ pub enum Strictness {
 ///
 /// A missing king or missing material is no fault. Each `piece` field is the piece's English name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(tag = "code", rename_all = "kebab-case"))]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
+#[cfg_attr(feature = "serde", serde(rename_all_fields = "kebab-case"))]
 pub enum InvalidSetup {
     /// The board is not the variant's.
     #[error("the board is {found}, but this game is played on {expected}")]
@@ -61,6 +65,24 @@ pub enum InvalidSetup {
 }
 
 impl InvalidSetup {
+    /// A stable word for programs, such as `wrong-size`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            InvalidSetup::WrongSize { .. } => "wrong-size",
+            InvalidSetup::OffBoard { .. } => "off-board",
+            InvalidSetup::UnknownPiece { .. } => "unknown-piece",
+            InvalidSetup::CannotBeHeld { .. } => "cannot-be-held",
+            InvalidSetup::TooManyKings { .. } => "too-many-kings",
+            InvalidSetup::OpponentInCheck { .. } => "opponent-in-check",
+            InvalidSetup::PastPieceLimit { .. } => "past-piece-limit",
+            InvalidSetup::PastMoveLimit { .. } => "past-move-limit",
+            InvalidSetup::NeedlessLionSquare { .. } => "needless-lion-square",
+            InvalidSetup::TooManyPieces { .. } => "too-many-pieces",
+            InvalidSetup::CrowdedFile { .. } => "crowded-file",
+            InvalidSetup::DeadPiece { .. } => "dead-piece",
+        }
+    }
+
     /// Whether play can go on in spite of the fault, so that [`Strictness::Lenient`] accepts it.
     pub fn is_waivable(&self) -> bool {
         matches!(
@@ -72,8 +94,53 @@ impl InvalidSetup {
     }
 }
 
+impl Localize for InvalidSetup {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        let (at, side) = (|square| glossary.show(square), |color| glossary.show(color));
+        let name = |piece| glossary.piece(piece);
+        match self {
+            Self::WrongSize { expected, found } => {
+                write!(f, "盤の大きさが{found}ですが、この将棋の盤は{expected}です")
+            }
+            Self::OffBoard { square } => write!(f, "{}は盤の外です", at(square)),
+            Self::UnknownPiece { kind, square } => {
+                write!(f, "{}の駒 {kind} は、この将棋にはありません", at(square))
+            }
+            Self::CannotBeHeld { color, kind } => {
+                write!(f, "{}は{}を持駒にできません", side(color), glossary.show(kind))
+            }
+            Self::TooManyKings { color } => write!(f, "{}の玉が2枚以上あります", side(color)),
+            Self::OpponentInCheck { color, by } => {
+                write!(f, "手番でない{}の玉に、{}の駒の王手がかかっています", side(color), at(by))
+            }
+            Self::PastPieceLimit { piece, count, limit } => {
+                write!(f, "{}が{count}枚ありますが、上限は{limit}枚です", name(piece))
+            }
+            Self::PastMoveLimit { number } => {
+                write!(f, "手数{number}が上限の{}を超えています", Setup::MAX_MOVE_NUMBER)
+            }
+            Self::NeedlessLionSquare { square } => {
+                write!(f, "この将棋に先獅子の規則はないので、持駒の欄に {square} は書けません")
+            }
+            Self::TooManyPieces { piece, count, in_set } => write!(
+                f,
+                "{}が{count}枚ありますが、駒一式には{in_set}枚しかありません",
+                name(piece)
+            ),
+            Self::CrowdedFile { color, piece, file, limit } => {
+                write!(f, "{file}筋に置ける{}の{}は{limit}枚までです", side(color), name(piece))
+            }
+            Self::DeadPiece { piece, square } => {
+                write!(f, "{}の{}は行き所のない駒です", at(square), name(piece))
+            }
+        }
+    }
+}
+
 /// Text that is not the SFEN of a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(untagged))]
 #[non_exhaustive]
 pub enum ParsePositionError {
     /// The text is not SFEN.
@@ -82,4 +149,23 @@ pub enum ParsePositionError {
     /// The text is SFEN, but its setup has a fault.
     #[error(transparent)]
     Invalid(#[from] InvalidSetup),
+}
+
+impl ParsePositionError {
+    /// The stable word of the error inside.
+    pub fn code(&self) -> &'static str {
+        match self {
+            ParsePositionError::Syntax(why) => why.code(),
+            ParsePositionError::Invalid(why) => why.code(),
+        }
+    }
+}
+
+impl Localize for ParsePositionError {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            ParsePositionError::Syntax(why) => why.fmt_japanese(f, glossary),
+            ParsePositionError::Invalid(why) => why.fmt_japanese(f, glossary),
+        }
+    }
 }

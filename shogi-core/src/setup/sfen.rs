@@ -6,7 +6,7 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::Setup;
-use crate::syntax::{Scanner, SyntaxError};
+use crate::syntax::{Expected, Scanner, SyntaxError};
 use crate::{Color, Piece, PieceKind, Size, Square};
 
 impl FromStr for Setup {
@@ -21,7 +21,7 @@ impl FromStr for Setup {
                 scan_hands(scanner, &mut setup)?;
                 if another_field(scanner) {
                     let numbers = 0..=Setup::MAX_MOVE_NUMBER;
-                    setup.move_number = scanner.number(numbers, "a move number")?;
+                    setup.move_number = scanner.number(numbers, Expected::MoveNumber)?;
                     scanner.spaces();
                 }
             }
@@ -41,14 +41,14 @@ fn scan_board(scanner: &mut Scanner<'_>) -> Result<Setup, SyntaxError> {
     while scanner.eat(b'/') {
         let start = *scanner;
         if ranks == Size::MAX_SIDE {
-            return Err(start.expected("at most 26 ranks"));
+            return Err(start.expected(Expected::FewerRanks));
         }
         if scan_rank(scanner, &mut board)? != files {
-            return Err(start.expected("a rank with as many squares as the first"));
+            return Err(start.expected(Expected::EqualRank));
         }
         ranks += 1;
     }
-    let size = Size::new(files, ranks).ok_or_else(|| scanner.expected("a board"))?;
+    let size = Size::new(files, ranks).ok_or_else(|| scanner.expected(Expected::Board))?;
     Ok(Setup::with_board(size, board))
 }
 
@@ -58,14 +58,14 @@ fn scan_rank(scanner: &mut Scanner<'_>, board: &mut Vec<Option<Piece>>) -> Resul
     loop {
         let start = *scanner;
         if scanner.at_digit() {
-            let run = scanner.number(1..=Size::MAX_SIDE.into(), "1 to 26 empty squares")?;
+            let run = scanner.number(1..=Size::MAX_SIDE.into(), Expected::EmptySquares)?;
             board.resize(board.len() + run as usize, None);
         } else {
             board.push(Some(Piece::scan(scanner)?));
         }
         let width = board.len() - first;
         if width > Size::MAX_SIDE.into() {
-            return Err(start.expected("at most 26 squares in a rank"));
+            return Err(start.expected(Expected::FewerFiles));
         }
         if scanner.peek().is_none_or(|byte| byte == b'/' || byte.is_ascii_whitespace()) {
             return Ok(width as u8);
@@ -78,7 +78,7 @@ fn scan_side(scanner: &mut Scanner<'_>) -> Result<Color, SyntaxError> {
     match scanner.take(|byte| byte == b'b' || byte == b'w') {
         Some(b'b') => Ok(Color::Black),
         Some(_) => Ok(Color::White),
-        None => Err(scanner.expected("`b` or `w` for the side to move")),
+        None => Err(scanner.expected(Expected::Side)),
     }
 }
 
@@ -91,11 +91,10 @@ fn scan_hands(scanner: &mut Scanner<'_>, setup: &mut Setup) -> Result<(), Syntax
     // so the text is read as a hand here, and a variant that wants a square takes it as one.
     while scanner.peek().is_some_and(|byte| !byte.is_ascii_whitespace()) {
         let start = *scanner;
-        let count =
-            if scanner.at_digit() { scanner.number(1..=255, "a count from 1 to 255")? } else { 1 };
+        let count = if scanner.at_digit() { scanner.number(1..=255, Expected::Count)? } else { 1 };
         let Piece { color, kind } = Piece::scan(scanner)?;
         let total = setup.in_hand(color, kind).checked_add(count as u8);
-        let total = total.ok_or_else(|| start.expected("at most 255 pieces of a kind"))?;
+        let total = total.ok_or_else(|| start.expected(Expected::FewerPieces))?;
         setup.set_in_hand(color, kind, total);
     }
     Ok(())

@@ -4,6 +4,7 @@ mod clock;
 mod endings;
 mod entering_king;
 mod illegal_moves;
+mod language;
 mod laws;
 mod naive;
 mod perft;
@@ -11,6 +12,7 @@ mod raw;
 mod setups;
 mod stored;
 mod text;
+mod timed;
 
 use proptest::test_runner::{Config, RngSeed};
 use shogi_core::{Move, Position, Square, Strictness};

@@ -83,3 +83,12 @@ fn declining_to_promote_is_needless_only_where_promoting_loses_no_move() {
     });
     assert_eq!(crate::sorted(declined), ["3e2c", "3e4c", "5d5c", "7d6c", "7d7c", "7d8c"]);
 }
+
+#[test]
+fn a_board_becomes_a_position_unless_it_cannot_be_played() {
+    let in_check = crate::position("4k4/9/9/9/9/9/9/4g4/4K4 b 2Pr 9");
+    let mut board = *in_check.board();
+    assert_eq!(Position::from_board(&board, 9).unwrap().to_string(), in_check.to_string());
+    board.pass();
+    assert_eq!(Position::from_board(&board, 9).unwrap_err().code(), "opponent-in-check");
+}

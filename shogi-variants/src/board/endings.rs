@@ -31,10 +31,13 @@ impl Turn<'_> {
     }
 
     fn royal_captured(&self) -> Option<Outcome> {
-        let loser = [self.us, !self.us].into_iter().find(|&color| {
-            self.board.royals[color.index()].count == 0 && self.tables.side(color).needs_royal
-        })?;
-        Some(Outcome::win(!loser, Reason::RoyalCaptured))
+        (self.board.royal_captured && self.lacks_needed_royal())
+            .then_some(Outcome::win(!self.us, Reason::RoyalCaptured))
+    }
+
+    /// Whether the side to move has no royal piece, in a variant where capturing it wins.
+    pub fn lacks_needed_royal(&self) -> bool {
+        self.board.royals[self.us.index()].count == 0 && self.tables.side(self.us).needs_royal
     }
 
     fn winning_check(&self) -> Option<Outcome> {

@@ -33,6 +33,11 @@ pub struct Board {
     lion_square: Option<u16>,
     /// The sum of a hash of each piece on the board or in a hand.
     piece_key: u64,
+    /// Whether the last move captured a royal piece. It tells a side that has lost its last one
+    /// from a side that never had one, as the attacker in a mate problem.
+    ///
+    /// It matters only in a finished game, which no move follows. So unmaking just clears it.
+    pub royal_captured: bool,
     pub side_to_move: Color,
     pub move_number: u32,
 }
@@ -116,6 +121,7 @@ impl Board {
     /// Makes a legal move, and returns what [`revert`](Self::revert) needs.
     pub fn apply(&mut self, tables: &Tables, mv: Move) -> u64 {
         let mut trace = Trace::new(self.lion_square.take());
+        self.royal_captured = false;
         let to = tables.grid.index(mv.destination());
         if let Move::Drop { kind, .. } = mv {
             let dropped = tables.mover_of(Piece::new(self.side_to_move, kind));
@@ -142,6 +148,7 @@ impl Board {
         self.move_number = self.move_number.wrapping_sub(1);
         self.side_to_move = !self.side_to_move;
         self.lion_square = trace.lion_square;
+        self.royal_captured = false;
         let to = tables.grid.index(mv.destination());
         self.lift(to);
         let Some(from) = mv.origin() else {
@@ -154,8 +161,14 @@ impl Board {
         self.put(tables.grid.index(from), trace.moved);
     }
 
+    /// Makes the hands hold `count` pieces in `slot`.
+    pub fn set_held(&mut self, slot: usize, count: u8) {
+        self.hold(slot, i16::from(count) - i16::from(self.hands[slot]));
+    }
+
     /// Hands over the turn, and returns what [`unpass`](Self::unpass) needs.
     pub fn pass(&mut self) -> u64 {
+        self.royal_captured = false;
         self.side_to_move = !self.side_to_move;
         Trace::new(self.lion_square.take()).pack()
     }
@@ -172,6 +185,7 @@ impl Board {
         if !victim.is_empty() {
             self.lift(index);
             self.add_to_hand(tables, victim);
+            self.royal_captured |= victim.is_royal();
             if victim.is_lion() && !captor.is_lion() {
                 self.lion_square = Some(index as u16);
             }

@@ -70,6 +70,7 @@ impl Board {
             hands: vec![0; tables.hand_kinds.len() * Color::ALL.len()].into(),
             lion_square,
             piece_key: 0,
+            royal_captured: false,
             side_to_move: setup.side_to_move,
             move_number: setup.move_number,
         };

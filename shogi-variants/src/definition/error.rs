@@ -1,12 +1,16 @@
 //! Why a definition is not a variant.
 
-use shogi_core::{InvalidSetup, PieceKind};
+use std::fmt;
+
+use serde::Serialize;
+use shogi_core::{Glossary, InvalidSetup, Localize, PieceKind};
 
 /// The most characters of the user's text that an error repeats.
 const EXCERPT: usize = 240;
 
 /// The fault that keeps a definition from being a variant. Fields are spelt as in a file.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "code", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum InvalidDefinition {
@@ -27,7 +31,35 @@ pub enum InvalidDefinition {
     Start { fault: InvalidSetup },
 }
 
+/// A `problem` stays in English, like the names of the fields that it is about.
+impl Localize for InvalidDefinition {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            Self::TooLong { bytes, limit } => {
+                write!(f, "定義が{bytes}バイトありますが、上限は{limit}バイトです")
+            }
+            Self::Toml { line, column, problem } => write!(f, "{line}行{column}列：{problem}"),
+            Self::Field { field, problem } => write!(f, "`{field}` の値が不正です：{problem}"),
+            Self::Piece { kind, name, field, problem } => {
+                write!(f, "駒 {kind} ({name}) の `{field}` の値が不正です：{problem}")
+            }
+            Self::Start { fault } => write!(f, "`start`：{}", glossary.show(fault)),
+        }
+    }
+}
+
 impl InvalidDefinition {
+    /// A stable word for programs, such as `too-long`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            InvalidDefinition::TooLong { .. } => "too-long",
+            InvalidDefinition::Toml { .. } => "toml",
+            InvalidDefinition::Field { .. } => "field",
+            InvalidDefinition::Piece { .. } => "piece",
+            InvalidDefinition::Start { .. } => "start",
+        }
+    }
+
     pub(crate) fn field(field: &'static str, problem: impl Into<String>) -> InvalidDefinition {
         InvalidDefinition::Field { field, problem: problem.into() }
     }

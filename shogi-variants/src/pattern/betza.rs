@@ -14,7 +14,8 @@ use super::{DIRECTIONS, MovePattern, Offset, UNLIMITED};
 const PREFIX_LIMIT: usize = 16;
 
 /// Text that is not the Betza notation of a [`MovePattern`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize)]
+#[serde(tag = "code", rename = "invalid-betza")]
 #[error("expected {expected} at character {}, found {}", offset + 1, quoted(*found))]
 pub struct InvalidBetza {
     offset: usize,
@@ -26,6 +27,11 @@ impl InvalidBetza {
     /// The byte offset of the fault in the text.
     pub fn offset(&self) -> usize {
         self.offset
+    }
+
+    /// A stable word for programs: `invalid-betza`.
+    pub fn code(&self) -> &'static str {
+        "invalid-betza"
     }
 }
 

@@ -126,6 +126,14 @@ impl MovePattern {
         self.steps().chain(self.slides().map(|(it, _)| it)).chain(self.jumps.iter().copied())
     }
 
+    /// Whether it moves to the left as it does to the right.
+    pub(crate) fn is_symmetric(&self) -> bool {
+        let mirrored = |(right, forward): Offset| (-right, forward);
+        (1..DIRECTIONS.len()).all(|way| self.ranges[way] == self.ranges[DIRECTIONS.len() - way])
+            && self.jumps.iter().all(|&jump| self.jumps.contains(&mirrored(jump)))
+            && self.legs.iter().all(|&(a, b)| self.legs.contains(&(mirrored(a), mirrored(b))))
+    }
+
     /// Whether it has the whole lion move, and not just that along some lines.
     pub(crate) fn is_lion(&self) -> bool {
         self.legs.len() == DIRECTIONS.len() * DIRECTIONS.len()

@@ -51,7 +51,7 @@ pub struct Side {
     pub zone: SquareSet,
     /// Each face that can be dropped, paired with its slot in the hands.
     pub drops: Box<[(usize, Cell)]>,
-    /// Whether this player has lost when no royal piece is left.
+    /// Whether this player loses when its last royal piece is captured.
     pub needs_royal: bool,
 }
 

@@ -129,3 +129,19 @@ fn only_the_nine_by_nine_drop_games_have_entering_king_rules() {
     let entered = position("annan", "RRBBK4/9/+P+P+P+P+P+P3/9/9/9/9/9/8k b 2G 1");
     assert_eq!(Game::from(entered).declare(), Ok(Outcome::win(Black, Reason::Declaration)));
 }
+
+#[test]
+fn a_side_that_never_had_a_king_has_not_lost_it() {
+    for (variant, sfen, moves) in [
+        ("chu", "11k/12/10G1/12/12/12/p11/12/12/12/12/1R10 b - 1", "11l1l 12g12h 1l1a"),
+        ("dai", &format!("14k/p14/{}1R13 b - 41", "15/".repeat(12)), "14o1o 15b15c 1o1a"),
+        ("dobutsu", "2k/p2/3/3 b R 1", "R*1b 3b3c 1b1a"),
+    ] {
+        let problem = position(variant, sfen);
+        assert_eq!(problem.outcome(), None);
+        assert_eq!(
+            after(&problem, moves).outcome(),
+            Some(Outcome::win(Black, Reason::RoyalCaptured))
+        );
+    }
+}

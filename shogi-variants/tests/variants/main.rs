@@ -10,6 +10,7 @@ mod perft;
 mod released;
 mod setups;
 mod stored;
+mod symmetry;
 mod twin;
 
 use proptest::test_runner::{Config, RngSeed};

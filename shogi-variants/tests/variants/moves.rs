@@ -180,3 +180,12 @@ fn a_move_is_undone_only_under_the_rules_that_it_was_played_by() {
     alike.undo(undo).unwrap();
     assert_eq!(alike, before);
 }
+
+#[test]
+fn an_illegal_move_has_the_variants_own_japanese_names() {
+    use shogi_core::{Language, Localize};
+
+    let tori = shogi_variants::Variant::tori().start();
+    let why = verdict(&tori, "S*4d").unwrap_err();
+    assert_eq!(why.display_in(Language::Japanese, &tori).to_string(), "先手の持駒に燕がありません");
+}

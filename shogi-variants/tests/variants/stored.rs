@@ -1,7 +1,9 @@
 //! The serde forms.
 
+use std::time::Duration;
+
 use serde_json::{from_value, json, to_value};
-use shogi_core::{Game, Rules, Strictness};
+use shogi_core::{Clock, Game, Rules, Strictness, TimeControl};
 use shogi_variants::{AnyPosition, Variant, VariantPosition};
 
 #[test]
@@ -49,4 +51,24 @@ fn stored_data_cannot_make_an_impossible_position() {
     ] {
         assert!(from_value::<AnyPosition>(stored).is_err());
     }
+}
+
+#[test]
+fn a_captured_king_and_a_missing_king_are_stored_apart() {
+    let problem = crate::position("dobutsu", "2k/p2/3/3 b R 1");
+    for moves in ["", "R*1b", "R*1b 3b3c", "R*1b 3b3c 1b1a"] {
+        let position = crate::after(&problem, moves);
+        let opened: AnyPosition = from_value(to_value(&position).unwrap()).unwrap();
+        assert_eq!((opened.outcome(), &opened), (position.outcome(), &position), "{moves}");
+    }
+    let released = json!({ "variant": "dobutsu", "sfen": "2R/3/p2/K2 w - 4" });
+    assert!(from_value::<AnyPosition>(released).unwrap().outcome().is_some());
+}
+
+#[test]
+fn periods_of_byoyomi_survive_a_format_without_field_names() {
+    let control = TimeControl::default().with_byoyomi(Duration::from_millis(1500));
+    let clock = Clock::with_odds(control.with_periods(5), control);
+    assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&clock).unwrap()), Ok(clock));
+    assert_eq!(from_value::<Clock>(to_value(clock).unwrap()).unwrap(), clock);
 }
