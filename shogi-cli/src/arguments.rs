@@ -11,6 +11,7 @@ use shogi_notation::{Encoding, Format, Reader, Record, Unparsed};
 use shogi_variants::{AnyPosition, Variant};
 
 use crate::failure::Failure;
+use crate::language::localized;
 use crate::{input, report};
 
 #[derive(clap::Args)]
@@ -34,9 +35,9 @@ impl VariantArg {
             Ok(variant) => variant,
             Err(_) if path.is_file() || name == "-" || name.contains(['.', '/', '\\']) => {
                 let text = input::read_text(path)?;
-                Variant::from_toml(&text).map_err(|why| Failure::file(path, why))?
+                Variant::from_toml(&text).map_err(|why| Failure::file(path, localized(&why)))?
             }
-            Err(why) => return Err(Failure::usage(format_args!("--variant: {why}"))),
+            Err(why) => return Err(Failure::usage(format_args!("--variant: {}", localized(&why)))),
         };
         Ok(Some(variant))
     }
@@ -187,7 +188,7 @@ pub struct ReadingArg {
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
     #[command(flatten)]
-    variant: VariantArg,
+    pub variant: VariantArg,
 }
 
 impl ReadingArg {
@@ -217,7 +218,11 @@ pub struct Reading {
 
 impl Reading {
     pub fn open(&self, path: &Path) -> Result<Reader<impl Read + use<>>, Failure> {
-        let mut reader = shogi_notation::read(input::open(path)?);
+        Ok(self.read(input::open(path)?))
+    }
+
+    pub fn read<R: Read>(&self, source: R) -> Reader<R> {
+        let mut reader = shogi_notation::read(source);
         if let Some(format) = self.format {
             reader = reader.with_format(format);
         }
@@ -227,6 +232,6 @@ impl Reading {
         if let Some(variant) = &self.variant {
             reader = reader.with_variant(variant.clone());
         }
-        Ok(reader)
+        reader
     }
 }

@@ -7,12 +7,14 @@ mod console;
 mod failure;
 mod file_name;
 mod input;
+mod language;
 mod output;
 mod report;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use shogi_core::Language;
 
 use crate::commands::Command;
 
@@ -22,10 +24,15 @@ use crate::commands::Command;
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The language of errors, endings and comments: english (en) or japanese (ja)
+    #[arg(long, global = true, value_name = "NAME", default_value_t)]
+    language: Language,
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    let cli = Cli::parse();
+    language::choose(cli.language);
+    match cli.command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             report::failure(&failure);

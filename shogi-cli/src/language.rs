@@ -1,0 +1,22 @@
+//! The language that the user chose with `--language`, for every command to read.
+
+use std::fmt::Display;
+use std::sync::OnceLock;
+
+use shogi_core::{Language, Localize};
+
+static CHOSEN: OnceLock<Language> = OnceLock::new();
+
+/// Sets the language for the rest of the run.
+pub fn choose(language: Language) {
+    CHOSEN.get_or_init(|| language);
+}
+
+pub fn current() -> Language {
+    CHOSEN.get().copied().unwrap_or_default()
+}
+
+/// `value` in the user's language.
+pub fn localized(value: &impl Localize) -> impl Display {
+    value.display(current())
+}
