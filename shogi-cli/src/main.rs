@@ -7,6 +7,7 @@ mod console;
 mod failure;
 mod file_name;
 mod input;
+mod interrupt;
 mod language;
 mod output;
 mod report;

@@ -9,13 +9,15 @@ use tempfile::TempPath;
 
 use crate::failure::Failure;
 use crate::input;
+use crate::interrupt::{self, Removal};
 
-/// A temporary file that replaces its target on [`commit`](Self::commit). Dropping it deletes it.
+/// A temporary file that replaces its target on [`commit`](Self::commit). Dropping it deletes it,
+/// and so does an interrupt.
 pub struct AtomicFile {
     path: PathBuf,
     file: BufWriter<File>,
     /// The temporary file and its target. `None` for a device or a pipe, which is written directly.
-    pending: Option<(TempPath, PathBuf)>,
+    pending: Option<(TempPath, Removal, PathBuf)>,
 }
 
 impl AtomicFile {
@@ -36,22 +38,25 @@ impl AtomicFile {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(&target);
         // `tempfile` would make the file private to its owner, so we create it ourselves.
-        let temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        let (file, temporary) = temporary.into_parts();
+        let create = |path: &Path| Removal::create(path, || File::create_new(path));
+        let ((file, removal), temporary) =
+            tempfile::Builder::new().make_in(folder, create)?.into_parts();
         if let Some(old) = old {
             file.set_permissions(old.permissions())?;
         }
-        let pending = Some((temporary, target));
+        let pending = Some((temporary, removal, target));
         Ok(AtomicFile { path: path.to_owned(), file: BufWriter::new(file), pending })
     }
 
     pub fn commit(mut self) -> Result<(), Failure> {
         self.flush()?;
-        let Some((temporary, target)) = self.pending else { return Ok(()) };
+        let Some((temporary, _removal, target)) = self.pending else { return Ok(()) };
         if target.exists() {
             self.file.get_ref().sync_all().map_err(|why| Failure::file(&self.path, why))?;
         }
         drop(self.file);
+        // Ctrl-C also stops the program that feeds ours. That early end of input must not be saved.
+        interrupt::handle_pending();
         temporary.persist(target).map_err(|why| Failure::file(&self.path, why.error))
     }
 
@@ -75,13 +80,13 @@ impl Write for AtomicFile {
 pub struct Protected(HashSet<PathBuf>);
 
 impl Protected {
-    pub fn new<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Protected {
+    pub fn new(inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Protected {
         // On Unix, `/dev/stdin` leads to the file that the shell has redirected.
-        let resolve = |path: &PathBuf| match input::is_stdin(path) {
+        let resolve = |path: &Path| match input::is_stdin(path) {
             true => fs::canonicalize("/dev/stdin").ok().filter(|path| path.is_file()),
             false => fs::canonicalize(path).ok(),
         };
-        Protected(inputs.into_iter().filter_map(resolve).collect())
+        Protected(inputs.into_iter().filter_map(|path| resolve(path.as_ref())).collect())
     }
 
     pub fn check(&self, output: &Path) -> Result<(), Failure> {

@@ -6,7 +6,7 @@ mod tasks;
 
 use std::cell::Cell;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::thread;
 
 use shogi_notation::{ReadError, Record};
@@ -15,17 +15,16 @@ pub use self::journal::{Journal, Tally};
 use self::tasks::Task;
 use crate::arguments::{Reading, ReadingArg};
 use crate::failure::Failure;
+pub use crate::input::InputFile;
 use crate::{input, report};
 
 /// More threads than this only cost memory.
 const MAX_JOBS: usize = 256;
-/// After this many unreadable games in a row, a file is assumed to hold no more records.
-const MAX_UNREADABLE_RUN: u64 = 100_000;
 
 #[derive(clap::Args)]
 pub struct BatchArg {
     #[command(flatten)]
-    reading: ReadingArg,
+    pub reading: ReadingArg,
     /// How many threads to use [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -37,14 +36,6 @@ pub struct Batch {
     unlisted: Vec<Failure>,
     reading: Reading,
     jobs: usize,
-}
-
-pub struct InputFile {
-    pub path: PathBuf,
-    /// The path below the folder that the user named, or else the name of the file.
-    pub relative: PathBuf,
-    /// Unknown for a pipe.
-    bytes: Option<u64>,
 }
 
 /// Whether long work has a progress bar.
@@ -69,12 +60,10 @@ impl Batch {
         let jobs = jobs.map_or(1, NonZeroUsize::get).min(MAX_JOBS);
         let (mut files, mut unlisted) = (Vec::new(), Vec::new());
         for named in paths {
-            for found in input::walk(named) {
-                match found {
-                    Ok(path) => files.push(InputFile::new(path, named)),
-                    Err(why) => unlisted.push(why),
-                }
-            }
+            input::walk(named, &mut |found| match found {
+                Ok(file) => files.push(file),
+                Err(why) => unlisted.push(why),
+            });
         }
         Ok(Batch { files, unlisted, reading, jobs })
     }
@@ -100,15 +89,19 @@ impl Batch {
             }
             Err(why) => Verdict::Unreadable(why),
         };
-        let run_task = |task: Task| (task.file, task.bytes, task.run(self, judge));
+        let run_task = |task: Task| (task.bytes, task.run(self, judge));
 
         let mut journal = Journal::new(&self.files, progress);
-        self.unlisted.iter().for_each(|why| journal.failure(why));
+        self.unlisted.iter().for_each(|why| journal.unlisted(why));
         let abandoned = Cell::new(None);
         let tasks = tasks::cut(self, &abandoned).map(|task| (task.bytes, task));
-        ordered::map(self.jobs, tasks, run_task, |(file, bytes, verdicts)| {
-            for verdict in verdicts.into_iter().take_while(|_| abandoned.get() != Some(file)) {
-                journal.next_game(file);
+        ordered::map(self.jobs, tasks, run_task, |(bytes, verdicts)| {
+            for (origin, verdict) in verdicts {
+                let file = origin.file;
+                if abandoned.get() == Some(file) {
+                    continue;
+                }
+                journal.next_game(origin);
                 match verdict {
                     Verdict::Done { value, foul } => {
                         journal.done(foul);
@@ -116,27 +109,15 @@ impl Batch {
                     }
                     Verdict::Unreadable(why) => journal.unreadable(&why),
                     Verdict::Refused(why) => journal.refused(&why),
-                    Verdict::Unopened(why) => journal.failure(&why),
+                    Verdict::Unopened(why) => journal.unopened(&why),
                 }
-                if journal.unreadable_run() == MAX_UNREADABLE_RUN {
+                if journal.gives_up() {
                     abandoned.set(Some(file));
-                    journal.abandon_file();
                 }
             }
             journal.advance(bytes);
             Ok(())
         })?;
         Ok(journal.finish())
-    }
-}
-
-impl InputFile {
-    fn new(path: PathBuf, named: &Path) -> InputFile {
-        let below = path.strip_prefix(named).ok().filter(|rest| !rest.as_os_str().is_empty());
-        let is_stdin = input::is_stdin(&path);
-        let name = path.file_name().filter(|_| !is_stdin).map_or(Path::new("game"), Path::new);
-        let metadata = path.metadata().ok().filter(|metadata| metadata.is_file() && !is_stdin);
-        let relative = below.unwrap_or(name).to_owned();
-        InputFile { relative, bytes: metadata.map(|metadata| metadata.len()), path }
     }
 }

@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 fn build(args: &BuildArgs) -> Result<(), Failure> {
     let batch = Batch::new(&args.paths, &args.batch)?;
     let file = args.output.as_deref().filter(|path| !input::is_stdin(path)).map(|path| {
-        Protected::new(batch.files().iter().map(|file| &file.path)).check(path)?;
+        Protected::new(batch.files().iter().map(|file| file.path())).check(path)?;
         AtomicFile::create(path)
     });
     let file = file.transpose()?;

@@ -34,7 +34,8 @@ impl<'a> Folder<'a> {
         inputs: &[InputFile],
         protected: &'a Protected,
     ) -> Result<Folder<'a>, Failure> {
-        let names = Names::new(path, format, inputs.iter().map(|input| input.relative.as_path()));
+        let relative: Vec<_> = inputs.iter().map(InputFile::relative).collect();
+        let names = Names::new(path, format, relative.iter().map(AsRef::as_ref));
         (0..inputs.len()).try_for_each(|file| protected.check(&names.of_file(file)))?;
         Ok(Folder { format, names, protected, pending: None })
     }

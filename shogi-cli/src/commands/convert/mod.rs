@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let is_on_screen = output.is_none() && io::stdout().is_terminal();
     let progress = if is_on_screen { Progress::Hidden } else { Progress::Shown };
     let protected = match output {
-        Some(_) => Protected::new(batch.files().iter().map(|file| &file.path)),
+        Some(_) => Protected::new(batch.files().iter().map(|file| file.path())),
         None => Protected::default(),
     };
     let mut target = Target::new(output, args.to, &batch, &protected)?;
