@@ -46,6 +46,8 @@
 //! | Positions as text | [`sfen`], [`xboard`] |
 //! | Pictures of a board | [`diagram`] |
 //! | Forum posts | [`forum`] |
+//! | The names of castles and openings | [`opening`] |
+//! | Searching many games | [`collection`] |
 //!
 //! Every move notation has the same three steps. `text.parse()` checks the syntax and needs no
 //! board, `to_move(&position)` finds the one legal move or says why there is none, and `from_move`
