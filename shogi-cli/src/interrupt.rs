@@ -97,7 +97,6 @@ impl Drop for Removal {
 }
 
 /// Whether a [`Catch`] has held back an interrupt.
-#[allow(dead_code)]
 pub fn is_requested() -> bool {
     state().caught.is_some()
 }
@@ -108,7 +107,6 @@ pub struct Catch(());
 
 /// Until the result is dropped, the first interrupt only runs `on_signal` on another thread.
 /// A second one ends the program at once.
-#[allow(dead_code)]
 pub fn catch(on_signal: impl FnOnce() + Send + 'static) -> Catch {
     state().on_signal = Some(Box::new(on_signal));
     Catch(())

@@ -12,11 +12,16 @@
 //! assert_eq!(Sprt::new(0.0, 30.0)?.decision(tally), Some(Decision::Stronger));
 //! # Ok::<(), shogi_engine::matches::InvalidSprt>(())
 //! ```
+//!
+//! If each opening is played with both colours, a [`PairedTally`] gives better statistics. A
+//! [`Crosstable`] rates more than two engines.
 
 mod link;
 mod openings;
+mod pairs;
 mod played;
 mod player;
+mod ratings;
 mod record;
 mod referee;
 mod statistics;
@@ -25,8 +30,10 @@ mod xboard;
 
 pub use self::link::{Heard, Link};
 pub use self::openings::random_openings;
+pub use self::pairs::PairedTally;
 pub use self::played::{Fault, Played, Verdict};
 pub use self::player::{Entrant, Player, Protocol, StartError};
+pub use self::ratings::Crosstable;
 pub use self::referee::{Threshold, play};
 pub use self::statistics::{Decision, Elo, InvalidSprt, Sprt, Tally};
 pub use crate::protocols::Thought;

@@ -6,7 +6,7 @@
 use std::fmt;
 
 /// The z-score of a 95% confidence interval.
-const Z_95: f64 = 1.96;
+pub(super) const Z_95: f64 = 1.96;
 const DEFAULT_ERROR_RATE: f64 = 0.05;
 /// Beyond this difference, the expected score is too close to 0 or 1 to compute with.
 const MAX_ELO: f64 = 2000.0;
@@ -53,7 +53,7 @@ impl fmt::Display for Tally {
     }
 }
 
-fn elo(score: f64) -> f64 {
+pub(super) fn elo(score: f64) -> f64 {
     // Rounding must not turn a score of 0 or 1 into a large finite number.
     const EPSILON: f64 = 1e-12;
     match score {
@@ -67,7 +67,7 @@ fn elo(score: f64) -> f64 {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Elo {
-    /// The difference that fits the score. It is infinite if one side won every game.
+    /// The difference that fits the results. In a match, it is infinite if one side won every game.
     pub estimate: f64,
     /// The lower end of the interval.
     pub low: f64,
@@ -87,7 +87,7 @@ impl fmt::Display for Elo {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
     /// The expected scores under the lower and the higher hypothesis.
-    scores: [f64; 2],
+    pub(super) scores: [f64; 2],
     alpha: f64,
     beta: f64,
 }
@@ -151,8 +151,12 @@ impl Sprt {
 
     /// The decision, or `None` while more games are needed.
     pub fn decision(self, tally: Tally) -> Option<Decision> {
+        self.decision_at(self.log_likelihood_ratio(tally))
+    }
+
+    pub(super) fn decision_at(self, log_likelihood_ratio: f64) -> Option<Decision> {
         let (lower, upper) = self.bounds();
-        match self.log_likelihood_ratio(tally) {
+        match log_likelihood_ratio {
             ratio if ratio >= upper => Some(Decision::Stronger),
             ratio if ratio <= lower => Some(Decision::NotStronger),
             _ => None,

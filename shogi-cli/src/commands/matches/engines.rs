@@ -1,7 +1,9 @@
-//! The arguments for the engines of a match. Each setting has three: `--X`, `--a-X` and `--b-X`.
+//! The arguments for the engines of a match. Each setting has four: `--X` for all engines,
+//! `--a-X`, `--b-X`, and `--engine-X` for the `--engine` before it.
 
 use std::env;
 use std::ffi::OsString;
+use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
@@ -12,7 +14,12 @@ use shogi_engine::matches::{Entrant, Protocol};
 
 use crate::failure::Failure;
 
-pub const SIDE_NAMES: [&str; 2] = ["a", "b"];
+/// Engines are known by the letters `a` to `z`.
+const MAX_ENGINES: usize = 26;
+/// The prefixes of the arguments for one engine.
+const PREFIXES: [&str; 3] = ["a", "b", "engine"];
+/// The settings that only a single engine can have.
+const OWN_SETTINGS: [&str; 3] = ["protocol", "name", "variant"];
 
 /// The byoyomi of an engine that is given no limit.
 const DEFAULT_BYOYOMI: Duration = Duration::from_millis(100);
@@ -36,110 +43,158 @@ const NUMBERS: [(&str, &str, u64, &str); 8] = [
 /// The settings that limit a search. An engine with any of its own ignores all the shared ones.
 const LIMITS: [&str; 6] = ["time", "byoyomi", "increment", "movetime", "nodes", "depth"];
 
+pub fn letter(engine: usize) -> char {
+    char::from(b'a' + engine as u8)
+}
+
 /// An engine, ready to be started.
 pub struct Contender {
+    pub letter: char,
     /// The program and its arguments. It is not empty.
     pub command: Vec<OsString>,
     pub entrant: Entrant,
+    /// The arguments that apply to it, as text. A resumed match must repeat them.
+    pub settings: String,
 }
 
 pub struct EngineArgs(ArgMatches);
 
+/// The arguments with one prefix in one part of the command line.
+#[derive(Clone)]
+struct Group<'a> {
+    matches: &'a ArgMatches,
+    /// One of [`PREFIXES`], or empty for the arguments that all engines share.
+    prefix: &'static str,
+    indexes: Range<usize>,
+}
+
 impl EngineArgs {
-    pub fn contenders(&self) -> Result<[Contender; 2], Failure> {
-        let [a, b] = SIDE_NAMES.map(|side| {
-            Ok::<_, Failure>(Contender {
-                command: self.command(side)?,
-                entrant: self.entrant(side)?,
-            })
+    /// Each `--engine` takes the first letter whose own arguments are not used.
+    pub fn contenders(&self) -> Result<Vec<Contender>, Failure> {
+        let group = |prefix, indexes| Group { matches: &self.0, prefix, indexes };
+        let starts: Vec<usize> = self.0.indices_of("engine").into_iter().flatten().collect();
+        if !group("engine", 0..starts.first().map_or(usize::MAX, |&it| it)).text().is_empty() {
+            return Err(Failure::usage("an --engine-... argument must follow its --engine"));
+        }
+        let ends = starts.iter().copied().skip(1).chain([usize::MAX]);
+        let mut added = starts.iter().zip(ends).map(|(&start, end)| group("engine", start..end));
+        let mut groups = Vec::new();
+        for own in ["a", "b"].map(|prefix| group(prefix, 0..usize::MAX)) {
+            groups.push(if own.text().is_empty() { added.next().unwrap_or(own) } else { own });
+        }
+        groups.extend(added);
+        if groups.len() > MAX_ENGINES {
+            return Err(Failure::usage(format!("at most {MAX_ENGINES} engines can play")));
+        }
+        let shared = group("", 0..usize::MAX);
+        groups
+            .iter()
+            .enumerate()
+            .map(|(engine, own)| contender(letter(engine), own, &shared))
+            .collect()
+    }
+}
+
+fn contender(letter: char, own: &Group<'_>, shared: &Group<'_>) -> Result<Contender, Failure> {
+    let has_own_limits = LIMITS.iter().any(|name| own.last::<u64>(name).is_some());
+    let limits = limits(if has_own_limits { own } else { shared })
+        .map_err(|fault| Failure::usage(format!("engine {letter} cannot have {fault}")))?;
+    let mut entrant = Entrant::new(limits);
+    entrant.name = own.last("name");
+    entrant.variant_name = own.last("variant");
+    if own.last::<String>("protocol").is_some_and(|it| it == "xboard") {
+        entrant.protocol = Protocol::Xboard;
+    }
+    entrant.options = shared.values("option").chain(own.values("option")).collect();
+    let time = |name| own.time(name).or(shared.time(name));
+    entrant.grace = time("grace").unwrap_or(entrant.grace);
+    entrant.patience = time("patience").unwrap_or(entrant.patience);
+    let settings = format!("{letter}\n{}{}", shared.text(), own.text());
+    Ok(Contender { letter, command: command(own)?, entrant, settings })
+}
+
+fn command(own: &Group<'_>) -> Result<Vec<OsString>, Failure> {
+    let is_ours = |text: &String| text.is_empty() && own.prefix == "engine";
+    let Some(text) = own.last::<String>("").filter(|text| !is_ours(text)) else {
+        let name = format!("shogi-usi{}", env::consts::EXE_SUFFIX);
+        return Ok(vec![env::current_exe()?.with_file_name(name).into()]);
+    };
+    // A plain path needs no quoting, whatever spaces or backslashes it has.
+    if Path::new(&text).is_file() {
+        return Ok(vec![Path::new(".").join(text).into()]);
+    }
+    let words = shlex::split(&text).filter(|words| !words.is_empty());
+    let words =
+        words.ok_or_else(|| Failure::usage(format!("--{} is not a command", own.prefix)))?;
+    Ok(words.into_iter().map(OsString::from).collect())
+}
+
+fn limits(group: &Group<'_>) -> Result<Limits, &'static str> {
+    let parts = ["time", "byoyomi", "increment"].map(|name| group.time(name));
+    let [main, byoyomi, increment] = parts.map(Option::unwrap_or_default);
+    let clock = TimeControl::new(main).with_byoyomi(byoyomi).with_increment(increment);
+
+    let mut limits = Limits::infinite();
+    limits.clock = Some(clock).filter(|_| parts.iter().any(Option::is_some));
+    limits.time = group.time("movetime");
+    limits.nodes = group.last("nodes");
+    limits.depth = group.last::<u64>("depth").and_then(|plies| plies.try_into().ok());
+    match limits.clock {
+        Some(_) if limits.time.is_some() => Err("both a clock and a fixed time"),
+        Some(_) if !byoyomi.is_zero() && !increment.is_zero() => Err("both byoyomi and increment"),
+        Some(_) if clock == TimeControl::default() => Err("no time at all"),
+        None if limits == Limits::infinite() => {
+            Ok(Limits::clock(clock.with_byoyomi(DEFAULT_BYOYOMI)))
+        }
+        _ => Ok(limits),
+    }
+}
+
+impl Group<'_> {
+    /// Keeps those of `values`, which are the values of the setting `name`, that are in the group.
+    fn select<I: Iterator>(&self, name: &str, values: Option<I>) -> impl Iterator<Item = I::Item> {
+        let indexes = self.matches.indices_of(&id(self.prefix, name)).into_iter().flatten();
+        let indexed = indexes.zip(values.into_iter().flatten());
+        indexed.filter(|(index, _)| self.indexes.contains(index)).map(|(_, value)| value)
+    }
+
+    fn values<T: Clone + Send + Sync + 'static>(&self, name: &str) -> impl Iterator<Item = T> {
+        self.select(name, self.matches.get_many(&id(self.prefix, name))).cloned()
+    }
+
+    fn last<T: Clone + Send + Sync + 'static>(&self, name: &str) -> Option<T> {
+        self.values(name).last()
+    }
+
+    fn time(&self, name: &str) -> Option<Duration> {
+        self.last(name).map(Duration::from_millis)
+    }
+
+    /// The group's arguments as they were typed, in a fixed order.
+    fn text(&self) -> String {
+        let own = [""].into_iter().chain(OWN_SETTINGS).filter(|_| !self.prefix.is_empty());
+        let names = own.chain(NUMBERS.map(|it| it.0)).chain(["option"]);
+        let lines = names.flat_map(|name| {
+            let values = self.select(name, self.matches.get_raw(&id(self.prefix, name)));
+            values.map(move |value| format!("{name}={}\n", value.display()))
         });
-        Ok([a?, b?])
-    }
-
-    fn command(&self, side: &str) -> Result<Vec<OsString>, Failure> {
-        let Some(text) = self.0.get_one::<String>(side) else {
-            let name = format!("shogi-usi{}", env::consts::EXE_SUFFIX);
-            return Ok(vec![env::current_exe()?.with_file_name(name).into()]);
-        };
-        // A plain path needs no quoting, whatever spaces or backslashes it has.
-        if Path::new(text).is_file() {
-            return Ok(vec![Path::new(".").join(text).into()]);
-        }
-        let words = shlex::split(text).filter(|words| !words.is_empty());
-        let words = words.ok_or_else(|| Failure::usage(format!("--{side} is not a command")))?;
-        Ok(words.into_iter().map(OsString::from).collect())
-    }
-
-    fn entrant(&self, side: &str) -> Result<Entrant, Failure> {
-        let own = format!("{side}-");
-        let mut entrant = Entrant::new(self.limits(side)?);
-        entrant.name = self.0.get_one(&format!("{own}name")).cloned();
-        entrant.variant_name = self.0.get_one(&format!("{own}variant")).cloned();
-        if self.0.get_one::<String>(&format!("{own}protocol")).is_some_and(|it| it == "xboard") {
-            entrant.protocol = Protocol::Xboard;
-        }
-        let options = |prefix| self.0.get_many(&format!("{prefix}option")).into_iter().flatten();
-        entrant.options = options("").chain(options(&own)).cloned().collect();
-        let time = |name| self.time(&own, name).or(self.time("", name));
-        entrant.grace = time("grace").unwrap_or(entrant.grace);
-        entrant.patience = time("patience").unwrap_or(entrant.patience);
-        Ok(entrant)
-    }
-
-    fn limits(&self, side: &str) -> Result<Limits, Failure> {
-        let own = format!("{side}-");
-        let has_own = LIMITS.iter().any(|name| self.number(&own, name).is_some());
-        let prefix = if has_own { own.as_str() } else { "" };
-        let parts = ["time", "byoyomi", "increment"].map(|name| self.time(prefix, name));
-        let [main, byoyomi, increment] = parts.map(Option::unwrap_or_default);
-        let clock = TimeControl::new(main).with_byoyomi(byoyomi).with_increment(increment);
-
-        let mut limits = Limits::infinite();
-        limits.clock = Some(clock).filter(|_| parts.iter().any(Option::is_some));
-        limits.time = self.time(prefix, "movetime");
-        limits.nodes = self.number(prefix, "nodes");
-        limits.depth = self.number(prefix, "depth").and_then(|plies| plies.try_into().ok());
-        let fault = match limits.clock {
-            Some(_) if limits.time.is_some() => "both a clock and a fixed time",
-            Some(_) if !byoyomi.is_zero() && !increment.is_zero() => "both byoyomi and increment",
-            Some(_) if clock == TimeControl::default() => "no time at all",
-            None if limits == Limits::infinite() => {
-                return Ok(Limits::clock(clock.with_byoyomi(DEFAULT_BYOYOMI)));
-            }
-            _ => return Ok(limits),
-        };
-        Err(Failure::usage(format!("engine {side} cannot have {fault}")))
-    }
-
-    fn number(&self, prefix: &str, name: &str) -> Option<u64> {
-        self.0.get_one(&format!("{prefix}{name}")).copied()
-    }
-
-    fn time(&self, prefix: &str, name: &str) -> Option<Duration> {
-        self.number(prefix, name).map(Duration::from_millis)
+        lines.collect()
     }
 }
 
 impl clap::Args for EngineArgs {
     fn augment_args(command: Command) -> Command {
         let shared = command
-            .next_help_heading("Both engines (for one alone: --a-time, --b-option and so on)")
+            .next_help_heading("All engines (for one: --a-time, --b-option, --engine-nodes, ...)")
             .args(settings(""));
-        SIDE_NAMES.into_iter().fold(shared.next_help_heading("Each engine"), |command, side| {
-            let own = |name: &str| argument(format!("{side}-{name}"));
+        PREFIXES.into_iter().fold(shared.next_help_heading("Each engine"), |command, prefix| {
+            let own = |name, value, help| argument(prefix, name).value_name(value).help(help);
             command
-                .arg(argument(side.to_owned()).value_name("COMMAND").help(format!(
-                    "The command that runs engine {side} [default: shogi-usi, beside this program]"
-                )))
-                .arg(
-                    own("protocol")
-                        .value_name("P")
-                        .value_parser(["usi", "xboard"])
-                        .help("Its protocol"),
-                )
-                .arg(own("name").value_name("NAME").help("Its name in records"))
-                .arg(own("variant").value_name("NAME").help("Its own name for the variant"))
-                .args(settings(&format!("{side}-")).map(|arg| arg.hide(true)))
+                .arg(command_argument(prefix))
+                .arg(own("protocol", "P", "Its protocol").value_parser(["usi", "xboard"]))
+                .arg(own("name", "NAME", "Its name in records"))
+                .arg(own("variant", "NAME", "Its own name for the variant"))
+                .args(settings(prefix).map(|arg| arg.hide(true)))
         })
     }
 
@@ -159,16 +214,35 @@ impl FromArgMatches for EngineArgs {
     }
 }
 
-fn argument(name: String) -> Arg {
-    Arg::new(&name).long(name)
+/// The name of an argument. The command of an engine has no setting's name.
+fn id(prefix: &str, setting: &str) -> String {
+    format!("{prefix}-{setting}").trim_matches('-').to_owned()
+}
+
+fn argument(prefix: &str, setting: &str) -> Arg {
+    let action = if prefix == "engine" { ArgAction::Append } else { ArgAction::Set };
+    Arg::new(id(prefix, setting)).long(id(prefix, setting)).action(action)
+}
+
+fn command_argument(prefix: &str) -> Arg {
+    let arg = argument(prefix, "").value_name("COMMAND");
+    match prefix {
+        "engine" => arg.num_args(0..=1).default_missing_value("").help(
+            "Add an engine, which is ours if there is no COMMAND. The --engine-... arguments \
+             after it apply to it",
+        ),
+        _ => arg.help(format!(
+            "The command that runs engine {prefix} [default: shogi-usi, beside this program]"
+        )),
+    }
 }
 
 fn settings(prefix: &str) -> impl Iterator<Item = Arg> {
     let numbers = NUMBERS.into_iter().map(move |(name, unit, least, help)| {
         let parser = value_parser!(u64).range(least..=u32::MAX.into());
-        argument(format!("{prefix}{name}")).value_name(unit).value_parser(parser).help(help)
+        argument(prefix, name).value_name(unit).value_parser(parser).help(help)
     });
-    let option = argument(format!("{prefix}option"))
+    let option = argument(prefix, "option")
         .value_name("NAME=VALUE")
         .action(ArgAction::Append)
         .value_parser(read_option)

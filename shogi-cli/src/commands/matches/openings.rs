@@ -36,6 +36,55 @@ pub struct OpeningArgs {
     max_plies: u32,
 }
 
+pub struct Openings<'a> {
+    args: &'a OpeningArgs,
+    start: &'a Opening,
+    source: Source,
+}
+
+enum Source {
+    File(Vec<PositionLine>),
+    Random { seed: u64 },
+}
+
+impl Openings<'_> {
+    /// An endless series of openings. A file starts again from the top.
+    pub fn games(&self) -> impl Iterator<Item = Opening> + Send {
+        let Openings { args, start, .. } = *self;
+        let games: Box<dyn Iterator<Item = Opening> + Send> = match &self.source {
+            Source::File(lines) => Box::new(
+                lines
+                    .iter()
+                    .cycle()
+                    .map(|line| args.replay(line, start.position()).expect("it replayed before")),
+            ),
+            &Source::Random { seed } => {
+                Box::new(random_openings(start, args.random_plies.into(), seed))
+            }
+        };
+        games.skip(args.skip.into())
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        match self.source {
+            Source::Random { seed } => Some(seed),
+            Source::File(_) => None,
+        }
+    }
+
+    /// What a resumed match must repeat, as text.
+    pub fn settings(&self) -> String {
+        let OpeningArgs { skip, random_plies, max_plies, .. } = self.args;
+        let source = match &self.source {
+            Source::File(lines) => lines.iter().map(|line| format!("{line}\n")).collect(),
+            Source::Random { seed } => format!("{seed} {random_plies}"),
+        };
+        let (variant, start) =
+            (self.start.position().variant().name(), PositionLine::from(self.start));
+        format!("{variant} {skip} {max_plies} {start}\n{source}")
+    }
+}
+
 impl OpeningArgs {
     /// The game that `--position` gives.
     pub fn start(&self) -> Result<Opening, Failure> {
@@ -44,25 +93,17 @@ impl OpeningArgs {
         start.map_err(|why| Failure::input(format!("--position: {why}")))
     }
 
-    /// An endless series of openings. A file starts again from the top.
-    pub fn games<'a>(
-        &self,
+    /// Reads the file, or picks the seed. A resumed match has the seed of its saved games.
+    pub fn load<'a>(
+        &'a self,
         start: &'a Opening,
-    ) -> Result<impl Iterator<Item = Opening> + Send + use<'a>, Failure> {
-        let games: Box<dyn Iterator<Item = Opening> + Send> = match &self.openings {
-            Some(path) => {
-                let lines = self.read(path, start.position())?;
-                let regulations = self.regulations();
-                Box::new(lines.into_iter().cycle().map(move |line| {
-                    line.to_game_under(start.position(), regulations).expect("it replayed before")
-                }))
-            }
-            None => {
-                let seed = self.seed.unwrap_or_else(clock_seed);
-                Box::new(random_openings(start, self.random_plies.into(), seed))
-            }
+        saved_seed: Option<u64>,
+    ) -> Result<Openings<'a>, Failure> {
+        let source = match &self.openings {
+            Some(path) => Source::File(self.read(path, start.position())?),
+            None => Source::Random { seed: self.seed.or(saved_seed).unwrap_or_else(clock_seed) },
         };
-        Ok(games.skip(self.skip.into()))
+        Ok(Openings { args: self, start, source })
     }
 
     fn read(&self, path: &Path, like: &AnyPosition) -> Result<Vec<PositionLine>, Failure> {

@@ -1,110 +1,103 @@
 //! Playing the games of a match, several at once.
 
-use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::sync::mpsc::Sender;
+use std::sync::{Mutex, Once, PoisonError};
+use std::thread::{self, Scope};
 use std::time::Duration;
 
-use shogi_core::Color;
 use shogi_engine::matches::{self, Played, Player, Threshold};
 use shogi_variants::Variant;
 
-use super::engines::{Contender, SIDE_NAMES};
+use super::engines::Contender;
 use super::openings::Opening;
+use super::pairings::Fixture;
 use super::process::Process;
 use crate::failure::Failure;
 use crate::report;
 
-pub struct Schedule {
-    /// A, then B.
-    pub contenders: [Contender; 2],
+pub type Games<'a> = Box<dyn Iterator<Item = (Fixture, Opening)> + Send + 'a>;
+
+pub struct Schedule<'a> {
+    pub contenders: &'a [Contender],
     pub variant: Variant,
-    pub games: u32,
-    pub jobs: usize,
     pub pause: Duration,
     pub threshold: Option<Threshold>,
     pub is_traced: bool,
+    /// The games that have not started.
+    pub games: Mutex<Games<'a>>,
+    pub is_cancelled: AtomicBool,
+    /// One for each engine, so that its undeclared options are reported only once.
+    pub warnings: Vec<Once>,
 }
 
-/// The colour of engine A in the game with this number, which counts from 1.
-pub fn color_of_a(number: u32) -> Color {
-    if number % 2 == 1 { Color::Black } else { Color::White }
+/// What the main thread waits for.
+pub enum Event {
+    Played(Fixture, Box<Played>),
+    /// A job has no more games to play, or cannot play them.
+    JobEnded(Result<(), Failure>),
+    Interrupted,
 }
 
-impl Schedule {
-    /// Gives each game to `finished` with its number. After a `Break` or a failure, no new game
-    /// starts, and the running games are played to their end.
-    pub fn play(
-        &self,
-        openings: impl Iterator<Item = Opening> + Send,
-        mut finished: impl FnMut(u32, Played) -> Result<ControlFlow<()>, Failure>,
+impl Schedule<'_> {
+    /// Starts a thread that plays one game after another.
+    pub fn start_job<'scope>(
+        &'scope self,
+        scope: &'scope Scope<'scope, '_>,
+        events: Sender<Event>,
     ) -> Result<(), Failure> {
-        let twice = openings.flat_map(|opening| [opening.clone(), opening]);
-        let games_left = Mutex::new((1..=self.games).zip(twice));
-        let is_cancelled = AtomicBool::new(false);
-        let next = || {
-            let mut games_left = games_left.lock().unwrap_or_else(PoisonError::into_inner);
-            if is_cancelled.load(Ordering::Relaxed) { None } else { games_left.next() }
+        let job = move || {
+            // Even after a panic, the main thread must hear that the job has ended.
+            let ended = panic::catch_unwind(AssertUnwindSafe(|| self.work(&events)));
+            let _ = events.send(Event::JobEnded(ended.unwrap_or(Err(Failure::Reported))));
         };
-        thread::scope(|scope| {
-            let (results, received) = mpsc::channel();
-            for _ in 0..self.jobs {
-                let results = results.clone();
-                thread::Builder::new().spawn_scoped(scope, move || {
-                    if let Err(failure) = self.work(next, &results) {
-                        let _ = results.send(Err(failure));
-                    }
-                })?;
-            }
-            drop(results);
-            let mut ended = Ok(());
-            for result in received {
-                let flow = result.and_then(|(number, played)| finished(number, played));
-                if !matches!(flow, Ok(ControlFlow::Continue(()))) {
-                    is_cancelled.store(true, Ordering::Relaxed);
-                }
-                ended = ended.and(flow.map(drop));
-            }
-            ended
-        })
+        thread::Builder::new().spawn_scoped(scope, job).inspect_err(|_| self.cancel())?;
+        Ok(())
     }
 
-    /// Runs one job. It reuses its engines from game to game, unless one needs a restart.
-    fn work(
-        &self,
-        next: impl Fn() -> Option<(u32, Opening)>,
-        results: &Sender<Result<(u32, Played), Failure>>,
-    ) -> Result<(), Failure> {
-        let mut kept: [Option<Player>; 2] = [None, None];
-        let mut rest = Duration::ZERO;
-        while let Some((number, opening)) = next() {
-            thread::sleep(std::mem::replace(&mut rest, self.pause));
-            let mut player =
-                |side: usize| kept[side].take().map_or_else(|| self.start(side, number), Ok);
-            let (mut a, mut b) = (player(0)?, player(1)?);
-            let by_color = match color_of_a(number) {
-                Color::Black => [&mut a, &mut b],
-                Color::White => [&mut b, &mut a],
+    /// Starts no more games. Those that are running are played to their end.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    fn next_game(&self) -> Option<(Fixture, Opening)> {
+        let mut games = self.games.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.is_cancelled.load(Ordering::Relaxed) { None } else { games.next() }
+    }
+
+    /// A job runs two engines at most. It reuses those of the last game, if they need no restart.
+    fn work(&self, events: &Sender<Event>) -> Result<(), Failure> {
+        let mut kept: Vec<(usize, Player)> = Vec::new();
+        let mut pause = Duration::ZERO;
+        while let Some((fixture, opening)) = self.next_game() {
+            thread::sleep(std::mem::replace(&mut pause, self.pause));
+            kept.retain(|(engine, player)| fixture.engines.contains(engine) && player.is_fit());
+            let mut player = |engine| match kept.iter().position(|it| it.0 == engine) {
+                Some(index) => Ok(kept.swap_remove(index).1),
+                None => self.start_engine(engine, fixture.number),
             };
-            let _ = results.send(Ok((number, matches::play(&opening, by_color, self.threshold))));
-            kept = [a, b].map(|player| Some(player).filter(Player::is_fit));
+            let (mut black, mut white) = (player(fixture.engines[0])?, player(fixture.engines[1])?);
+            let played = matches::play(&opening, [&mut black, &mut white], self.threshold);
+            let _ = events.send(Event::Played(fixture, Box::new(played)));
+            kept.extend(fixture.engines.into_iter().zip([black, white]));
         }
         Ok(())
     }
 
-    fn start(&self, side: usize, game_number: u32) -> Result<Player, Failure> {
-        let (Contender { command, entrant }, name) = (&self.contenders[side], SIDE_NAMES[side]);
-        let described = format!("engine {name} ({})", command[0].display());
-        let label = self.is_traced.then(|| format!("{name}{game_number}"));
+    fn start_engine(&self, engine: usize, game_number: u32) -> Result<Player, Failure> {
+        let Contender { letter, command, entrant, .. } = &self.contenders[engine];
+        let described = format!("engine {letter} ({})", command[0].display());
+        let label = self.is_traced.then(|| format!("{letter}{game_number}"));
         let process = Process::spawn(command, label)
             .map_err(|why| Failure::input(format!("cannot run {described}: {why}")))?;
         let player = Player::start(process, entrant, &self.variant)
             .map_err(|why| Failure::input(format!("{described} cannot play: {why}")))?;
-        for option in player.undeclared_options().iter().filter(|_| game_number == 1) {
-            report::warning(format_args!("{described} has no option {option}"));
-        }
+        self.warnings[engine].call_once(|| {
+            for option in player.undeclared_options() {
+                report::warning(format_args!("{described} has no option {option}"));
+            }
+        });
         Ok(player)
     }
 }
