@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shogi_core::{Color, Move, Rules};
+use shogi_core::{Color, Move, Reason, Rules};
 use shogi_variants::AnyPosition;
 
 use super::{Cause, Fault, Parsed};
@@ -17,6 +17,8 @@ pub(crate) struct Builder<'t> {
     path: Path,
     /// The text of the latest foul. If a move follows a foul, the error points here.
     last_foul: &'t str,
+    /// Why the last move was impossible, while a foul ending may still excuse it.
+    impossible: Option<Fault<'t>>,
     replayed: usize,
 }
 
@@ -28,11 +30,20 @@ impl<'t> Builder<'t> {
         let mut path = Path::new(&record);
         record.tree.slots.reserve(USUAL_PLIES);
         path.steps.reserve(USUAL_PLIES);
-        Builder { record, path, last_foul: "", replayed: 0 }
+        Builder { record, path, last_foul: "", impossible: None, replayed: 0 }
     }
 
     pub fn finish(self) -> Record {
         self.record
+    }
+
+    /// The record after [`play_or_hold`](Self::play_or_hold), or the first fault in it.
+    pub fn finish_after(mut self, read: Parsed<'t>) -> Parsed<'t, Record> {
+        self.require_possible().and(read).map(|()| self.record)
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
     }
 
     #[inline]
@@ -51,7 +62,23 @@ impl<'t> Builder<'t> {
     }
 
     pub fn turn(&self) -> Turn {
-        self.node().turn_at_end()
+        match self.node().turn_at_end() {
+            turn if self.holds_move() => Turn { to_move: !turn.to_move, follows_foul: true },
+            turn => turn,
+        }
+    }
+
+    /// The ending by perpetual check here. The last move either gave the check or answered it.
+    pub fn perpetual_check(&mut self) -> Ending {
+        let (node, turn) = (self.node(), self.turn());
+        let last_move = node.ending().and(node.parent()).unwrap_or(node);
+        let (here, before) = (node.id(), last_move.parent().unwrap_or(last_move).id());
+        let gave_check = self.position().is_check();
+        self.path.go_to(&self.record.tree, before);
+        let answered_check = self.position().is_check() && !gave_check;
+        self.path.go_to(&self.record.tree, here);
+        let winner = if answered_check { !turn.to_move } else { turn.to_move };
+        Ending::win(winner, Reason::PerpetualCheck)
     }
 
     pub fn header(&mut self, at: &'t str, name: &str, value: &str) -> Parsed<'t> {
@@ -85,6 +112,39 @@ impl<'t> Builder<'t> {
         Ok(())
     }
 
+    /// Like [`play`](Self::play), but holds back a move that the piece cannot make, such as a bishop's
+    /// jump. It becomes a comment if a foul ending comes next, and is an error otherwise.
+    #[inline]
+    pub fn play_or_hold(
+        &mut self,
+        at: &'t str,
+        resolve: impl FnOnce(&AnyPosition, Option<Move>) -> Result<Move, ResolveError>,
+    ) -> Parsed<'t> {
+        self.require_possible()?;
+        self.play(at, resolve).or_else(|fault| self.hold(fault))
+    }
+
+    #[cold]
+    fn hold(&mut self, fault: Fault<'t>) -> Parsed<'t> {
+        use ResolveError::{Illegal, NoSuchPiece};
+        let is_impossible = matches!(*fault.cause, Cause::Move(Illegal(_) | NoSuchPiece { .. }));
+        if !is_impossible || self.node().is_foul() {
+            return Err(fault);
+        }
+        self.impossible = Some(fault);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn holds_move(&self) -> bool {
+        self.impossible.is_some()
+    }
+
+    #[inline]
+    fn require_possible(&mut self) -> Parsed<'t> {
+        self.impossible.take().map_or(Ok(()), Err)
+    }
+
     #[cold]
     fn no_move_can_follow(&self, at: &'t str) -> Fault<'t> {
         match self.node().mv().map(|mv| self.position().validate(mv)) {
@@ -96,17 +156,31 @@ impl<'t> Builder<'t> {
     /// Ends the line. Some servers add a second ending, whose text is kept as a comment.
     pub fn end(&mut self, at: &'t str, ending: Ending) -> Parsed<'t> {
         self.require_room(at)?;
+        let excused = self.impossible.take_if(|_| ending.reason() == Some(Reason::Foul));
+        self.require_possible()?;
         match self.node().ending() {
             Some(first) if *first == ending => {}
             Some(_) => self.comment(at),
             None => self.path.add_ending(&mut self.record.tree, ending),
         }
+        excused.into_iter().for_each(|fault| self.comment(fault.at));
         Ok(())
     }
 
     /// Replaces the ending at which the builder stands.
     pub fn amend(&mut self, ending: Ending) {
         self.record.tree.slot_mut(self.path.id()).step = ending.into();
+    }
+
+    /// Replaces the ending at which the builder stands if `exact` has the same result, and returns
+    /// whether it did.
+    pub fn refine(&mut self, exact: Ending) -> bool {
+        let result = |ending: &Ending| (ending.winner(), ending.is_draw());
+        let agrees = self.node().ending().map(result) == Some(result(&exact));
+        if agrees {
+            self.amend(exact);
+        }
+        agrees
     }
 
     /// Ends the line with a result that has no reason. An existing ending is corrected to that
@@ -157,13 +231,14 @@ impl<'t> Builder<'t> {
     /// Sets the time of the last move. A time before any move, as in damaged files, is ignored.
     #[inline]
     pub fn time(&mut self, (spent, total): (Duration, Option<Duration>)) {
-        if self.path.id() != NodeId::ROOT {
+        if self.path.id() != NodeId::ROOT && !self.holds_move() {
             let slot = self.record.tree.slot_mut(self.path.id());
             (slot.time, slot.total_time) = (Some(spent), total);
         }
     }
 
     pub fn go_to(&mut self, at: &'t str, id: NodeId) -> Parsed<'t> {
+        self.require_possible()?;
         self.replayed += self.path.go_to(&self.record.tree, id);
         if self.replayed > limits::REPLAYED_MOVES {
             return Err(Fault::past_limit(at, limits::REPLAYED_MOVES, "replayed moves"));

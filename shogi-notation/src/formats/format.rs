@@ -3,12 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::text::encoding::Encoding;
 
 /// A format of game records. Its text is its [`name`](Format::name).
 ///
-/// For reading, the four kinds of KIF and KI2 and `Bod` are one format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// For reading, the four kinds of KIF and KI2 and `Bod` are one format, and so are both
+/// kinds of CSA.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
     /// A game a line: `position startpos moves 7g7f 3c3d`.
@@ -23,7 +27,7 @@ pub enum Format {
     Ki2,
     /// KI2 in UTF-8.
     Ki2u,
-    /// The Computer Shogi Association's format, up to version 3.
+    /// The Computer Shogi Association's format. Every version is read, and 3.0 is written.
     Csa,
     /// JSON Kifu Format.
     Jkf,
@@ -33,6 +37,8 @@ pub enum Format {
     Forum,
     /// The board diagram of KIF on its own, in Shift_JIS. It holds the start and no moves.
     Bod,
+    /// CSA version 2.2, for programs that refuse version 3. Its times are whole seconds.
+    Csa22,
 }
 
 /// Text that names no format.
@@ -55,6 +61,7 @@ impl Format {
         Format::Pgn,
         Format::Forum,
         Format::Bod,
+        Format::Csa22,
     ];
 
     /// The name in lower case: `kif`.
@@ -71,12 +78,17 @@ impl Format {
             Format::Pgn => "pgn",
             Format::Forum => "forum",
             Format::Bod => "bod",
+            Format::Csa22 => "csa22",
         }
     }
 
     /// The usual extension of a file, without the dot.
     pub fn extension(self) -> &'static str {
-        if self == Format::Forum { "txt" } else { self.name() }
+        match self {
+            Format::Forum => "txt",
+            Format::Csa22 => "csa",
+            _ => self.name(),
+        }
     }
 
     /// The format that a file's extension suggests, in either case and without the dot.
@@ -91,7 +103,10 @@ impl Format {
 
     /// Whether other programs expect more than one game in a file.
     pub fn holds_many_games(self) -> bool {
-        matches!(self, Format::Usi | Format::Psn | Format::Csa | Format::Pgn | Format::Forum)
+        matches!(
+            self,
+            Format::Usi | Format::Psn | Format::Csa | Format::Csa22 | Format::Pgn | Format::Forum
+        )
     }
 
     /// The encoding in which the format is written.

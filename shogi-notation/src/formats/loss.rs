@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use shogi_core::{Color, Reason, Rules};
+use shogi_core::Rules;
 
 use crate::record::{Ending, Node, Record};
 use crate::text::scan::quoted;
@@ -127,34 +127,4 @@ impl Losses {
         }
         value.replace('\n', " ")
     }
-
-    /// Picks the word for `ending` from a format's `words` and their meanings.
-    ///
-    /// A win with no reason is usually a resignation, and is written as one. If no word has the
-    /// same meaning, one with the same result is used, and a loss is reported.
-    pub fn word_for<W>(
-        &mut self,
-        node: Node<'_>,
-        ending: &Ending,
-        words: impl Iterator<Item = (W, Ending)> + Clone,
-    ) -> Option<W> {
-        let find = |wanted: &Ending| words.clone().find(|it| it.1 == *wanted).map(|it| it.0);
-        if let Some(word) = find(ending) {
-            return Some(word);
-        }
-        let nearest = ending.winner().and_then(|winner| find(&usual_win(node, ending, winner)));
-        if nearest.is_none() || !matches!(ending, Ending::Win(_)) {
-            self.add(Loss::Ending(ending.clone()));
-        }
-        nearest
-    }
-}
-
-/// The common ending (a foul or a resignation) that is nearest to `ending`, a win for `winner`.
-pub(crate) fn usual_win(node: Node<'_>, ending: &Ending, winner: Color) -> Ending {
-    let is_foul =
-        matches!(ending.reason(), Some(Reason::PerpetualCheck | Reason::FalseDeclaration));
-    let reason =
-        if is_foul || node.turn_at_end().follows_foul { Reason::Foul } else { Reason::Resignation };
-    Ending::win(winner, reason)
 }

@@ -1,95 +1,17 @@
-//! Starting positions: their names in each format, and the variant that a board implies.
+//! Starting positions: finding their variant, checking them, and counting their pieces.
 
-use shogi_core::{Color, Handicap, InvalidSetup, Position, Rules, Setup, Strictness};
+use shogi_core::{Color, InvalidSetup, PieceKind, Position, Rules, Setup, Strictness};
 use shogi_variants::{AnyPosition, Variant};
 
+use super::handicap::{self, Dialect};
 use super::{Cause, Fault, Parsed};
-use crate::text::scan::{narrowed, quoted};
-
-/// Each handicap with its name in KIF and its preset in JKF.
-pub(crate) const HANDICAPS: [(Handicap, &str, &str); 15] = [
-    (Handicap::Lance, "香落ち", "KY"),
-    (Handicap::RightLance, "右香落ち", "KY_R"),
-    (Handicap::Bishop, "角落ち", "KA"),
-    (Handicap::Rook, "飛車落ち", "HI"),
-    (Handicap::RookLance, "飛香落ち", "HIKY"),
-    (Handicap::TwoPiece, "二枚落ち", "2"),
-    (Handicap::ThreePiece, "三枚落ち", "3"),
-    (Handicap::FourPiece, "四枚落ち", "4"),
-    (Handicap::FivePiece, "五枚落ち", "5"),
-    (Handicap::FivePieceLeft, "左五枚落ち", "5_L"),
-    (Handicap::SixPiece, "六枚落ち", "6"),
-    (Handicap::SevenPieceLeft, "左七枚落ち", "7_L"),
-    (Handicap::SevenPieceRight, "右七枚落ち", "7_R"),
-    (Handicap::EightPiece, "八枚落ち", "8"),
-    (Handicap::TenPiece, "十枚落ち", "10"),
-];
-
-/// Whether other programs know `handicap` by name. The rest are written with their board.
-pub(crate) fn is_well_known(handicap: Handicap) -> bool {
-    use Handicap::{FivePiece, FivePieceLeft, SevenPieceLeft, SevenPieceRight, ThreePiece};
-    !matches!(handicap, ThreePiece | FivePiece | FivePieceLeft | SevenPieceLeft | SevenPieceRight)
-}
+use crate::text::scan::quoted;
 
 /// The even game or the handicap that `name` means, in Japanese or in any usual English wording.
 pub(crate) fn named(name: &str) -> Parsed<'_, Position> {
-    if matches!(name, "" | "平手") {
-        return Ok(Position::new());
-    }
-    if let Some(&(handicap, ..)) = HANDICAPS.iter().find(|it| it.1 == name) {
-        return Ok(handicap.into());
-    }
-    let key = plain_key(name);
-    if matches!(key.as_str(), "" | "even" | "none" | "no" | "hirate" | "平手") {
-        return Ok(Position::new());
-    }
-    let found = HANDICAPS.iter().find(|(handicap, japanese, _)| {
-        key == plain_key(japanese) || key == plain_key(&handicap.to_string())
-    });
+    let start = handicap::named(name, &AnyPosition::default(), Dialect::Kakinoki);
     let unknown = || Fault::new(name, Cause::UnknownHandicap { name: quoted(name) });
-    Ok(found.ok_or_else(unknown)?.0.into())
-}
-
-/// A handicap's name in a normal form, without the words that vary between writers.
-fn plain_key(name: &str) -> String {
-    const FILLERS: [&str; 12] = [
-        "handicap", "pieces", "piece", "game", "odds", "drop", "down", "and", "落ち", "落", "車",
-        "枚",
-    ];
-    /// Each significant word in English and in Japanese, with its normal form.
-    const WORDS: [(&str, &str, &str); 10] = [
-        ("right", "右", "右"),
-        ("left", "左", "左"),
-        ("two", "二", "2"),
-        ("three", "三", "3"),
-        ("four", "四", "4"),
-        ("five", "五", "5"),
-        ("six", "六", "6"),
-        ("seven", "七", "7"),
-        ("eight", "八", "8"),
-        ("ten", "十", "10"),
-    ];
-    let mut key: String = narrowed(&quoted(name)).to_lowercase();
-    key.retain(char::is_alphanumeric);
-    let words = WORDS.iter().flat_map(|it| [(it.0, it.2), (it.1, it.2)]);
-    for (word, plain) in FILLERS.map(|filler| (filler, "")).into_iter().chain(words) {
-        if key.contains(word) {
-            key = key.replace(word, plain);
-        }
-    }
-    if let Some(number) = key.strip_suffix('p').filter(|it| it.ends_with(char::is_numeric)) {
-        key = number.to_owned();
-    }
-    if let Some(number) = key.strip_suffix(['左', '右']) {
-        key = format!("{}{number}", &key[number.len()..]);
-    }
-    let usual = match key.as_str() {
-        "左lance" | "左香" => "lance",
-        "rookbishop" | "飛角" => "2",
-        "右5" => "5",
-        _ => return key,
-    };
-    usual.to_owned()
+    start.and_then(|it| it.as_standard().cloned()).ok_or_else(unknown)
 }
 
 /// The start of the variant `name`, which is built in or is that of `given`.
@@ -134,12 +56,34 @@ pub(crate) fn checked<'t>(
 /// Puts in the hand of `color` every piece of `like`'s set that `setup` lacks, kings apart.
 pub(crate) fn give_the_rest(setup: &mut Setup, like: &AnyPosition, color: Color) {
     let full = like.initial().to_setup();
-    let count = |setup: &Setup, kind| {
-        let on_board = setup.pieces().filter(|(_, piece)| piece.kind.unpromoted() == kind).count();
-        on_board + Color::ALL.map(|it| usize::from(setup.in_hand(it, kind))).iter().sum::<usize>()
-    };
     for &kind in like.hand_kinds() {
         let unused = count(&full, kind).saturating_sub(count(setup, kind)) as u8;
         setup.set_in_hand(color, kind, setup.in_hand(color, kind) + unused);
     }
+}
+
+/// A mate problem may leave unsaid that the defender holds the spare pieces. If `start` has one
+/// king, whose side holds nothing, this gives that side the rest of the set.
+pub(crate) fn with_spare_pieces(start: &AnyPosition) -> Option<AnyPosition> {
+    let defender = match Color::ALL.map(|color| start.king(color).is_some()) {
+        [true, false] => Color::Black,
+        [false, true] => Color::White,
+        _ => return None,
+    };
+    start.hand(defender).next().is_none().then_some(())?;
+    let mut setup = start.to_setup();
+    give_the_rest(&mut setup, start, defender);
+    start.with_setup(&setup, Strictness::Lenient).ok()
+}
+
+/// Whether `setup` has more of some kind of piece than the set of `like`'s variant.
+pub(crate) fn has_extra_pieces(setup: &Setup, like: &AnyPosition) -> bool {
+    let full = like.initial().to_setup();
+    like.hand_kinds().iter().any(|&kind| count(setup, kind) > count(&full, kind))
+}
+
+/// The pieces of `kind` on the board, promoted or not, and in both hands.
+fn count(setup: &Setup, kind: PieceKind) -> usize {
+    let on_board = setup.pieces().filter(|(_, piece)| piece.kind.unpromoted() == kind).count();
+    on_board + Color::ALL.map(|it| usize::from(setup.in_hand(it, kind))).iter().sum::<usize>()
 }

@@ -147,7 +147,7 @@ impl<R: Read> Reader<R> {
         let chunk = match format {
             Format::Usi => self.split::<usi::Split>(),
             Format::Psn | Format::Pgn => self.split::<psn::Split>(),
-            Format::Csa => self.split::<csa::Split>(),
+            Format::Csa | Format::Csa22 => self.split::<csa::Split>(),
             Format::Jkf => self.split::<jkf::Split>(),
             Format::Forum => self.split_post(),
             _ => self.split::<kif::Split>(),

@@ -58,7 +58,7 @@ impl Context {
             Format::Psn | Format::Pgn => {
                 psn::read(text, self.is_named.then_some(self.format), variant)
             }
-            Format::Csa => csa::read(text, begins_record),
+            Format::Csa | Format::Csa22 => csa::read(text, begins_record),
             Format::Jkf => jkf::read(text),
             Format::Forum => forum::read(text, variant),
             _ => kif::read(text, begins_record),

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use shogi_core::{Color, Outcome, Reason};
+use serde::{Deserialize, Serialize};
+use shogi_core::{Color, Glossary, Localize, Outcome, Reason};
 
 /// The stated end of a line of play. It is not checked against the board.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Ending {
     /// A result with its reason.
@@ -81,6 +83,20 @@ impl fmt::Display for Ending {
             Ending::WinByDefault(winner) => write!(f, "{winner} wins by default"),
             Ending::Interrupted => f.write_str("Interrupted"),
             Ending::NoMate => f.write_str("No mate"),
+            Ending::Other(words) => f.write_str(words),
+        }
+    }
+}
+
+impl Localize for Ending {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            Ending::Outcome(outcome) => outcome.fmt_japanese(f, glossary),
+            Ending::Win(winner) => write!(f, "{}の勝ち", glossary.show(winner)),
+            Ending::Draw => f.write_str("引き分け"),
+            Ending::WinByDefault(winner) => write!(f, "{}の不戦勝", glossary.show(winner)),
+            Ending::Interrupted => f.write_str("中断"),
+            Ending::NoMate => f.write_str("不詰"),
             Ending::Other(words) => f.write_str(words),
         }
     }

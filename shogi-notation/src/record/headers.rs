@@ -1,5 +1,7 @@
 //! A record's headers, under one set of keys for every format.
 
+use std::borrow::Cow;
+
 use jiff::civil::{Date, Time};
 use shogi_core::{Color, TimeControl};
 
@@ -56,6 +58,18 @@ pub(crate) fn standard_key(name: &str) -> Option<&'static str> {
 
 pub(crate) fn japanese_name(key: &str) -> &str {
     KEYS.iter().find(|it| it.0 == key).map_or(key, |it| it.1)
+}
+
+/// A header's `value`, with a date or a time control spelt as the Japanese formats expect.
+pub(crate) fn japanese_value<'v>(key: &str, value: &'v str) -> Cow<'v, str> {
+    let respelt = match key {
+        "Date" | "EndDate" | "Day" if value.get(4..5) != Some("/") => {
+            Moment::parse(value).map(|moment| moment.to_string())
+        }
+        "TimeControl" | "SenteTimeControl" | "GoteTimeControl" => time_control::in_japanese(value),
+        _ => None,
+    };
+    respelt.map_or(value.into(), Cow::Owned)
 }
 
 fn key_of(name: &str) -> &str {

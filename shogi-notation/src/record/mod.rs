@@ -9,6 +9,7 @@ pub(crate) mod headers;
 mod moment;
 mod node;
 mod path;
+mod stored;
 pub(crate) mod time_control;
 mod tree;
 
@@ -33,6 +34,8 @@ use self::tree::Tree;
 ///
 /// Every move in it is legal, except that a line can end in a [foul](Record::foul). Unlike a
 /// [`Game`](shogi_core::Game), it can go on past a repetition, as real games have.
+///
+/// With serde it comes back equal from any data format, whatever its variant.
 ///
 /// ```
 /// use shogi_core::Color;
@@ -142,6 +145,14 @@ impl Record {
     pub fn is_draw(&self) -> bool {
         self.ending().is_some_and(Ending::is_draw)
             || self.outcome().is_some_and(|outcome| outcome.winner.is_none())
+    }
+
+    /// A copy that states the result, if only the last move of the main line shows it.
+    pub(crate) fn with_implied_ending(&self) -> Option<Record> {
+        let last = self.main_line().last().filter(|last| last.ending().is_none())?;
+        let (outcome, mut copy) = (self.outcome()?, self.clone());
+        copy.tree.add(last.id, Ending::from(outcome).into());
+        Some(copy)
     }
 
     /// A cursor at the start, for changing the moves and their notes.

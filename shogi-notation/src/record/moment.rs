@@ -1,6 +1,5 @@
 //! Dates and times of day, as headers spell them.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use jiff::civil::{Date, Time};
@@ -27,14 +26,6 @@ impl Moment {
     /// Reads the moment with which `text` begins.
     pub fn parse_start(text: &str) -> Option<Moment> {
         Moment::scan(&mut Scanner::new(text))
-    }
-
-    /// A header's `value`, with a date spelt as the Japanese formats expect.
-    pub fn with_slashes<'v>(key: &str, value: &'v str) -> Cow<'v, str> {
-        let is_date = matches!(key, "Date" | "EndDate" | "Day");
-        let is_spelt_so = value.get(4..5) == Some("/");
-        let moment = (is_date && !is_spelt_so).then(|| Moment::parse(value)).flatten();
-        moment.map_or(value.into(), |moment| moment.to_string().into())
     }
 
     fn scan(scanner: &mut Scanner<'_>) -> Option<Moment> {

@@ -40,6 +40,8 @@ impl Written {
 impl Record {
     /// The game in `format`, with what the format could not keep.
     ///
+    /// If the main line stops at a foul or a mate and states no ending, that ending is written too.
+    ///
     /// # Errors
     ///
     /// If the format cannot hold the variant at all, or a forum post would be past its limits.
@@ -68,12 +70,17 @@ impl Record {
     }
 
     fn draft(&self, format: Format) -> Result<Draft, WriteError> {
+        if !matches!(format, Format::Usi | Format::Bod)
+            && let Some(record) = self.with_implied_ending()
+        {
+            return record.draft(format);
+        }
         let mut out = Draft::default();
         match format {
             Format::Usi => usi::write(self, &mut out),
             Format::Psn | Format::Pgn => psn::write(self, format, &mut out),
             Format::Forum => forum::write(self, &mut out),
-            Format::Csa => csa::write(self, &mut out)?,
+            Format::Csa | Format::Csa22 => csa::write(self, format, &mut out)?,
             Format::Jkf => jkf::write(self, &mut out)?,
             _ => kif::write(self, format, &mut out)?,
         }
@@ -137,6 +144,7 @@ impl<W: io::Write> Writer<W> {
             Format::Usi => ("", 0),
             Format::Psn | Format::Pgn | Format::Forum => ("\n", 0),
             Format::Csa => ("/\n", csa::FIRST_LINES.len()),
+            Format::Csa22 => ("/\n", 0),
             _ => return Err(WriteError::OneGameAFile { format }),
         };
         self.has_game = true;

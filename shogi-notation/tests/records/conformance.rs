@@ -103,7 +103,7 @@ fn assert_moves_and_winner_survive_every_format(all: Labelled) {
                 assert_eq!(copy.winner(), record.winner(), "{context}");
                 assert_eq!(copy.date(), record.date(), "{context}");
             }
-            if !matches!(format, Format::Usi | Format::Csa) {
+            if !matches!(format, Format::Usi | Format::Csa | Format::Csa22) {
                 assert_eq!(move_count(&copy), move_count(&record), "{context}");
             }
         }

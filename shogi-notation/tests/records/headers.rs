@@ -65,10 +65,14 @@ fn a_time_control_is_read_in_each_formats_units() {
         ("持ち時間：各５時間\n秒読み：60秒\n▲７六歩", control(18000, 60, 0)),
         ("持ち時間：60分 切れたら1分将棋\n▲７六歩", control(3600, 60, 0)),
         ("持ち時間：5分+30秒\n▲７六歩", control(300, 30, 0)),
+        ("持ち時間：10分|20秒(1)+10秒\n▲７六歩", control(600, 20, 10)),
+        ("持ち時間：10分+20秒(3)\n▲７六歩", control(600, 20, 0).map(|it| it.with_periods(3))),
         ("持ち時間：一億年\n▲７六歩", None),
     ] {
         assert_eq!(record(text).time_control(Color::Black), black, "{text}");
-        for format in [Format::Kif, Format::Csa, Format::Jkf, Format::Psn, Format::Pgn] {
+        for format in
+            [Format::Kif, Format::Csa, Format::Csa22, Format::Jkf, Format::Psn, Format::Pgn]
+        {
             assert_eq!(
                 record(&shown(&record(text), format)).time_control(Color::Black),
                 black,
@@ -85,4 +89,16 @@ fn a_header_has_one_key_whatever_its_name_and_keeps_its_place() {
     assert_eq!(record.headers().collect::<Vec<_>>(), [("Event", "c"), ("Gote", "乙"), ("図", "")]);
     record.remove_header("後手");
     assert_eq!(record.player(Color::White), None);
+}
+
+#[test]
+fn a_time_control_takes_the_spelling_of_the_format() {
+    for (numbers, words) in
+        [("180+0+2", "3分+2秒加算"), ("01:30+60", "1時間30分+60秒"), ("0+10+0", "0分+10秒")]
+    {
+        let kif = shown(&with("TimeControl", numbers), Format::Kif);
+        assert!(kif.starts_with(&format!("持ち時間：{words}\n")), "{kif}");
+    }
+    let csa = shown(&record("持ち時間：各25分\n秒読み：30秒\n▲７六歩"), Format::Csa);
+    assert!(csa.contains("V3.0\n$TIME:1500+30+0\nPI"), "{csa}");
 }

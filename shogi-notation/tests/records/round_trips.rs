@@ -193,6 +193,12 @@ fn any_record(start: impl Strategy<Value = AnyPosition>) -> impl Strategy<Value 
             headers.iter().for_each(|(key, value)| record.set_header(key, value));
             let mut editor = record.edit();
             edits.into_iter().for_each(|edit| apply(edit, &mut editor));
+            // The writers would add this ending.
+            if let (None, Some(outcome)) = (record.ending(), record.outcome()) {
+                let mut editor = record.edit();
+                while editor.forward().is_some() {}
+                editor.end(outcome).unwrap();
+            }
             record
         },
     )
@@ -306,12 +312,13 @@ proptest! {
     fn a_record_of_any_variant_survives_the_formats_that_hold_it(record in any_record(variant_start())) {
         prop_assert!([Format::Psn, Format::Pgn, Format::Usi].iter().all(|&it| record.write(it).is_ok()));
         check_all(&record)?;
+        crate::stored::assert_comes_back_equal(&record);
     }
 
     #[test]
     fn games_on_one_stream_read_as_they_do_alone(
         records in vec(any_record(Just(AnyPosition::default())), 2..4),
-        format in select(&[Format::Usi, Format::Psn, Format::Pgn, Format::Csa][..]),
+        format in select(&[Format::Usi, Format::Psn, Format::Pgn, Format::Csa, Format::Csa22][..]),
     ) {
         let mut writer = shogi_notation::Writer::new(Vec::new(), format);
         records.iter().for_each(|record| drop(writer.write(record).unwrap()));
@@ -329,12 +336,7 @@ fn an_off_turn_resignation_never_changes_the_winner() {
     let mut game = shogi_core::Game::new();
     game.resign(Color::White).unwrap();
     let record = Record::from(&game);
-    for format in [Format::Kif, Format::Ki2, Format::Psn, Format::Pgn] {
+    for format in [Format::Kif, Format::Ki2, Format::Csa, Format::Jkf, Format::Psn, Format::Pgn] {
         assert_eq!(crate::record(&crate::shown(&record, format)).ending(), record.ending());
     }
-    assert_eq!(
-        crate::losses(&record, Format::Csa),
-        [Loss::Ending(record.ending().unwrap().clone())]
-    );
-    assert_eq!(crate::record(&crate::shown(&record, Format::Csa)).winner(), None);
 }

@@ -1,32 +1,62 @@
 //! Reading one game of CSA.
 
+use std::time::Duration;
+
+use shogi_variants::AnyPosition;
+
 use super::start::Layout;
-use super::{KEYS, ending_of, sign};
-use crate::formats::{BeginsRecord, Builder, Fault, Parsed, fault_at};
+use super::{KEYS, ending, sign};
+use crate::formats::{BeginsRecord, Builder, Fault, Parsed, fault_at, remark, start};
 use crate::moves::csa::{Csa, scan_side};
 use crate::record::Record;
 use crate::record::headers::PLAYERS;
 use crate::text::scan::{Scanner, first_line, narrowed, offset_in, trim};
 
 pub(crate) fn read(text: &str, begins_record: BeginsRecord) -> Parsed<'_, Record> {
-    let (mut builder, head, mut scanner) = read_start(text)?;
+    let (start, head, moves) = read_start(text)?;
+    let read = |start| read_from(start, head, moves, begins_record);
+    read(start.clone())
+        .or_else(|fault| start::with_spare_pieces(&start).and_then(|it| read(it).ok()).ok_or(fault))
+}
+
+fn read_from<'t>(
+    start: AnyPosition,
+    head: &'t str,
+    moves: Scanner<'t>,
+    begins_record: BeginsRecord,
+) -> Parsed<'t, Record> {
+    let mut builder = Builder::new(start);
     let mut notes = Scanner::new(head);
     while !notes.rest.is_empty() {
-        if !read_note(&mut notes, &mut builder)? {
+        if notes.rest.starts_with("'summary:") {
+            // Above the moves it cannot end the game.
+            take_line(&mut notes);
+        } else if !read_note(&mut notes, &mut builder)? {
             take_statement(&mut notes);
         }
         notes.take_while(is_separator);
     }
+    let read = read_moves(moves, &mut builder, begins_record);
+    builder.finish_after(read)
+}
+
+fn read_moves<'t>(
+    mut scanner: Scanner<'t>,
+    builder: &mut Builder<'t>,
+    begins_record: BeginsRecord,
+) -> Parsed<'t> {
     loop {
+        scanner.rest = read_plain_lines(scanner.rest, builder)?;
         scanner.take_while(is_separator);
         let start = scanner;
         match scanner.peek() {
-            None => return Ok(builder.finish()),
-            Some('+' | '-') if !is_signature(scanner, &builder, begins_record) => {
+            None => return Ok(()),
+            Some('+' | '-') if !is_signature(scanner, builder, begins_record) => {
                 let text = Csa::scan(&mut scanner).map_err(|it| fault_at(scanner, it))?;
-                builder.play(scanner.since(start), |position, _| text.intended(position))?;
+                builder
+                    .play_or_hold(scanner.since(start), |position, _| text.intended(position))?;
             }
-            Some('T') if !is_signature(scanner, &builder, begins_record) => {
+            Some('T') if !is_signature(scanner, builder, begins_record) => {
                 scanner.eat('T');
                 builder
                     .time((scanner.seconds().ok_or_else(|| fault_at(scanner, "seconds"))?, None));
@@ -38,10 +68,11 @@ pub(crate) fn read(text: &str, begins_record: BeginsRecord) -> Parsed<'_, Record
                 if word.is_empty() {
                     return Err(fault_at(scanner, "an ending such as TORYO"));
                 }
-                builder.end(scanner.since(start), ending_of(&word, builder.turn()))?;
+                let ending = ending::read(&word, builder);
+                builder.end(scanner.since(start), ending)?;
             }
-            _ if read_note(&mut scanner, &mut builder)? => {}
-            _ if is_signature(scanner, &builder, begins_record)
+            _ if read_note(&mut scanner, builder)? => {}
+            _ if is_signature(scanner, builder, begins_record)
                 || trim(first_line(scanner.rest).0) == "/" =>
             {
                 take_line(&mut scanner);
@@ -52,6 +83,44 @@ pub(crate) fn read(text: &str, begins_record: BeginsRecord) -> Parsed<'_, Record
         if !matches!(scanner.peek(), None | Some('\n' | ',')) {
             return Err(fault_at(scanner, "a comma or the end of the line"));
         }
+    }
+}
+
+/// The fast path for moves, times and analysis as programs write them. Returns the text from the
+/// first statement that is anything else.
+#[inline]
+fn read_plain_lines<'t>(mut text: &'t str, builder: &mut Builder<'t>) -> Parsed<'t, &'t str> {
+    if builder.is_ended() {
+        return Ok(text);
+    }
+    loop {
+        text = match *text.as_bytes() {
+            [b'\n' | b',', ..] => &text[1..],
+            [b'+' | b'-', _, _, _, _, _, _, b'\n' | b',', ..] => {
+                let (own, rest) = text.split_at(7);
+                let mut scanner = Scanner::new(own);
+                let Ok(mv) = Csa::scan(&mut scanner) else { return Ok(text) };
+                builder.play_or_hold(own, |position, _| mv.intended(position))?;
+                &rest[1..]
+            }
+            [b'T', ref digits @ ..] => {
+                let (mut seconds, mut length) = (0, 0);
+                while let Some(digit @ b'0'..=b'9') = digits.get(length).filter(|_| length < 9) {
+                    (seconds, length) = (seconds * 10 + u64::from(digit - b'0'), length + 1);
+                }
+                if length == 0 || digits.get(length) != Some(&b'\n') {
+                    return Ok(text);
+                }
+                builder.time((Duration::from_secs(seconds), None));
+                &text[length + 2..]
+            }
+            [b'\'', b'*', ..] => {
+                let (comment, rest) = first_line(&text[2..]);
+                builder.comment(comment);
+                rest
+            }
+            _ => return Ok(text),
+        };
     }
 }
 
@@ -92,8 +161,8 @@ fn take_statement<'t>(scanner: &mut Scanner<'t>) -> &'t str {
     statement
 }
 
-/// Reads as far as the side to move. Returns the text of that part, and what follows it.
-fn read_start(text: &str) -> Parsed<'_, (Builder<'_>, &str, Scanner<'_>)> {
+/// Reads as far as the side to move. Returns the start, its text, and what follows it.
+fn read_start(text: &str) -> Parsed<'_, (AnyPosition, &str, Scanner<'_>)> {
     let mut scanner = Scanner::new(text);
     let is_prose = |line: &str| sign(line).is_none();
     let mut layout = Layout::default();
@@ -118,8 +187,8 @@ fn read_start(text: &str) -> Parsed<'_, (Builder<'_>, &str, Scanner<'_>)> {
                 let side = side.ok_or_else(|| {
                     fault_at(start, "the start, then + or - for the side to move")
                 })?;
-                let builder = Builder::new(layout.finish(scanner.since(start), side)?);
-                return Ok((builder, &text[first..offset_in(text, start.rest)], scanner));
+                let position = layout.finish(scanner.since(start), side)?;
+                return Ok((position, &text[first..offset_in(text, start.rest)], scanner));
             }
         }
     }
@@ -142,10 +211,26 @@ fn read_note<'t>(scanner: &mut Scanner<'t>, builder: &mut Builder<'t>) -> Parsed
         _ if line.eat('*') => builder.comment(line.rest),
         // Floodgate adds the end time as a comment.
         _ if line.rest.starts_with("$END_TIME:") => read_header(whole, &line.rest[1..], builder)?,
-        _ => {}
+        _ => read_result(whole, line.rest, builder)?,
     }
     *scanner = ahead;
     Ok(true)
+}
+
+/// Reads the comment `text` if it is shogi-server's summary or our own remark on the ending.
+fn read_result<'t>(line: &'t str, text: &str, builder: &mut Builder<'t>) -> Parsed<'t> {
+    if let Some(summary) = text.strip_prefix("summary:") {
+        match ending::of_summary(summary, builder.record()) {
+            Some(ending) if builder.is_ended() => builder.amend(ending),
+            Some(ending) => builder.end(line, ending)?,
+            None => {}
+        }
+    } else if builder.is_ended()
+        && let Some(exact) = remark::read(text, builder.turn())
+    {
+        builder.refine(exact);
+    }
+    Ok(())
 }
 
 fn read_header<'t>(line: &'t str, text: &str, builder: &mut Builder<'t>) -> Parsed<'t> {

@@ -6,8 +6,8 @@ use shogi_variants::AnyPosition;
 
 use super::json::Json;
 use super::schema::{self, Cell, Code, Data, Initial, Side};
-use crate::formats::start::{self, HANDICAPS};
-use crate::formats::{Builder, Cause, Fault, Parsed, csa};
+use crate::formats::handicap::HANDICAPS;
+use crate::formats::{Builder, Cause, Fault, Parsed, csa, remark, start};
 use crate::moves::japanese::{Action, Flank, Japanese, Marks, Motion};
 use crate::record::{Record, with_line_feeds};
 use crate::text::limits;
@@ -197,7 +197,7 @@ fn replay<'t>(events: Vec<Event<'t>>, builder: &mut Builder<'t>) -> Parsed<'t> {
             }
             Event::Close => forked.pop().map_or(Ok(()), |(at, id)| builder.go_to(at, id))?,
             Event::Entry(entry) => {
-                let Entry { at, mv, special, comment, time } = *entry;
+                let Entry { at, mv, special, mut comment, time } = *entry;
                 if mv.is_none() && special.is_none() && index > 0 {
                     return Err(Fault::expected(at, "\"move\" or \"special\" in this entry"));
                 }
@@ -210,7 +210,9 @@ fn replay<'t>(events: Vec<Event<'t>>, builder: &mut Builder<'t>) -> Parsed<'t> {
                     })?;
                 }
                 if let Some(word) = special {
-                    builder.end(at, csa::ending_of(&word, builder.turn()))?;
+                    let ending = csa::ending::read(&word, builder);
+                    builder.end(at, ending)?;
+                    comment = comment.and_then(|comment| without_remark(comment, builder));
                 }
                 comment.into_iter().for_each(|comment| builder.comment(&comment));
                 time.into_iter().for_each(|time| builder.time(time.into()));
@@ -218,6 +220,14 @@ fn replay<'t>(events: Vec<Event<'t>>, builder: &mut Builder<'t>) -> Parsed<'t> {
         }
     }
     Ok(())
+}
+
+/// Takes the exact ending from the last line of an ending's `comment`, if it is our own remark.
+fn without_remark(comment: String, builder: &mut Builder<'_>) -> Option<String> {
+    let (before, last) =
+        comment.rsplit_once('\n').map_or((None, &*comment), |it| (Some(it.0), it.1));
+    let is_remark = remark::read(last, builder.turn()).is_some_and(|exact| builder.refine(exact));
+    if is_remark { before.map(str::to_owned) } else { Some(comment) }
 }
 
 impl schema::Move {

@@ -7,11 +7,11 @@ use shogi_core::{Color, Handicap, Move, Position, Rules};
 use shogi_variants::AnyPosition;
 
 use super::schema::{self, Cell, Code, Data, Initial, Side};
-use crate::formats::start::{HANDICAPS, is_well_known};
-use crate::formats::{Draft, Format, Loss, Totals, Visit, WriteError, csa, nested};
+use crate::formats::handicap::{HANDICAPS, is_well_known};
+use crate::formats::{Draft, Format, Loss, Totals, Visit, WriteError, csa, nested, remark};
 use crate::moves::japanese::{Action, Flank, Japanese, Motion};
-use crate::record::headers::{PLAYERS, japanese_name};
-use crate::record::{Ending, Moment, Node, Path, Record};
+use crate::record::headers::{PLAYERS, japanese_name, japanese_value};
+use crate::record::{Ending, Node, Path, Record};
 
 pub(crate) fn write(record: &Record, out: &mut Draft) -> Result<(), WriteError> {
     let start =
@@ -54,7 +54,7 @@ fn write_headers(record: &Record, handicap: Option<Handicap>, out: &mut Draft) {
         let side = PLAYERS.iter().position(|&player| player == key).filter(|_| handicap.is_some());
         let name = side.map_or(japanese_name(key), |index| ["下手", "上手"][index]);
         if seen.insert(name) {
-            fields.push(format!("{}:{}", json(&name), json(&Moment::with_slashes(key, value))));
+            fields.push(format!("{}:{}", json(&name), json(&japanese_value(key, value))));
         } else {
             out.losses.add(Loss::Header(key.to_owned()));
         }
@@ -87,12 +87,14 @@ fn initial(start: &Position) -> Initial {
 /// Opens the entry of `node`, which follows `position`.
 fn write_fields(node: Node<'_>, position: &AnyPosition, totals: &Totals, out: &mut Draft) {
     let previous = node.parent().and_then(Node::mv);
-    let comments = |comment: &str| json(&comment.split('\n').collect::<Vec<_>>());
+    let (special, remark) = node.ending().map(|ending| special(node, ending, out)).unzip();
+    let lines = node.comment().into_iter().flat_map(|comment| comment.split('\n'));
+    let comments: Vec<_> = lines.chain(remark.iter().flatten().map(String::as_str)).collect();
     let fields = [
         ("move", node.mv().map(|mv| json(&entry_of(position, mv, previous)))),
-        ("special", node.ending().map(|ending| json(&special(node, ending, out)))),
+        ("special", special.map(|word| json(&word))),
         ("time", totals.times(node).map(|times| json(&schema::Time::from(times)))),
-        ("comments", node.comment().map(comments)),
+        ("comments", (!comments.is_empty()).then(|| json(&comments))),
     ];
     let fields =
         fields.into_iter().filter_map(|(key, value)| Some(format!("\"{key}\":{}", value?)));
@@ -119,8 +121,11 @@ fn entry_of(position: &AnyPosition, mv: Move, previous: Option<Move>) -> schema:
     }
 }
 
-fn special(node: Node<'_>, ending: &Ending, out: &mut Draft) -> &'static str {
-    let others = ["MATTA", "ERROR"].map(|word| (word, Ending::Other(word.to_owned())));
-    let words = csa::endings(node.turn_at_end()).into_iter().chain(others);
-    out.losses.word_for(node, ending, words).unwrap_or("CHUDAN")
+/// The word for `ending`, and the remark that goes last among its comments.
+fn special<'r>(node: Node<'_>, ending: &'r Ending, out: &mut Draft) -> (&'r str, Option<String>) {
+    let turn = node.turn_at_end();
+    let (word, needs_remark) = csa::ending::word_for(ending, turn, csa::Version::V2);
+    // A comment that looks like a remark is protected by a real one.
+    let needs_remark = needs_remark || node.comment().is_some_and(|it| it.contains(remark::PREFIX));
+    (word, needs_remark.then(|| remark::write(ending, turn, &mut out.losses)).flatten())
 }

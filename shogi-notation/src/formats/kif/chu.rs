@@ -29,6 +29,17 @@ const PIECES: [(&str, &str, &str); 39] = [
 const OTHER_CELLS: [(&str, &str); 6] =
     [("K", "王"), ("D", "竜"), ("+R", "成竜"), ("+P", "成歩"), ("+P", "と"), ("+P", "成金")];
 
+/// Other spellings in the names of moves, with the usual ones.
+const SPELLINGS: [(&str, &str); 7] = [
+    ("竜", "龍"),
+    ("酔", "醉"),
+    ("王将", "玉将"),
+    ("堅", "竪"),
+    ("師", "獅"),
+    ("龍玉", "龍王"),
+    ("と金", "と"),
+];
+
 pub(super) fn is_chu(position: &AnyPosition) -> bool {
     position.variant_name() == "chu"
 }
@@ -52,13 +63,12 @@ pub(super) fn scan_cell(scanner: &mut Scanner<'_>) -> Option<PieceKind> {
 
 /// Whether `name`, in full or in short, can mean `kind`.
 fn is_name_of(name: &str, kind: PieceKind, position: &AnyPosition) -> bool {
-    let name =
-        name.replace('竜', "龍").replace('酔', "醉").replace("王将", "玉将").replace('堅', "竪");
+    let name = SPELLINGS.iter().fold(name.to_owned(), |name, it| name.replace(it.0, it.1));
     let others = OTHER_CELLS.iter().filter(|it| it.0.parse() == Ok(kind)).map(|it| it.1);
     let own = position.names(kind).map(|names| [names.kanji, names.symbol]);
     let listed = row_of(kind).map(|row| [row.1, row.2]);
     let mut names = own.into_iter().chain(listed).flatten().chain(others);
-    names.any(|it| it == name || it.strip_prefix('成') == Some(&name)) || name == "と金"
+    names.any(|it| it == name || it.strip_prefix('成') == Some(&name))
 }
 
 /// One line's worth of a move: all of it, or one of its two legs.
@@ -85,6 +95,8 @@ impl<'t> Leg<'t> {
         }
         scanner.spaces();
         let mut name = scanner.take_while(|character| !matches!(character, ' ' | '('));
+        // まで marks the last move.
+        name = name.strip_suffix("まで").unwrap_or(name);
         let mut promote = false;
         if let Some(piece) = name.strip_suffix("不成") {
             name = piece;
@@ -95,6 +107,7 @@ impl<'t> Leg<'t> {
         if scanner.eat_word("(居食い)") || scanner.eat_word("(じっと)") {
             promote |= scanner.eat('成');
         }
+        scanner.eat_word("まで");
         let from = scanner.attempt(|it| {
             (it.eat_spaced('(') && it.eat_spaced('←')).then_some(())?;
             scan_square(it).filter(|_| it.eat(')'))

@@ -46,9 +46,26 @@ fn read_cell<'t>(scanner: &mut Scanner<'t>, like: &AnyPosition) -> Parsed<'t, Op
     let kind = if chu::is_chu(like) {
         chu::scan_cell(scanner)
     } else {
-        words::scan_piece(scanner).map(|written| words::meant_by(like, written))
+        scan_piece(scanner, like).map(|written| words::meant_by(like, written))
     };
     Ok(Some(Piece::new(color, kind.ok_or_else(|| fault_at(*scanner, "a piece or ・"))?)))
+}
+
+/// Dobutsu's animals as lishogi names them. A cell has the first character.
+const ANIMALS: [(PieceKind, &str); 5] = [
+    (PieceKind::KING, "ライオン"),
+    (PieceKind::ROOK, "きりん"),
+    (PieceKind::BISHOP, "ぞう"),
+    (PieceKind::PAWN, "ひよこ"),
+    (PieceKind::TOKIN, "にわとり"),
+];
+
+fn scan_piece(scanner: &mut Scanner<'_>, like: &AnyPosition) -> Option<PieceKind> {
+    let mut animals = ANIMALS.iter().filter(|_| like.variant_name() == "dobutsu");
+    let is_next = |(_, name): &&(_, &str)| {
+        scanner.eat_word(name) || name.chars().next().is_some_and(|initial| scanner.eat(initial))
+    };
+    animals.find(is_next).map(|it| it.0).or_else(|| words::scan_piece(scanner))
 }
 
 /// Reads `飛　歩十二` into the hand of `color`.
@@ -64,7 +81,7 @@ pub(super) fn read_hand<'t>(
     }
     while !scanner.rest.is_empty() {
         let item = scanner;
-        let written = words::scan_piece(&mut scanner).ok_or_else(|| fault_at(item, "a piece"))?;
+        let written = scan_piece(&mut scanner, like).ok_or_else(|| fault_at(item, "a piece"))?;
         let kind = held_as(like, words::meant_by(like, written));
         let count = words::scan_kanji_number(&mut scanner).map(u32::from);
         let count = count.or_else(|| scanner.number()).unwrap_or(1);

@@ -3,14 +3,19 @@
 use shogi_core::Color;
 
 use super::HANDICAP_KEY;
+use crate::formats::remark;
 use crate::moves::japanese::{Japanese, words};
 use crate::record::headers::standard_key;
-use crate::text::scan::{Scanner, is_blank, narrow, trim};
+use crate::text::scan::{Scanner, is_blank, lines, narrow, trim};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Line<'t> {
-    /// Blank, a `#` remark, 盤面反転, or the frame of a diagram.
+    /// Blank, a `#` line, 盤面反転, or the border of a diagram.
     Ignored,
+    /// Our own `#` line with the exact ending, without the `#`.
+    Remark(&'t str),
+    /// The numbers above a diagram.
+    FileNumbers,
     Comment(&'t str),
     Bookmark(&'t str),
     Header(&'t str, &'t str),
@@ -52,6 +57,11 @@ impl<'t> Line<'t> {
         scanner.spaces();
         let whole = scanner.rest;
         match scanner.peek() {
+            Some('#')
+                if whole.strip_prefix('#').is_some_and(|it| it.starts_with(remark::PREFIX)) =>
+            {
+                return Line::Remark(&whole[1..]);
+            }
             None | Some('#') => return Line::Ignored,
             Some('0'..='9') => return Line::after_digit(trim(whole)),
             Some(mark) if words::side_of(mark).is_some() && begins_like_move(whole) => {
@@ -86,7 +96,7 @@ impl<'t> Line<'t> {
         if scanner.rest.chars().all(|it| matches!(narrow(it), '0'..='9' | ' '))
             && scanner.rest.contains(is_blank)
         {
-            return Line::Ignored;
+            return if is_countdown(whole) { Line::FileNumbers } else { Line::Ignored };
         }
         match Scanner::new(number).number() {
             Some(number) if is_separated || !whole.contains('：') => {
@@ -99,8 +109,10 @@ impl<'t> Line<'t> {
     fn after_word(whole: &'t str) -> Line<'t> {
         let mut scanner = Scanner::new(whole);
         if scanner.eat_word("まで") {
-            let is_counted =
-                scanner.rest.trim_start_matches(is_blank).starts_with(char::is_numeric);
+            let is_counted = scanner
+                .rest
+                .trim_start_matches(|it| is_blank(it) || it == '、')
+                .starts_with(char::is_numeric);
             if is_counted || whole.ends_with("勝ち") {
                 return Line::Summary(scanner.rest);
             }
@@ -113,7 +125,8 @@ impl<'t> Line<'t> {
             }
         } else if let Some(color) = scan_side(&mut scanner).filter(|_| scanner.rest == "番") {
             return Line::Turn(color);
-        } else if whole == "盤面反転" || whole.chars().all(|it| matches!(narrow(it), '+' | '-'))
+        } else if matches!(whole, "盤面反転" | "盤面回転")
+            || whole.chars().all(|it| matches!(narrow(it), '+' | '-'))
         {
             return Line::Ignored;
         } else if whole.starts_with('同')
@@ -141,6 +154,22 @@ impl<'t> Line<'t> {
             _ => return None,
         })
     }
+}
+
+/// Whether `text` counts down by ones, as the files of a board do.
+fn is_countdown(text: &str) -> bool {
+    let numbers = text.split_whitespace().map(|word| Scanner::new(word).number());
+    numbers
+        .clone()
+        .zip(numbers.skip(1))
+        .all(|(one, next)| one == next.map(|it| it.saturating_add(1)))
+}
+
+/// Whether `text` begins with a summary, after any comments and bookmarks.
+pub(super) fn summary_follows(text: &str) -> bool {
+    let is_note =
+        |kind: &Line<'_>| matches!(kind, Line::Comment(_) | Line::Bookmark(_) | Line::Ignored);
+    matches!(lines(text).map(Line::of).find(|kind| !is_note(kind)), Some(Line::Summary(_)))
 }
 
 /// An empty square or a rank's number, which a row of a table in a mail would lack.

@@ -1,43 +1,63 @@
-//! Reading the moves, endings and variations of KIF and KI2.
+//! Reading the moves and variations of KIF and KI2.
 
-use shogi_core::{IllegalMove, Move, Reason, Rules, Square};
+use shogi_core::{IllegalMove, Move, Rules, Square};
+use shogi_variants::AnyPosition;
 
 use super::chu::{self, Leg};
-use super::ending::{self, Summary};
-use super::head::{self, Start};
+use super::ending;
+use super::head::Head;
 use super::line::{Line, has_move, is_standard, skip_separators};
-use crate::formats::{BeginsRecord, Builder, Cause, Fault, Parsed, fault_at};
+use super::plain::PlainMove;
+use crate::formats::{BeginsRecord, Builder, Cause, Fault, Parsed, fault_at, start};
 use crate::moves::ResolveError;
 use crate::moves::error::Expected;
 use crate::moves::japanese::Japanese;
 use crate::moves::japanese::words::side_of;
 use crate::record::{Ending, NodeId, Record};
-use crate::text::scan::{Scanner, lines, trim};
+use crate::text::scan::{Scanner, first_line, lines, trim};
 
 pub(crate) fn read(text: &str, begins_record: BeginsRecord) -> Parsed<'_, Record> {
-    let (head, body) = head::split(text);
-    let start = Start::in_head(head);
-    let position = start.position(body)?;
+    let head = Head::of(text);
+    let is_foreign = |line: &&str| {
+        matches!(Line::of(line), Line::Numbered(..) | Line::Other) && begins_record(line)
+    };
+    if head.is_only_headers()
+        && let Some(line) = lines(text).find(is_foreign)
+    {
+        return Err(Fault::expected(line, "moves in Japanese under these headers"));
+    }
+    // Where the head can mean several starts, the moves decide.
+    let starts = head.starts()?;
+    let read = |start| read_from(start, &head, begins_record);
+    read(starts[0].clone()).or_else(|fault| {
+        let others = starts[1..].iter().cloned().chain(start::with_spare_pieces(&starts[0]));
+        others.map(read).find_map(Result::ok).ok_or(fault)
+    })
+}
+
+fn read_from<'t>(
+    start: AnyPosition,
+    head: &Head<'t>,
+    begins_record: BeginsRecord,
+) -> Parsed<'t, Record> {
     let mut reader = MoveReader {
-        is_chu: chu::is_chu(&position),
-        is_variant: position.variant_name() != "shogi",
-        played_before: position.move_number().saturating_sub(1),
-        skipped: None,
-        last_destination: start.last_destination(),
-        builder: Builder::new(position),
+        is_chu: chu::is_chu(&start),
+        is_variant: start.as_standard().is_none(),
+        is_numbered: false,
+        site: head.site,
+        played_before: start.move_number().saturating_sub(1),
+        skipped: head.skipped_by_lishogi(&start),
+        last_destination: head.last_destination(),
+        builder: Builder::new(start),
         line: None,
         outer: Vec::new(),
         first_leg: None,
+        closing_word: None,
         begins_record,
     };
-    for line in lines(head) {
-        reader.note(line, Line::of(line))?;
-    }
-    for line in lines(body) {
-        reader.body_line(line)?;
-    }
-    reader.require_whole_move()?;
-    Ok(reader.builder.finish())
+    lines(head.text).try_for_each(|line| reader.note(line, Line::of(line)))?;
+    let read = reader.body(head.body);
+    reader.builder.finish_after(read)
 }
 
 /// The nodes of one line of play, whose ids are consecutive.
@@ -48,20 +68,25 @@ struct LineOfPlay {
     last_ply: u32,
 }
 
-struct MoveReader<'t> {
-    builder: Builder<'t>,
+pub(super) struct MoveReader<'t> {
+    pub builder: Builder<'t>,
     is_chu: bool,
     is_variant: bool,
+    /// Whether a numbered line has been read, so that this is KIF and not KI2.
+    pub is_numbered: bool,
+    pub site: &'t str,
     /// How many moves the diagram says were played before it.
-    played_before: u32,
+    pub played_before: u32,
     /// How many of those the file's numbers count, once that is known: all or none.
-    skipped: Option<u32>,
+    pub skipped: Option<u32>,
     last_destination: Option<Square>,
     /// The line being read, once it has a node.
     line: Option<LineOfPlay>,
     /// The lines that it hangs on, the main line first.
     outer: Vec<LineOfPlay>,
     first_leg: Option<(&'t str, Leg<'t>)>,
+    /// What stands before にて終局 in a comment on the last move.
+    pub closing_word: Option<&'t str>,
     begins_record: BeginsRecord,
 }
 
@@ -80,10 +105,52 @@ impl<'t> MoveReader<'t> {
         Ok(())
     }
 
-    fn body_line(&mut self, line: &'t str) -> Parsed<'t> {
+    fn body(&mut self, mut text: &'t str) -> Parsed<'t> {
+        while !text.is_empty() {
+            text = match PlainMove::read(text) {
+                Some((plain, rest)) if !self.is_variant && plain.number == self.due() => {
+                    self.plain_move(&plain)?;
+                    rest
+                }
+                _ => {
+                    let (line, rest) = first_line(text);
+                    self.body_line(line, rest)?;
+                    rest
+                }
+            };
+        }
+        self.finish_line()
+    }
+
+    #[inline]
+    fn plain_move(&mut self, plain: &PlainMove<'t>) -> Parsed<'t> {
+        let before_start = self.last_destination;
+        self.builder.play_or_hold(plain.text, |position, previous| {
+            plain.intended(position, previous.map(Move::destination).or(before_start))
+        })?;
+        self.is_numbered = true;
+        self.skipped.get_or_insert(0);
+        self.extend_line();
+        plain.times.into_iter().for_each(|times| self.builder.time(times));
+        Ok(())
+    }
+
+    /// The number that the next move should have.
+    #[inline]
+    fn due(&self) -> u32 {
+        let ply = self.builder.node().ply() + 1 + u32::from(self.builder.holds_move());
+        ply.saturating_add(self.skipped.unwrap_or(0))
+    }
+
+    fn body_line(&mut self, line: &'t str, ahead: &str) -> Parsed<'t> {
         match Line::of(line) {
-            Line::Ignored => Ok(()),
-            kind @ (Line::Comment(_) | Line::Bookmark(_)) => self.note(line, kind),
+            Line::Ignored | Line::FileNumbers | Line::Heading => Ok(()),
+            Line::Remark(text) => self.remark(text, ahead),
+            kind @ (Line::Comment(text) | Line::Bookmark(text)) => {
+                self.closing_word =
+                    text.trim_ascii().strip_suffix("にて終局").or(self.closing_word);
+                self.note(line, kind)
+            }
             Line::Numbered(number, text) if !self.is_signature(line) => {
                 self.numbered(line, number, text)
             }
@@ -103,7 +170,8 @@ impl<'t> MoveReader<'t> {
     fn is_signature(&self, line: &str) -> bool {
         let is_second_ending = || match Line::of(line) {
             Line::Numbered(_, text) => {
-                ending::words(self.builder.turn()).iter().any(|it| text.starts_with(it.0))
+                let ending = ending::scan(&mut Scanner::new(text), self.builder.turn());
+                ending.is_some_and(|it| !matches!(it, Ending::Other(_)))
             }
             _ => false,
         };
@@ -115,15 +183,14 @@ impl<'t> MoveReader<'t> {
     }
 
     fn numbered(&mut self, line: &'t str, number: u32, text: &'t str) -> Parsed<'t> {
-        let due = self.builder.node().ply() + 1;
-        let skipped =
-            *self.skipped.get_or_insert(if number == due { 0 } else { self.played_before });
+        self.is_numbered = true;
+        let is_from_one = number == self.due();
+        self.skipped.get_or_insert(if is_from_one { 0 } else { self.played_before });
+        let expected = self.due();
         // Variations get edited by hand, and real files repeat a number there.
-        let is_repeated =
-            !self.outer.is_empty() && self.line.is_some() && number == due + skipped - 1;
-        if number != due + skipped && !is_repeated {
-            let cause = Cause::Numbering { expected: due + skipped, found: number };
-            return Err(Fault::new(trim(line), cause));
+        let is_repeated = !self.outer.is_empty() && self.line.is_some() && number == expected - 1;
+        if number != expected && !is_repeated {
+            return Err(Fault::new(trim(line), Cause::Numbering { expected, found: number }));
         }
         let mut scanner = Scanner::new(text);
         if scanner.eat_word("手目") {
@@ -135,16 +202,16 @@ impl<'t> MoveReader<'t> {
         if let Err(expected) = played? {
             let unread = std::mem::replace(&mut scanner, start);
             scanner.take(side_of);
-            let word = scanner.take_while(|character| !matches!(character, ' ' | '(' | '+'));
-            let ending = ending::of_word(word, self.builder.turn());
-            self.require_whole_move()?;
-            self.builder.end(word, ending.ok_or_else(|| fault_at(unread, expected))?)?;
-            self.extend_line();
+            let word = scanner;
+            let ending = ending::scan(&mut scanner, self.builder.turn());
+            self.end(scanner.since(word), ending.ok_or_else(|| fault_at(unread, expected))?)?;
         }
         scanner.eat_spaced('+');
         if let Some(times) = scanner.times().filter(|_| self.first_leg.is_none()) {
             self.builder.time(times);
         }
+        // Shogi Club 24 sometimes writes the times twice.
+        scanner.times();
         scanner.eat_spaced('+');
         match scanner.peek() {
             None | Some('#') => Ok(()),
@@ -161,7 +228,7 @@ impl<'t> MoveReader<'t> {
             Err(expected) => return Ok(Err(expected)),
         };
         let (before_start, is_variant) = (self.last_destination, self.is_variant);
-        self.builder.play(scanner.since(start), |position, previous| {
+        self.builder.play_or_hold(scanner.since(start), |position, previous| {
             let mv = text.intended(position, previous.map(Move::destination).or(before_start));
             let is_implied =
                 is_variant && text.action.is_none() && position.variant_name() == "kyoto";
@@ -195,7 +262,7 @@ impl<'t> MoveReader<'t> {
         Ok(Ok(()))
     }
 
-    fn require_whole_move(&self) -> Parsed<'t> {
+    pub fn require_whole_move(&self) -> Parsed<'t> {
         self.first_leg
             .map_or(Ok(()), |(at, _)| Err(Fault::expected(at, "a second step after this")))
     }
@@ -208,66 +275,25 @@ impl<'t> MoveReader<'t> {
                 return self.summary(start.rest, scanner.rest);
             }
             if let Err(expected) = self.one_move(&mut scanner)? {
-                let is_ending = |word: &str| {
-                    ending::words(self.builder.turn()).into_iter().find(|it| it.0 == word)
-                };
-                let (_, ending) =
-                    is_ending(scanner.rest).ok_or_else(|| fault_at(scanner, expected))?;
-                self.builder.end(scanner.rest, ending)?;
-                self.extend_line();
-                break;
+                let ending = ending::known(start.rest, self.builder.turn());
+                return self.end(start.rest, ending.ok_or_else(|| fault_at(scanner, expected))?);
             }
             skip_separators(&mut scanner);
         }
         Ok(())
     }
 
-    fn summary(&mut self, line: &'t str, text: &str) -> Parsed<'t> {
-        self.require_whole_move()?;
-        if text.contains(|mark| side_of(mark).is_some()) && has_move(text) {
-            return Err(Fault::new(line, Cause::AfterEnding));
-        }
-        let Summary { moves, ending, has_reason } = Summary::parse(text, self.builder.turn());
-        let Some(numbered) = self.builder.node().ending() else {
-            let is_foul = ending.as_ref().and_then(Ending::reason) == Some(Reason::Foul);
-            moves.map_or(Ok(()), |stated| self.check_count(line, stated, u32::from(is_foul)))?;
-            if let Some(ending) = ending {
-                self.builder.end(line, ending)?;
-                self.extend_line();
-            }
-            return Ok(());
-        };
-        match ending.filter(Ending::has_result) {
-            Some(ending) if has_reason || *numbered == Ending::Interrupted => {
-                self.builder.amend(ending)
-            }
-            Some(ending) if numbered.has_result() && ending.winner().is_some() => {
-                self.builder.settle(line, ending.winner())?;
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// In KI2 only the summary shows that a line of moves has gone missing.
-    /// Writers differ on whether a foul counts, which `leeway` allows for.
-    fn check_count(&mut self, line: &'t str, stated: u32, leeway: u32) -> Parsed<'t> {
-        let found = self.builder.node().ply();
-        let mut bases = [0, self.played_before].into_iter();
-        let base = bases.find(|&base| stated.abs_diff(found + base) <= leeway);
-        let base = base.ok_or_else(|| Fault::new(line, Cause::MoveCount { stated, found }))?;
-        self.skipped.get_or_insert(base);
-        Ok(())
-    }
-
-    fn extend_line(&mut self) {
+    /// Counts the node that was just added as a part of the line being read.
+    #[inline]
+    pub fn extend_line(&mut self) {
+        self.closing_word = None;
         let node = self.builder.node();
         let first = LineOfPlay { first: node.id(), first_ply: node.ply(), last_ply: 0 };
         self.line.get_or_insert(first).last_ply = node.ply();
     }
 
     fn variation(&mut self, line: &'t str, text: &'t str) -> Parsed<'t> {
-        self.require_whole_move()?;
+        self.finish_line()?;
         let mut scanner = Scanner::new(text);
         let number = scanner.number().ok_or_else(|| fault_at(scanner, "the number of a move"))?;
         self.outer.extend(self.line.take());

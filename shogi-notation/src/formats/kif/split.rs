@@ -2,6 +2,7 @@
 
 use super::line::{Line, is_move_line, is_standard, looks_like_move_line};
 use crate::formats::{Sign, Splitter};
+use crate::record::headers::{PLAYERS, standard_key};
 use crate::text::scan::skip_lines;
 
 pub(crate) fn sign(line: &str) -> Option<Sign> {
@@ -32,11 +33,45 @@ fn is_player(key: &str) -> bool {
 pub(crate) struct Split {
     /// Whether there is a start, or what may be mistyped moves.
     has_sign: bool,
+    has_heading: bool,
     has_moves: bool,
-    players: usize,
-    /// Where the lines begin that follow the moves and may be the next game's header.
+    /// The standard headers above the moves, each once.
+    keys: Vec<&'static str>,
+    /// Where the lines begin that follow the heading or the moves, and may be the next game's head.
     tail: Option<usize>,
     tail_has_header: bool,
+}
+
+impl Split {
+    /// Some programs put headers below the heading, or write it twice. Only a header that this game
+    /// already has shows that it had no moves, and that another begins.
+    fn before_moves(&mut self, line: &str, kind: Line<'_>, offset: usize) -> Option<usize> {
+        let key = match kind {
+            Line::Header(key, _) if !key.is_ascii() => standard_key(key),
+            Line::Handicap(_) => Some("Handicap"),
+            Line::Hand(color, _) => Some(["SenteHand", "GoteHand"][color.index()]),
+            _ => None,
+        };
+        if self.has_heading && (key.is_some() || matches!(kind, Line::Header(..))) {
+            self.tail.get_or_insert(offset);
+        }
+        match key {
+            Some(key) if !self.keys.contains(&key) => self.keys.push(key),
+            Some(key) if self.has_heading && key != "Note" => return self.tail,
+            _ => {}
+        }
+        self.has_sign |= matches!(kind, Line::Handicap(_) | Line::Hand(..) | Line::Row(_))
+            || looks_like_move_line(line, kind);
+        self.has_heading |= kind == Line::Heading;
+        self.has_moves = match kind {
+            Line::Numbered(..) | Line::Moves | Line::Summary(_) if self.has_heading => true,
+            _ => is_move_line(line, kind),
+        };
+        if self.has_moves || kind == Line::Heading {
+            self.tail = None;
+        }
+        None
+    }
 }
 
 impl Splitter for Split {
@@ -52,18 +87,21 @@ impl Splitter for Split {
 
     fn cut(&mut self, line: &str, offset: usize, _: &str) -> Option<usize> {
         let kind = Line::of(line);
-        let is_start = matches!(kind, Line::Handicap(_) | Line::Hand(..) | Line::Row(_));
         if !self.has_moves {
-            self.has_sign |= is_start || looks_like_move_line(line, kind);
-            self.players += usize::from(matches!(kind, Line::Header(key, _) if is_player(key)));
-            self.has_moves = kind == Line::Heading || is_move_line(line, kind);
-            return None;
+            return self.before_moves(line, kind, offset);
         }
         match kind {
+            // A heading alone may be repeated in the middle of a game.
+            Line::Heading if self.tail.is_none() => {
+                (self.tail, self.tail_has_header) = (Some(offset), true);
+            }
             Line::Heading | Line::Handicap(_) | Line::Hand(..) => {
                 return Some(self.tail.unwrap_or(offset));
             }
-            Line::Numbered(1, _) | Line::Moves if self.tail_has_header => return self.tail,
+            Line::Numbered(1, _) if self.tail_has_header => return self.tail,
+            Line::Moves if self.tail_has_header && !line.starts_with(['△', '☖']) => {
+                return self.tail;
+            }
             Line::Header("終了日時" | "備考", _) if self.tail.is_none() => {}
             Line::Header(key, _) => {
                 self.tail.get_or_insert(offset);
@@ -78,6 +116,9 @@ impl Splitter for Split {
     }
 
     fn has_game(&self) -> bool {
-        self.has_moves || self.has_sign || self.players >= 2
+        // A notice of a meeting can have a date and a place too, but it names no player.
+        let players = self.keys.iter().filter(|key| PLAYERS.contains(key)).count();
+        let has_headers = players == 2 || players == 1 && self.keys.len() >= 3;
+        self.has_moves || self.has_heading || self.has_sign || has_headers
     }
 }

@@ -3,15 +3,15 @@
 use shogi_core::{Handicap, Move, Rules};
 
 use super::chu::{self, Leg};
-use super::ending::{self, Summary};
+use super::ending::{self, Summary, SummaryStyle};
 use super::line::Line;
 use super::{HANDICAP_KEY, VARIANTS, diagram};
-use crate::formats::start::{HANDICAPS, is_well_known};
-use crate::formats::{Draft, Format, Loss, Totals, WriteError, usual_win};
+use crate::formats::handicap::{HANDICAPS, is_well_known};
+use crate::formats::{Draft, Format, Loss, Totals, WriteError, remark};
 use crate::moves::candidates::declines;
 use crate::moves::japanese::{Action, Japanese};
-use crate::record::headers::{PLAYERS, japanese_name};
-use crate::record::{Ending, Moment, Node, Path, Record};
+use crate::record::headers::{PLAYERS, japanese_name, japanese_value};
+use crate::record::{Ending, Node, Path, Record};
 
 /// The width, in half-width columns, to which a move is padded.
 const KIF_MOVE_WIDTH: usize = 13;
@@ -27,16 +27,17 @@ pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) -> Result<
     let variant = match record.start.as_standard() {
         Some(_) => None,
         None if is_chu && matches!(format, Format::Ki2 | Format::Ki2u) => return Err(unfit()),
-        None => Some(VARIANTS.iter().find(|it| it.0 == start.variant_name()).ok_or_else(unfit)?.1),
+        None => {
+            Some(VARIANTS.iter().find(|it| it.0 == start.variant_name()).ok_or_else(unfit)?.1[0])
+        }
     };
     let handicap =
         record.start.as_standard().and_then(Handicap::of).filter(|_| start.move_number() == 1);
     let sides = if handicap.is_some() { ["下手", "上手"] } else { ["先手", "後手"] };
 
-    match format {
-        Format::Kifu => writeln!(out, "#KIF version=2.0 encoding=UTF-8"),
-        Format::Ki2u => writeln!(out, "#KI2 version=2.0 encoding=UTF-8"),
-        _ => {}
+    // KI2 can have such a line too, but json-kifu-format refuses it.
+    if format == Format::Kifu {
+        writeln!(out, "#KIF version=2.0 encoding=UTF-8");
     }
     write_headers(record, sides, out);
     let is_initial = *start == start.initial() && start.move_number() == 1;
@@ -60,7 +61,14 @@ pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) -> Result<
     writeln!(out, "{}", if is_numbered { "手数----指手---------消費時間--" } else { "" });
     let (path, totals) = (Path::new(record), Totals::new(record));
     let is_variant = variant.is_some();
-    MoveWriter { out, path, totals, sides, is_numbered, is_variant, is_chu, in_row: 0 }
+    let style = match is_numbered {
+        true => SummaryStyle::Kif,
+        false if record.nodes().any(|it| it.next_sibling().is_some()) => {
+            SummaryStyle::Ki2WithVariations
+        }
+        false => SummaryStyle::Ki2,
+    };
+    MoveWriter { out, path, totals, sides, style, is_numbered, is_variant, is_chu, in_row: 0 }
         .write(record);
     Ok(())
 }
@@ -69,7 +77,7 @@ fn write_headers(record: &Record, sides: [&str; 2], out: &mut Draft) {
     for (key, value) in record.headers() {
         let side = PLAYERS.iter().position(|&player| player == key).map(|index| sides[index]);
         let name = side.unwrap_or(japanese_name(key));
-        let value = out.losses.flattened(key, &Moment::with_slashes(key, value));
+        let value = out.losses.flattened(key, &japanese_value(key, value));
         let line = format!("{name}：{value}");
         if !name.contains('\n') && Line::of(&line) == Line::Header(name, &value) {
             writeln!(out, "{line}");
@@ -84,6 +92,7 @@ struct MoveWriter<'a> {
     path: Path,
     totals: Totals,
     sides: [&'a str; 2],
+    style: SummaryStyle,
     is_numbered: bool,
     is_variant: bool,
     is_chu: bool,
@@ -176,35 +185,27 @@ impl MoveWriter<'_> {
         }
     }
 
-    /// The summary can say any result. The numbered word is the nearest that other programs know.
     fn ending(&mut self, node: Node<'_>, ending: &Ending) {
         let turn = node.turn_at_end();
-        let summary = ending::summary_of(ending, turn, self.sides);
-        let read_back = Summary::parse(&summary, turn).ending;
-        if read_back.as_ref() != Some(ending) && !matches!(ending, Ending::Win(_)) {
-            self.out.losses.add(Loss::Ending(ending.clone()));
-        }
+        let (word, said) = ending::word_for(ending, turn);
+        let summary = ending::summary_for((word, &said), turn, self.sides, self.style);
         self.end_row();
-        if self.is_numbered {
-            let usual = ending.winner().map(|winner| usual_win(node, ending, winner));
-            let word_for =
-                |wanted: &Ending| ending::words(turn).into_iter().find(|it| it.1 == *wanted);
-            let word = match word_for(ending).or_else(|| word_for(usual.as_ref()?)) {
-                Some((word, _)) => word,
-                None if matches!(ending, Ending::Other(_))
-                    && read_back.as_ref() == Some(ending) =>
-                {
-                    &summary
-                }
-                None => "中断",
-            };
+        let needs_remark = if self.is_numbered {
             self.numbered(node, "", word);
-            self.notes(node);
+            remark::is_needed(ending, &said)
+        } else {
+            // Nothing may follow a summary, so the remark also marks where the ending's notes begin.
+            let has_notes = node.comment().is_some() || node.bookmarks().next().is_some();
+            let said = Summary::parse(&summary, turn).ending;
+            has_notes || said.is_none_or(|said| remark::is_needed(ending, &said))
+        };
+        if needs_remark {
+            let exact = remark::write(ending, turn, &mut self.out.losses);
+            let remark = exact.or_else(|| remark::write(&said, turn, &mut self.out.losses));
+            remark.into_iter().for_each(|remark| writeln!(self.out, "#{remark}"));
         }
+        self.notes(node);
         writeln!(self.out, "まで{}手で{summary}", node.ply() - 1);
-        if !self.is_numbered {
-            self.notes(node);
-        }
     }
 
     fn notes(&mut self, node: Node<'_>) {
