@@ -3,7 +3,6 @@
 mod arguments;
 mod batch;
 mod commands;
-mod console;
 mod failure;
 mod file_name;
 mod input;

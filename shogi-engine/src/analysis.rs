@@ -5,10 +5,12 @@ use std::fmt;
 use std::ops::Neg;
 use std::time::Duration;
 
-use shogi_core::Move;
+use serde::{Deserialize, Serialize};
+use shogi_core::{Glossary, Localize, Move};
 
 /// The result of a search, or its progress so far.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Analysis {
     /// The move to play. There is one unless the game is over, or no move of
@@ -32,6 +34,14 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// An analysis with `lines`, best first. Its best move is the first move of the first line.
+    /// Set the other fields afterwards, as far as you know them.
+    pub fn new(lines: impl IntoIterator<Item = Line>) -> Analysis {
+        let lines: Vec<Line> = lines.into_iter().collect();
+        let best_move = lines.first().and_then(|line| line.moves.first().copied());
+        Analysis { best_move, lines, ..Analysis::default() }
+    }
+
     /// The score of the best line.
     pub fn score(&self) -> Option<Score> {
         self.lines.first().map(|line| line.score)
@@ -46,7 +56,7 @@ impl Analysis {
 
 /// A principal variation: a move, the best continuation, and their score.
 #[doc(alias = "pv")]
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Line {
     /// The score for the side to move.
@@ -55,8 +65,19 @@ pub struct Line {
     pub moves: Vec<Move>,
 }
 
+impl Line {
+    /// A line of `moves`, which should be legal and at least one.
+    pub fn new(score: Score, moves: impl IntoIterator<Item = Move>) -> Line {
+        Line { score, moves: moves.into_iter().collect() }
+    }
+}
+
 /// An evaluation for the side to move. It displays as `+1.25`, `win in 5` or `loss in 4`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// With serde it is `{"centipawns": 125}`, `{"win-in": 5}` or `{"loss-in": 4}`. Another engine may
+/// announce a mate without its length, which counts as 0 plies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Score {
     /// An evaluation in hundredths of a pawn. It stays within 20,000 either way, except that 25,000
     /// marks a repetition which the loser seems unable to leave.
@@ -105,5 +126,16 @@ impl fmt::Display for Score {
             Score::WinIn(plies) => format!("win in {plies}"),
             Score::LossIn(plies) => format!("loss in {plies}"),
         })
+    }
+}
+
+impl Localize for Score {
+    /// In centipawns, as Japanese programs give it: `+125`, `5手で勝ち`.
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        match *self {
+            Score::Centipawns(centipawns) => write!(f, "{centipawns:+}"),
+            Score::WinIn(plies) => write!(f, "{plies}手で勝ち"),
+            Score::LossIn(plies) => write!(f, "{plies}手で負け"),
+        }
     }
 }

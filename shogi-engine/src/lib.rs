@@ -60,6 +60,7 @@ mod boards;
 pub mod book;
 mod control;
 mod engine;
+mod engine_search;
 mod evaluation;
 mod level;
 mod limits;
@@ -70,6 +71,7 @@ mod protocols;
 mod random;
 pub mod review;
 mod search;
+mod searcher;
 mod transcript;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
@@ -82,4 +84,5 @@ pub use crate::evaluation::network::{Network, NetworkError};
 pub use crate::level::{Level, UnknownLevel};
 pub use crate::limits::Limits;
 pub use crate::options::Options;
-pub use crate::protocols::{csa, usi, xboard};
+pub use crate::protocols::{client, csa, usi, xboard};
+pub use crate::searcher::{Fault, Purpose, Request, Search, SearchError};

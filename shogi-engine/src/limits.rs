@@ -57,4 +57,9 @@ impl Limits {
     pub fn clock(left: TimeControl) -> Limits {
         Limits { clock: Some(left), ..Limits::default() }
     }
+
+    /// Whether there is no limit on depth, nodes or time, and no clock.
+    pub fn is_infinite(&self) -> bool {
+        self.depth.is_none() && self.nodes.is_none() && self.time.is_none() && self.clock.is_none()
+    }
 }

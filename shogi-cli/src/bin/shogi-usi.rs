@@ -1,12 +1,9 @@
 //! The program `shogi-usi`: the engine, for a GUI that speaks USI.
 
-#[path = "../console.rs"]
-mod console;
-
 use std::io;
 
 use clap::Parser;
-use shogi_engine::usi::Session;
+use shogi_engine::usi::{Session, Stdio};
 
 /// A shogi engine that speaks USI on standard input and output. Register it with a GUI.
 #[derive(Parser)]
@@ -15,9 +12,6 @@ struct Cli {}
 
 fn main() -> io::Result<()> {
     Cli::parse();
-    let mut session = Session::new(console::Console)?;
-    if console::lines(io::stdin().lock()).try_for_each(|line| session.handle(&line)).is_continue() {
-        session.finish();
-    }
+    Session::new(Stdio)?.run(io::stdin().lock());
     Ok(())
 }

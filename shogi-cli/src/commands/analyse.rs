@@ -6,16 +6,19 @@ use std::time::Duration;
 
 use clap::value_parser;
 use indicatif::ProgressBar;
-use shogi_core::{Color, Game, Rules};
-use shogi_engine::review::{Mistake, Review, describe_line};
-use shogi_engine::{Analysis, Control, Engine, Limits, Options};
-use shogi_notation::{Format, Record};
+use shogi_core::{Color, Game, Language, Rules};
+use shogi_engine::review::{Assessment, Mistake, Review, describe_line};
+use shogi_engine::{Limits, Purpose, Request, Search};
+use shogi_notation::usi::{BestMove, Reply};
+use shogi_notation::{Format, Record, opening};
 use shogi_variants::AnyPosition;
 
 use super::convert::stream::Stream;
-use super::search::{hash_parser, threads_parser};
+use super::search::{EngineArgs, read_seconds};
 use crate::arguments::{self, GameArg, format_of};
 use crate::failure::Failure;
+use crate::language::{self, localized};
+use crate::output::AtomicFile;
 use crate::{input, output, report};
 
 const POSITION_TIME: Duration = Duration::from_secs(1);
@@ -40,12 +43,8 @@ pub struct Args {
     /// How many of the best moves to show in a position
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
     lines: u16,
-    /// The number of threads
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = threads_parser())]
-    threads: usize,
-    /// The size of the table
-    #[arg(long, value_name = "MB", default_value_t = 64, value_parser = hash_parser())]
-    hash: usize,
+    #[command(flatten)]
+    engine: EngineArgs,
     /// The format of a reviewed game [default: by the name of the output or the input, or psn]
     #[arg(long, value_name = "FORMAT", value_parser = arguments::formats(), ignore_case = true)]
     #[arg(conflicts_with = "ply")]
@@ -53,93 +52,126 @@ pub struct Args {
     /// A file for a reviewed game [default: standard output]
     #[arg(long, short, value_name = "FILE", conflicts_with = "ply")]
     output: Option<PathBuf>,
+    /// Also draw a reviewed game's scores and mistakes as an SVG graph
+    #[arg(long, value_name = "FILE", conflicts_with = "ply")]
+    graph: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let mut options = Options::default();
-    (options.threads, options.hash_megabytes) = (args.threads, args.hash);
-    options.multi_pv = args.lines.into();
-    let wants_record = args.to.is_some() || args.output.is_some();
-    let game = if args.game.file.is_some() || wants_record {
+    let wants_review = args.to.is_some() || args.output.is_some() || args.graph.is_some();
+    let game = if args.game.file.is_some() || wants_review {
         let record = args.game.record()?;
-        if wants_record || (args.game.ply.is_none() && record.moves().next().is_some()) {
-            return review(&args, options, record);
+        if wants_review || (args.game.ply.is_none() && record.moves().next().is_some()) {
+            return review(&args, record);
         }
         args.game.game_in(&record)?
     } else {
         args.game.game()?
     };
-    analyse(&game, options, args.limits(POSITION_TIME))
+    analyse(&args, &game)
 }
 
 impl Args {
     fn limits(&self, default_time: Duration) -> Limits {
         let mut limits = Limits::infinite();
         (limits.time, limits.depth, limits.nodes) = (self.time, self.depth, self.nodes);
-        if limits == Limits::infinite() { Limits::time(default_time) } else { limits }
+        if limits.is_infinite() { Limits::time(default_time) } else { limits }
     }
 }
 
-fn analyse(game: &Game<AnyPosition>, options: Options, limits: Limits) -> Result<(), Failure> {
+fn analyse(args: &Args, game: &Game<AnyPosition>) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     if let Some(outcome) = game.outcome() {
-        return Ok(writeln!(out, "{outcome}")?);
+        return Ok(writeln!(out, "{}", localized(&outcome))?);
     }
+    let mut engine = args.engine.start(&[])?;
+    let mut request = Request::new(game, args.limits(POSITION_TIME));
+    (request.multi_pv, request.purpose) = (args.lines.into(), Purpose::Analyse);
     let spinner = ProgressBar::new_spinner();
-    let show = |it: &Analysis| spinner.set_message(format!("depth {}", it.depth));
-    let analysis = Engine::with_options(options).search_with(game, limits, &Control::new(), show);
+    let analysis =
+        engine.think(&request, &mut |it| spinner.set_message(format!("depth {}", it.depth)));
     spinner.finish_and_clear();
+    let analysis = analysis?;
 
-    writeln!(out, "{} to move", game.position().side_to_move())?;
+    write_names(&mut out, &Record::from(game))?;
+    let (position, language) = (game.position(), language::current());
+    let mover = position.side_to_move();
+    match language {
+        Language::Japanese => writeln!(out, "{}番", localized(&mover))?,
+        _ => writeln!(out, "{mover} to move")?,
+    }
     for (rank, line) in (1..).zip(&analysis.lines) {
-        writeln!(
-            out,
-            "{rank}. {:>7}  {}",
-            line.score,
-            describe_line(game.position(), &line.moves)
-        )?;
+        let moves = describe_line(position, &line.moves);
+        writeln!(out, "{rank}. {:>7}  {moves}", localized(&line.score))?;
     }
     writeln!(out, "depth {}\nnodes {}", analysis.depth, analysis.nodes)?;
     writeln!(out, "seconds {:.3}", analysis.elapsed.as_secs_f64())?;
-    match analysis.best_move {
-        Some(mv) if !analysis.declaration_wins => Ok(writeln!(out, "bestmove {mv}")?),
-        _ => Ok(writeln!(out, "bestmove win")?),
-    }
+    let best = match analysis.best_move {
+        _ if analysis.declaration_wins => BestMove::Win,
+        Some(mv) => BestMove::Move { mv, ponder: None },
+        None => BestMove::Resign,
+    };
+    Ok(writeln!(out, "{}", Reply::BestMove(best))?)
 }
 
-fn review(args: &Args, options: Options, mut record: Record) -> Result<(), Failure> {
+fn review(args: &Args, mut record: Record) -> Result<(), Failure> {
     let path = args.output.as_deref().filter(|path| !input::is_stdin(path));
     let like_input = args.game.file.as_deref().and_then(format_of);
     let like_input = like_input.filter(|it| !matches!(it, Format::Usi | Format::Bod));
     let format = args.to.or(path.and_then(format_of)).or(like_input).unwrap_or(Format::Psn);
     // A long review must not end in finding that it cannot be saved.
     record.write(format).map_err(Failure::input)?;
-    if let Some(path) = path {
+    if path.is_some() && path == args.graph.as_deref() {
+        return Err(Failure::usage("--graph and --output name the same file"));
+    }
+    for path in path.into_iter().chain(args.graph.as_deref()) {
         output::refuse_to_overwrite(path, args.game.file.as_slice())?;
-        output::AtomicFile::create(path)?;
+        AtomicFile::create(path)?;
     }
 
-    let bar = ProgressBar::new(record.moves().count() as u64);
-    let mut engine = Engine::with_options(options);
-    let review = Review::new(&mut engine, &record, &args.limits(REVIEW_TIME), |_| bar.inc(1));
+    let mut engine = args.engine.start(&[])?;
+    let plies = record.moves().count();
+    let bar = ProgressBar::new(plies as u64);
+    let show = |it: &Assessment| bar.set_position(it.ply as u64 + 1);
+    let review = Review::with_search(&mut engine, &record, &args.limits(REVIEW_TIME), show);
     bar.finish_and_clear();
+    let review = review?;
+    if let unscored @ 1.. = plies - review.moves().len() {
+        report::warning(format_args!("the engine gave no score for {unscored} of {plies} moves"));
+    }
 
-    review.annotate(&mut record);
+    review.annotate_in(&mut record, language::current());
     let written = record.write(format).map_err(Failure::input)?;
     written.losses().iter().for_each(report::warning);
+    if let Some(path) = &args.graph {
+        let mut file = AtomicFile::create(path)?;
+        file.write_all(review.to_svg(language::current()).as_bytes())?;
+        file.commit()?;
+    }
     Stream::starting_with(&written, path, format)?.finish()?;
+    let _ = write_names(&mut io::stderr(), &record);
+    Color::ALL.into_iter().for_each(|color| summarise(&review, color));
+    Ok(())
+}
+
+/// Writes a line for each side that has named openings or castles.
+fn write_names(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    let names = opening::classify(record);
     for color in Color::ALL {
-        let counts = [Mistake::Inaccuracy, Mistake::Error, Mistake::Blunder].map(|kind| {
-            let made =
-                review.moves().iter().filter(|it| (it.mover, it.mistake) == (color, Some(kind)));
-            format!("{kind} {}", made.count())
-        });
-        let _ = writeln!(io::stderr(), "{color}: {}", counts.join(", "));
+        let found = [names.openings(color), names.castles(color)].concat();
+        let found: Vec<_> = found.iter().map(|it| it.name.to_string()).collect();
+        if !found.is_empty() {
+            writeln!(out, "{}: {}", localized(&color), found.join(", "))?;
+        }
     }
     Ok(())
 }
 
-fn read_seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
+/// Counts the mistakes of `color` on standard error.
+fn summarise(review: &Review, color: Color) {
+    let counts = [Mistake::Inaccuracy, Mistake::Error, Mistake::Blunder].map(|kind| {
+        let made = review.moves().iter().filter(|it| (it.mover, it.mistake) == (color, Some(kind)));
+        format!("{} {}", localized(&kind), made.count())
+    });
+    let _ = writeln!(io::stderr(), "{}: {}", localized(&color), counts.join(", "));
 }

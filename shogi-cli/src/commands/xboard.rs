@@ -2,9 +2,8 @@
 
 use std::io;
 
-use shogi_engine::xboard::Session;
+use shogi_engine::xboard::{Session, Stdio};
 
-use crate::console::{self, Console};
 use crate::failure::Failure;
 
 /// Be an engine for XBoard or WinBoard, on standard input and output
@@ -12,9 +11,6 @@ use crate::failure::Failure;
 pub struct Args {}
 
 pub fn run(Args {}: Args) -> Result<(), Failure> {
-    let mut session = Session::new(Console)?;
-    if console::lines(io::stdin().lock()).try_for_each(|line| session.handle(&line)).is_continue() {
-        session.finish();
-    }
+    Session::new(Stdio)?.run(io::stdin().lock());
     Ok(())
 }

@@ -16,7 +16,6 @@
 //! If each opening is played with both colours, a [`PairedTally`] gives better statistics. A
 //! [`Crosstable`] rates more than two engines.
 
-mod link;
 mod openings;
 mod pairs;
 mod played;
@@ -25,15 +24,14 @@ mod ratings;
 mod record;
 mod referee;
 mod statistics;
-mod usi;
-mod xboard;
 
-pub use self::link::{Heard, Link};
 pub use self::openings::random_openings;
 pub use self::pairs::PairedTally;
-pub use self::played::{Fault, Played, Verdict};
-pub use self::player::{Entrant, Player, Protocol, StartError};
+pub use self::played::{Played, Verdict};
+pub use self::player::{Entrant, Player, StartError};
 pub use self::ratings::Crosstable;
 pub use self::referee::{Threshold, play};
 pub use self::statistics::{Decision, Elo, InvalidSprt, Sprt, Tally};
+pub use crate::Fault;
 pub use crate::protocols::Thought;
+pub use crate::protocols::client::{Heard, Link, Protocol};

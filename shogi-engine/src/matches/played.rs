@@ -5,7 +5,8 @@ use std::fmt;
 use shogi_core::{Color, Game, Outcome, Rules};
 use shogi_variants::AnyPosition;
 
-use crate::protocols::{Thought, excerpt};
+use crate::Fault;
+use crate::protocols::Thought;
 
 /// A game that [`play`](super::play) has refereed. It displays as how it ended.
 #[derive(Clone, Debug)]
@@ -38,28 +39,6 @@ pub enum Verdict {
     Fault(Fault),
 }
 
-/// How an engine misbehaved. Each fault loses the game.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's message says what its fields are")]
-pub enum Fault {
-    /// The engine exited, or closed its output.
-    #[error("it crashed")]
-    Crash,
-    /// The engine overran its clock, or stopped answering.
-    #[error("it did not answer in time")]
-    Timeout,
-    /// The engine played an illegal move, or sent text that is not a move.
-    #[error("its move `{text}` is illegal: {reason}")]
-    IllegalMove { text: String, reason: String },
-    /// The engine declared an entering king or claimed a result, and the rules do not agree.
-    #[error("its claim `{claim}` is false: {reason}")]
-    FalseClaim { claim: String, reason: String },
-    /// The engine rejected a legal move or position.
-    #[error("it refused the game with `{complaint}`")]
-    Refusal { complaint: String },
-}
-
 impl Played {
     /// What `color`'s engine reported for each of its moves.
     pub fn thoughts_of(&self, color: Color) -> impl Iterator<Item = &Thought> {
@@ -76,11 +55,5 @@ impl fmt::Display for Played {
             (Verdict::Fault(fault), Some(winner)) => write!(f, "{} forfeits, as {fault}", !winner),
             _ => self.outcome.fmt(f),
         }
-    }
-}
-
-impl Fault {
-    pub(super) fn illegal(text: &str, reason: impl fmt::Display) -> Fault {
-        Fault::IllegalMove { text: excerpt(text), reason: reason.to_string() }
     }
 }

@@ -3,32 +3,16 @@
 use std::fmt;
 use std::time::Duration;
 
-use shogi_core::{Color, Game, Move, Outcome, TimeControl};
+use shogi_core::{Color, Game, Outcome, TimeControl};
+use shogi_notation::usi::GameResult;
 use shogi_variants::{AnyPosition, Variant};
 
-use super::usi::UsiDriver;
-use super::xboard::XboardDriver;
-use super::{Fault, Link, Thought};
-use crate::Limits;
-use crate::protocols::xboard::variant_named;
+use crate::protocols::client::{Action, Client, Monitor, Protocol, Settings, Turn};
+use crate::protocols::{Heard, Link, Thought};
+use crate::{Fault, Limits};
 
 const DEFAULT_GRACE: Duration = Duration::from_secs(1);
 const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);
-/// The most bytes of option and feature names to keep from an engine's handshake.
-const MAX_DECLARED_BYTES: usize = 1 << 20;
-/// Each option or feature counts as at least this long, so that at most 16,384 are kept.
-const LEAST_DECLARED_BYTES: usize = 64;
-
-/// The protocol that an engine speaks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Protocol {
-    /// USI.
-    #[default]
-    Usi,
-    /// Version 2 of the XBoard protocol.
-    Xboard,
-}
 
 /// The settings with which an engine plays a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,23 +48,6 @@ impl Entrant {
             patience: DEFAULT_PATIENCE,
         }
     }
-
-    /// Picks the name for `variant` from those that the engine `offered`.
-    pub(super) fn name_for<'a>(
-        &self,
-        variant: &Variant,
-        offered: impl Iterator<Item = &'a str>,
-    ) -> Option<String> {
-        let is_it =
-            |name: &&str| *name == variant.name() || variant_named(name).as_ref() == Some(variant);
-        // Avoid names that are only a size, or that may mean chess, such as `modern`.
-        let ambiguity =
-            |name: &&str| (name.contains('+'), !name.contains("shogi"), *name != variant.name());
-        self.variant_name
-            .as_deref()
-            .or(offered.filter(is_it).min_by_key(ambiguity))
-            .map(str::to_owned)
-    }
 }
 
 /// Why an engine cannot take part.
@@ -100,53 +67,10 @@ pub enum StartError {
 
 /// An engine that is set up and ready to play. Dropping it tells the engine to quit.
 pub struct Player {
-    link: Box<dyn Link>,
-    driver: Box<dyn Driver>,
-    greeting: Greeting,
+    client: Client<AnyLink>,
+    undeclared_options: Vec<String>,
     is_fit: bool,
     pub(super) entrant: Entrant,
-}
-
-/// What an engine reported about itself in the handshake.
-#[derive(Debug, Default)]
-pub(super) struct Greeting {
-    pub name: Option<String>,
-    pub undeclared_options: Vec<String>,
-    declared_bytes: usize,
-}
-
-impl Greeting {
-    /// Counts an option or a feature of `bytes`, and says whether there is room to keep it.
-    pub fn admit(&mut self, bytes: usize) -> bool {
-        self.declared_bytes = self.declared_bytes.saturating_add(bytes.max(LEAST_DECLARED_BYTES));
-        self.declared_bytes <= MAX_DECLARED_BYTES
-    }
-}
-
-/// The GUI's side of a protocol, after the handshake.
-pub(super) trait Driver {
-    fn begin(&mut self, link: &mut dyn Link, opening: &Game<AnyPosition>) -> Result<(), Fault>;
-
-    fn think(&mut self, link: &mut dyn Link, turn: &Turn<'_>) -> Result<(Action, Thought), Fault>;
-
-    /// Tells the engine how the game ended, and says whether it can play another.
-    fn end(&mut self, link: &mut dyn Link, outcome: Outcome, color: Color) -> bool;
-}
-
-/// A request for a move.
-pub(super) struct Turn<'a> {
-    pub game: &'a Game<AnyPosition>,
-    /// What Black and White have left, if the mover is on a clock.
-    pub clocks: Option<[TimeControl; 2]>,
-    /// How long to wait for the move.
-    pub allowed: Duration,
-}
-
-/// What an engine does on its turn.
-pub(super) enum Action {
-    Move(Move),
-    Resign,
-    Declare,
 }
 
 impl Player {
@@ -160,27 +84,43 @@ impl Player {
         entrant: &Entrant,
         variant: &Variant,
     ) -> Result<Player, StartError> {
-        let mut link: Box<dyn Link> = Box::new(link);
-        let mut greeting = Greeting::default();
-        let driver: Box<dyn Driver> = match entrant.protocol {
-            Protocol::Xboard => {
-                Box::new(XboardDriver::greet(&mut *link, entrant, variant, &mut greeting)?)
-            }
-            Protocol::Usi => {
-                Box::new(UsiDriver::greet(&mut *link, entrant, variant, &mut greeting)?)
-            }
+        let settings = Settings {
+            protocol: entrant.protocol,
+            variant_name: entrant.variant_name.clone(),
+            spelling: None,
+            handshake_timeout: entrant.patience,
+            patience: entrant.patience,
+            grace: entrant.grace,
         };
-        Ok(Player { link, driver, greeting, is_fit: true, entrant: entrant.clone() })
+        let mut client = Client::greet(AnyLink(Box::new(link)), settings)?;
+        // Choosing a variant may reset options, so it comes first. But a name that was given by
+        // hand, or a variant that is not on offer yet, may be one that an option defines.
+        if entrant.variant_name.is_none() {
+            let _ = client.select_variant(variant);
+        }
+        let mut undeclared_options = Vec::new();
+        for (name, value) in &entrant.options {
+            undeclared_options.extend(client.option(name).is_none().then(|| name.clone()));
+            client.send_option(name, value);
+        }
+        client.select_variant(variant).map_err(|_| StartError::Variant(variant.name().into()))?;
+        if entrant.limits.nodes.is_some() && !client.limits_nodes() {
+            return Err(StartError::Nodes);
+        }
+        if entrant.protocol == Protocol::Usi {
+            client.synchronise()?;
+        }
+        Ok(Player { client, undeclared_options, is_fit: true, entrant: entrant.clone() })
     }
 
     /// The entrant's name, or else the engine's own.
     pub fn name(&self) -> &str {
-        self.entrant.name.as_deref().or(self.greeting.name.as_deref()).unwrap_or("engine")
+        self.entrant.name.as_deref().unwrap_or(self.client.own_name())
     }
 
     /// The entrant's options that the engine did not declare. They were still sent.
     pub fn undeclared_options(&self) -> &[String] {
-        &self.greeting.undeclared_options
+        &self.undeclared_options
     }
 
     /// Whether the engine can play another game. If not, as after a fault, restart it.
@@ -189,22 +129,34 @@ impl Player {
     }
 
     pub(super) fn begin(&mut self, opening: &Game<AnyPosition>) -> Result<(), Fault> {
-        self.driver.begin(&mut *self.link, opening)
+        let limits = &self.limits(self.entrant.limits.clock);
+        self.client.announce_game()?;
+        self.client.set_board(&Turn { game: opening, limits, opponent_clock: None, multi_pv: 1 })
     }
 
-    pub(super) fn think(&mut self, turn: &Turn<'_>) -> Result<(Action, Thought), Fault> {
-        let began = self.link.now();
-        let (action, thought) = self.driver.think(&mut *self.link, turn)?;
-        let time = self.link.now().saturating_sub(began);
-        if time > turn.allowed {
-            Err(Fault::Timeout)
-        } else {
-            Ok((action, Thought { time, ..thought }))
-        }
+    /// Asks for a move, which must come within `allowed`. The engine's own clock comes first.
+    pub(super) fn think(
+        &mut self,
+        game: &Game<AnyPosition>,
+        [clock, opponent_clock]: [Option<TimeControl>; 2],
+        allowed: Duration,
+    ) -> Result<(Action, Thought), Fault> {
+        let turn = Turn { game, limits: &self.limits(clock), opponent_clock, multi_pv: 1 };
+        let began = self.client.now();
+        let (action, thought) = self.client.take_turn(&turn, Monitor::within(allowed, began))?;
+        let time = self.client.now().saturating_sub(began);
+        if time > allowed { Err(Fault::Timeout) } else { Ok((action, Thought { time, ..thought })) }
+    }
+
+    fn limits(&self, clock: Option<TimeControl>) -> Limits {
+        let Limits { depth, nodes, time, .. } = self.entrant.limits;
+        Limits { depth, nodes, time, clock, ..Limits::default() }
     }
 
     pub(super) fn end(&mut self, outcome: Outcome, color: Color) {
-        self.is_fit &= self.driver.end(&mut *self.link, outcome, color);
+        self.client.end_game(GameResult::new(outcome, color), Some(outcome));
+        // Whatever an XBoard engine still has to say of this game would be taken for the next.
+        self.is_fit &= self.entrant.protocol == Protocol::Usi;
     }
 
     pub(super) fn disqualify(&mut self) {
@@ -212,9 +164,20 @@ impl Player {
     }
 }
 
-impl Drop for Player {
-    fn drop(&mut self) {
-        self.link.send("quit");
+/// Hides the type of a link, so that players on different links can meet.
+struct AnyLink(Box<dyn Link>);
+
+impl Link for AnyLink {
+    fn send(&mut self, line: &str) {
+        self.0.send(line);
+    }
+
+    fn receive(&mut self, timeout: Duration) -> Heard {
+        self.0.receive(timeout)
+    }
+
+    fn now(&self) -> Duration {
+        self.0.now()
     }
 }
 

@@ -3,9 +3,9 @@
 use shogi_core::{Color, Game, Move, Rules, TimeControl};
 use shogi_variants::AnyPosition;
 
-use super::player::{Action, Turn};
 use super::{Fault, Played, Player, Thought, Verdict};
 use crate::Score;
+use crate::protocols::client::Action;
 
 /// When to adjudicate a game that both engines think is decided.
 #[doc(alias = "adjudication")]
@@ -75,18 +75,15 @@ impl Referee<'_> {
         let on_clock =
             own.map(|it| it.main.saturating_add(it.increment).saturating_add(it.byoyomi));
         let timed = on_clock.or(player.entrant.limits.time);
-        let turn = Turn {
-            game: &self.game,
-            clocks: own.map(|own| self.clocks.map(|clock| clock.unwrap_or(own))),
-            allowed: timed
-                .map_or(player.entrant.patience, |time| time.saturating_add(player.entrant.grace)),
-        };
-        let (action, thought) = player.think(&turn)?;
+        let allowed =
+            timed.map_or(player.entrant.patience, |time| time.saturating_add(player.entrant.grace));
+        let clocks = [own, self.clocks[(!mover).index()]];
+        let (action, thought) = player.think(&self.game, clocks, allowed)?;
         if let Some(clock) = &mut self.clocks[mover.index()] {
             clock.main = clock.main.saturating_add(clock.increment).saturating_sub(thought.time);
         }
         match action {
-            Action::Move(mv) => {
+            Action::Move { mv, .. } => {
                 self.make(mv)?;
                 self.thoughts.push(thought);
             }
@@ -94,10 +91,7 @@ impl Referee<'_> {
             Action::Declare => {
                 let judged = self.game.declaration();
                 let _ = self.game.declare();
-                judged.map_err(|why| Fault::FalseClaim {
-                    claim: "win".to_owned(),
-                    reason: why.to_string(),
-                })?;
+                judged.map_err(|why| Fault::false_claim("win", why))?;
             }
         }
         Ok(())

@@ -1,15 +1,11 @@
 //! What a protocol session needs from the program around it.
 
+use std::fmt::Display;
 use std::io::{self, Read};
 
-/// The longest line that a session acts on. A longer one is refused, so a program may cut a line
-/// anywhere past this length.
-pub const MAX_LINE_BYTES: usize = 1 << 20;
+use crate::SearchError;
 
-/// The most characters of a bad line that a reply repeats.
-const EXCERPT_CHARS: usize = 80;
-
-/// The outside world of a session. A closure that takes each line will do.
+/// The outside world of a session: [`Stdio`](crate::usi::Stdio), or a closure that takes each line.
 pub trait Host: Send + Sync + 'static {
     /// Delivers one line to the GUI at once. `line` has no line end. Two threads call this.
     fn send(&self, line: &str);
@@ -35,9 +31,12 @@ impl<F: Fn(&str) + Send + Sync + 'static> Host for F {
     }
 }
 
-/// The start of `text`, fit to stand within one line.
-pub(crate) fn excerpt(text: &str) -> String {
-    let mut kept = text.trim().chars().map(|it| if it.is_control() { ' ' } else { it });
-    let start: String = kept.by_ref().take(EXCERPT_CHARS).collect();
-    if kept.next().is_some() { start + "..." } else { start }
+/// Opens the file at `path` and parses it.
+pub(super) fn read_file<T, E: Display>(
+    host: &dyn Host,
+    path: &str,
+    parse: impl FnOnce(Box<dyn Read>) -> Result<T, E>,
+) -> Result<T, SearchError> {
+    let file = host.open(path).map_err(|why| SearchError::file(path, why))?;
+    parse(file).map_err(|why| SearchError::file(path, why))
 }

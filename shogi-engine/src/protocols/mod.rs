@@ -1,17 +1,22 @@
-//! The engine protocols, and what they share: options, the host, and the search thread.
+//! The engine protocols, from both sides, and what they share.
 
+mod built_in;
+pub mod client;
 pub mod csa;
 mod host;
 mod hosted;
-mod options;
+mod link;
+mod settings;
+#[cfg(not(target_family = "wasm"))]
+mod stdio;
 mod thought;
 pub mod usi;
 mod worker;
 pub mod xboard;
 
-pub(crate) use self::host::excerpt;
-pub use self::host::{Host, MAX_LINE_BYTES};
-pub(crate) use self::hosted::{HostedEngine, NAME, Purpose};
-pub(crate) use self::options::{OPTIONS, OptionType, Setting};
+pub use self::host::Host;
+pub(crate) use self::link::lines;
+pub use self::link::{Heard, Link, MAX_LINE_BYTES};
+#[cfg(not(target_family = "wasm"))]
+pub use self::stdio::Stdio;
 pub use self::thought::Thought;
-pub(crate) use self::worker::{Task, Worker};

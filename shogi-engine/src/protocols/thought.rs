@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shogi_core::Move;
 
-use crate::Score;
+use crate::{Analysis, Score};
 
 /// What an engine reported while it chose a move, and how long it took.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -20,4 +20,18 @@ pub struct Thought {
     pub line: Vec<Move>,
     /// The time taken, as the referee measured it.
     pub time: Duration,
+}
+
+impl From<&Analysis> for Thought {
+    /// The best line of `analysis`. A book move, which has no line, has no depth or nodes either.
+    fn from(analysis: &Analysis) -> Thought {
+        let best = analysis.lines.first();
+        Thought {
+            score: analysis.score(),
+            depth: best.map(|_| analysis.depth),
+            nodes: best.map(|_| analysis.nodes),
+            line: best.map(|line| line.moves.clone()).unwrap_or_default(),
+            time: analysis.elapsed,
+        }
+    }
 }

@@ -18,7 +18,6 @@ const MIN_LINE_BYTES: usize = 4 << 10;
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 
 /// A thread that owns an `S`. Dropping the worker stops its searches and waits for it.
-#[derive(Debug)]
 pub(crate) struct Worker<S> {
     running: Option<(Sender<Job<S>>, JoinHandle<()>)>,
     tasks: Vec<Arc<Task>>,

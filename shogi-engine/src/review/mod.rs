@@ -12,22 +12,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod assess;
+mod graph;
 mod wording;
 
 use std::fmt;
 
-use shogi_core::{Color, Move, Regulations, Rules};
+use shogi_core::{Color, Glossary, Language, Localize};
 use shogi_notation::Record;
 
+use self::assess::Assessor;
+use self::graph::Graph;
 pub use self::wording::describe_line;
 pub(crate) use self::wording::describe_score;
 use crate::evaluation::network::weights::CENTIPAWNS;
-use crate::transcript::Transcript;
-use crate::{Engine, Level, Limits, Line, Options, Score};
+use crate::{Engine, Limits, Line, Purpose, Score, Search, SearchError};
 
-/// The drop in win probability at which each kind of mistake begins, worst first.
-const MISTAKE_THRESHOLDS: [(f64, Mistake); 3] =
-    [(0.2, Mistake::Blunder), (0.1, Mistake::Error), (0.05, Mistake::Inaccuracy)];
 /// The prefix of the comment lines that a review writes.
 const COMMENT_MARK: &str = "*Review: ";
 
@@ -65,30 +65,43 @@ pub enum Mistake {
 }
 
 impl Review {
-    /// Searches each position within `limits`, and once more if another move than the best was
-    /// played. The engine works at full strength and without its book, whatever its options.
-    /// `progress` is called after each move.
+    /// Reviews `record` with the built-in engine, as [`with_search`](Review::with_search) does.
+    /// The engine works at full strength and without its book, whatever its options.
     pub fn new(
         engine: &mut Engine,
         record: &Record,
         limits: &Limits,
-        mut progress: impl FnMut(&Assessment),
+        progress: impl FnMut(&Assessment),
     ) -> Review {
+        // Changing the level clears the engine's table, so it is changed once for all the moves.
         let options = engine.options().clone();
-        engine.set_options(Options {
-            level: Level::Master,
-            book: None,
-            multi_pv: 1,
-            ..options.clone()
-        });
-        let mut transcript = Transcript::new(record.start().clone());
+        engine.set_options(options.clone().for_purpose(Purpose::Analyse));
+        let review = Review::with_search(engine, record, limits, progress);
+        engine.set_options(options);
+        review.expect("the built-in engine does not fail")
+    }
+
+    /// Reviews the main line of `record` with any engine, and calls `progress` after each move.
+    ///
+    /// Each position is searched within `limits`. An engine that
+    /// [obeys `only`](Search::obeys_only) searches it a second time if the best move was not
+    /// played. A move for which the engine gives no score, such as one from its book, is left out.
+    ///
+    /// # Errors
+    ///
+    /// The first error of the engine.
+    pub fn with_search(
+        search: &mut impl Search,
+        record: &Record,
+        limits: &Limits,
+        mut progress: impl FnMut(&Assessment),
+    ) -> Result<Review, SearchError> {
+        let mut assessor = Assessor::new(search, record.start().clone(), limits);
         let mut moves = Vec::new();
         for mv in record.moves() {
-            moves.extend(assess(engine, &transcript, mv, limits).inspect(&mut progress));
-            transcript.play(mv).expect("a record's moves are legal");
+            moves.extend(assessor.play(mv)?.inspect(&mut progress));
         }
-        engine.set_options(options);
-        Review { moves }
+        Ok(Review { moves })
     }
 
     /// The moves in order.
@@ -100,40 +113,32 @@ impl Review {
     /// after a mistake, the better play. It replaces an earlier review and keeps all other text.
     /// It stops where `record` departs from the game that was reviewed.
     pub fn annotate(&self, record: &mut Record) {
+        self.annotate_in(record, Language::English);
+    }
+
+    /// The same as [`annotate`](Review::annotate), with the words and moves of `language`.
+    pub fn annotate_in(&self, record: &mut Record, language: Language) {
         let mut editor = record.edit();
-        for assessment in &self.moves {
-            let before = editor.position().clone();
+        let mut assessments = self.moves.iter().peekable();
+        for ply in 0..self.moves.last().map_or(0, |last| last.ply + 1) {
+            let (before, previous) = (editor.position().clone(), editor.node().mv());
             editor.forward();
-            if editor.node().mv() != assessment.played.moves.first().copied() {
+            let assessment = assessments.next_if(|it| it.ply == ply);
+            if assessment.is_some_and(|it| editor.node().mv() != it.played.moves.first().copied()) {
                 return;
             }
+            let verdict = assessment.map(|it| wording::verdict(language, it, &before, previous));
+            let verdict = verdict.map(|text| format!("{COMMENT_MARK}{text}"));
             let comment = editor.node().comment().unwrap_or_default().to_owned();
-            let verdict = format!("{COMMENT_MARK}{}", assessment.describe(&before));
             let kept = comment.lines().filter(|line| !line.starts_with(COMMENT_MARK));
-            editor.set_comment(&kept.chain([verdict.as_str()]).collect::<Vec<_>>().join("\n"));
+            editor.set_comment(&kept.chain(verdict.as_deref()).collect::<Vec<_>>().join("\n"));
         }
     }
-}
 
-fn assess(
-    engine: &mut Engine,
-    transcript: &Transcript,
-    mv: Move,
-    limits: &Limits,
-) -> Option<Assessment> {
-    let game = transcript.to_game(Regulations::default());
-    let mut best_of = |only| engine.search(&game, Limits { only, ..limits.clone() }).lines.pop();
-    let mut best = best_of(Vec::new())?;
-    // Searching the same position again, and not the next, gives both scores the same horizon.
-    let played = if best.moves.first() == Some(&mv) { best.clone() } else { best_of(vec![mv])? };
-    let loss = win_probability(best.score) - win_probability(played.score);
-    if loss < 0.0 {
-        best.clone_from(&played);
+    /// An SVG graph of Black's win probability after each move, with a dot on each mistake.
+    pub fn to_svg(&self, language: Language) -> String {
+        Graph { moves: &self.moves, language }.to_string()
     }
-    let mistake =
-        MISTAKE_THRESHOLDS.iter().find(|(least, _)| loss >= *least).map(|&(_, mistake)| mistake);
-    let mover = game.position().side_to_move();
-    Some(Assessment { ply: transcript.plies(), mover, played, best, mistake })
 }
 
 fn win_probability(score: Score) -> f64 {
@@ -141,16 +146,6 @@ fn win_probability(score: Score) -> f64 {
         Score::Centipawns(lead) => 1.0 / (1.0 + (-f64::from(lead) / f64::from(CENTIPAWNS)).exp()),
         Score::WinIn(_) => 1.0,
         Score::LossIn(_) => 0.0,
-    }
-}
-
-impl Assessment {
-    fn describe(&self, before: &impl Rules) -> String {
-        let score = describe_score(self.played.score, self.mover);
-        let Some(mistake) = self.mistake else { return score };
-        let line = describe_line(before, &self.best.moves);
-        let best_score = describe_score(self.best.score, self.mover);
-        format!("{score}, {mistake} {}. Best was {line}, {best_score}", mistake.mark())
     }
 }
 
@@ -171,6 +166,16 @@ impl fmt::Display for Mistake {
             Mistake::Inaccuracy => "inaccuracy",
             Mistake::Error => "mistake",
             Mistake::Blunder => "blunder",
+        })
+    }
+}
+
+impl Localize for Mistake {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Mistake::Inaccuracy => "疑問手",
+            Mistake::Error => "悪手",
+            Mistake::Blunder => "大悪手",
         })
     }
 }

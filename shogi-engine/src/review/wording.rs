@@ -1,8 +1,9 @@
-//! Scores and variations as text for the comments of a record.
+//! Scores and variations as text for the comments of a record, in each language.
 
-use shogi_core::{Color, Move, Rules};
+use shogi_core::{Color, Language, Localize, Move, Rules};
 use shogi_notation::western::{Style, Western};
 
+use super::Assessment;
 use crate::Score;
 
 /// `moves` from `position` in Western notation, as far as they are legal: `P-7f P-3d`.
@@ -17,14 +18,40 @@ pub fn describe_line(position: &impl Rules, moves: &[Move]) -> String {
 
 /// `mover`'s score from Black's side, as is usual in records: `score -1.25`, `White wins in 5`.
 pub(crate) fn describe_score(score: Score, mover: Color) -> String {
-    match (score, mover) {
-        (Score::Centipawns(_), Color::Black) => format!("score {score}"),
-        (Score::Centipawns(lead), _) => {
-            format!("score {}", Score::Centipawns(lead.saturating_neg()))
-        }
-        (Score::WinIn(0), _) => format!("{mover} wins"),
-        (Score::LossIn(0), _) => format!("{} wins", !mover),
-        (Score::WinIn(plies), _) => format!("{mover} wins in {plies}"),
-        (Score::LossIn(plies), _) => format!("{} wins in {plies}", !mover),
+    score_in(Language::English, score, mover)
+}
+
+/// Japanese programs give scores in centipawns: `評価値 -125`, `後手勝ち 5手`.
+pub(super) fn score_in(language: Language, score: Score, mover: Color) -> String {
+    let (winner, plies) = match (if mover == Color::Black { score } else { -score }, language) {
+        (Score::Centipawns(lead), Language::Japanese) => return format!("評価値 {lead:+}"),
+        (score @ Score::Centipawns(_), _) => return format!("score {score}"),
+        (Score::WinIn(plies), _) => (Color::Black, plies),
+        (Score::LossIn(plies), _) => (Color::White, plies),
+    };
+    match (language, plies) {
+        (Language::Japanese, 0) => format!("{}勝ち", winner.display(language)),
+        (Language::Japanese, _) => format!("{}勝ち {plies}手", winner.display(language)),
+        (_, 0) => format!("{winner} wins"),
+        _ => format!("{winner} wins in {plies}"),
+    }
+}
+
+/// The comment on a move: its score and, after a mistake, the better line.
+pub(super) fn verdict(
+    language: Language,
+    assessment: &Assessment,
+    before: &impl Rules,
+    _previous: Option<Move>,
+) -> String {
+    let Assessment { mover, played, best, mistake, .. } = assessment;
+    let score = score_in(language, played.score, *mover);
+    let Some(mistake) = mistake else { return score };
+    let (word, mark) = (mistake.display(language), mistake.mark());
+    let line = describe_line(before, &best.moves);
+    let best_score = score_in(language, best.score, *mover);
+    match language {
+        Language::Japanese => format!("{score}、{word} {mark}。最善は {line}、{best_score}"),
+        _ => format!("{score}, {word} {mark}. Best was {line}, {best_score}"),
     }
 }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use shogi_core::{Game, Regulations};
 use shogi_engine::matches::random_openings;
+use shogi_engine::usi::{Host, Stdio};
 use shogi_notation::sfen::PositionLine;
 use shogi_variants::AnyPosition;
 
 use crate::arguments::PositionArg;
-use crate::console::clock_seed;
 use crate::failure::Failure;
 use crate::{input, report};
 
@@ -101,7 +101,9 @@ impl OpeningArgs {
     ) -> Result<Openings<'a>, Failure> {
         let source = match &self.openings {
             Some(path) => Source::File(self.read(path, start.position())?),
-            None => Source::Random { seed: self.seed.or(saved_seed).unwrap_or_else(clock_seed) },
+            None => {
+                Source::Random { seed: self.seed.or(saved_seed).unwrap_or_else(|| Stdio.seed()) }
+            }
         };
         Ok(Openings { args: self, start, source })
     }

@@ -1,29 +1,15 @@
-//! An engine as a child process.
+//! An engine's process in a match, whose lines can be traced on standard error.
 
 use std::ffi::OsString;
-use std::io::{self, BufReader, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::io::{self, Write};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use shogi_engine::matches::{Heard, Link};
+use shogi_engine::SearchError;
+use shogi_engine::client::{self, Heard, Link};
 
-use crate::console;
-
-/// How many lines may wait unread, before the engine's writes block.
-const BACKLOG: usize = 256;
-/// How long an engine has to exit before it is killed.
-const EXIT_TIME: Duration = Duration::from_secs(2);
-const EXIT_POLL: Duration = Duration::from_millis(5);
-
-/// Each pipe has a thread, so that an engine that stops reading or writing cannot block us.
 pub struct Process {
-    child: Child,
-    /// `None` once the engine's input is closed.
-    outgoing: Option<Sender<String>>,
-    incoming: Receiver<String>,
-    started: Instant,
+    process: client::Process,
     /// The prefix of this engine's lines on standard error, if they are traced.
     label: Option<String>,
 }
@@ -31,33 +17,21 @@ pub struct Process {
 impl Process {
     pub fn spawn(command: &[OsString], label: Option<String>) -> io::Result<Process> {
         let (program, arguments) = command.split_first().ok_or(io::ErrorKind::NotFound)?;
-        let errors = if label.is_some() { Stdio::inherit() } else { Stdio::null() };
-        let mut child = (Command::new(program).args(arguments))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(errors)
-            .spawn()?;
-        let (mut input, output) =
-            child.stdin.take().zip(child.stdout.take()).expect("both are piped");
-        let (outgoing, to_write) = mpsc::channel::<String>();
-        let (read, incoming) = mpsc::sync_channel(BACKLOG);
-        let process =
-            Process { child, outgoing: Some(outgoing), incoming, started: Instant::now(), label };
-        thread::Builder::new()
-            .spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
-        thread::Builder::new().spawn(move || {
-            console::lines(BufReader::new(output)).try_for_each(|it| read.send(it))
-        })?;
-        Ok(process)
+        let mut command = Command::new(program);
+        command.args(arguments);
+        command.stderr(if label.is_some() { Stdio::inherit() } else { Stdio::null() });
+        match client::Process::spawn(command) {
+            Ok(process) => Ok(Process { process, label }),
+            // The caller names the program.
+            Err(SearchError::Spawn { cause, .. }) => Err(io::Error::other(cause)),
+            Err(why) => Err(io::Error::other(why)),
+        }
     }
 
     fn trace(&self, direction: char, line: &str) {
         if let Some(label) = &self.label {
-            let _ = writeln!(
-                io::stderr(),
-                "{:.3} {label} {direction} {line}",
-                self.now().as_secs_f64()
-            );
+            let seconds = self.now().as_secs_f64();
+            let _ = writeln!(io::stderr(), "{seconds:.3} {label} {direction} {line}");
         }
     }
 }
@@ -65,36 +39,18 @@ impl Process {
 impl Link for Process {
     fn send(&mut self, line: &str) {
         self.trace('<', line);
-        if let Some(outgoing) = &self.outgoing {
-            let _ = outgoing.send(format!("{line}\n"));
-        }
+        self.process.send(line);
     }
 
     fn receive(&mut self, timeout: Duration) -> Heard {
-        match self.incoming.recv_timeout(timeout) {
-            Ok(line) => {
-                self.trace('>', &line);
-                Heard::Line(line)
-            }
-            Err(RecvTimeoutError::Timeout) => Heard::Nothing,
-            Err(RecvTimeoutError::Disconnected) => Heard::Closed,
+        let heard = self.process.receive(timeout);
+        if let Heard::Line(line) = &heard {
+            self.trace('>', line);
         }
+        heard
     }
 
     fn now(&self) -> Duration {
-        self.started.elapsed()
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.outgoing = None;
-        let deadline = Instant::now() + EXIT_TIME;
-        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
-            self.incoming.try_iter().take(BACKLOG).for_each(drop);
-            thread::sleep(EXIT_POLL);
-        }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.process.now()
     }
 }

@@ -15,14 +15,29 @@
 //! assert_eq!(replies.iter().last().as_deref(), Some("bestmove G*5b"));
 //! # Ok::<(), std::io::Error>(())
 //! ```
+//!
+//! This is a complete program, which can run any [`Search`](crate::Search) in place of `Engine`:
+//!
+//! ```no_run
+//! use shogi_engine::Engine;
+//! use shogi_engine::usi::{Session, Stdio};
+//!
+//! Session::with_search(Stdio, Engine::new())?.run(std::io::stdin().lock());
+//! # Ok::<(), std::io::Error>(())
+//! ```
+//!
+//! For the GUI's side see [`client`](crate::client), and for the lines as typed values
+//! [`shogi_notation::usi`].
 
 mod go;
 mod info;
-mod position;
 mod server;
 mod session;
 
-pub(crate) use self::info::read_info;
-pub(crate) use self::server::split_at_word;
+#[doc(no_inline)]
+pub use shogi_notation::usi::{Checkmate, EngineOption, GameResult, OptionKind, OptionValue};
+
 pub use self::session::Session;
-pub use crate::protocols::{Host, MAX_LINE_BYTES};
+#[cfg(not(target_family = "wasm"))]
+pub use super::Stdio;
+pub use super::{Host, MAX_LINE_BYTES};

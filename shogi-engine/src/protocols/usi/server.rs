@@ -1,157 +1,209 @@
-//! Carrying out USI commands, on the worker's thread.
+//! Executes USI commands on the search thread.
 
+use std::borrow::Cow;
 use std::fmt::Display;
-use std::sync::Arc;
 use std::time::Instant;
 
 use shogi_core::Rules;
+use shogi_notation::sfen::{PositionLine, ReplayError};
+use shogi_notation::usi::{
+    BestMove, Checkmate, Command, GameResult, Go, Info, ParseUsiError, Reply, Spelling,
+};
 use shogi_variants::AnyPosition;
 
-use super::go::Go;
-use super::info::{with_moves, write_info};
-use super::position::read_position;
-use crate::Analysis;
-use crate::mate::{Solver, Verdict};
-use crate::protocols::{Host, HostedEngine, Purpose, Setting, Task};
+use super::go::limits;
+use super::info::infos;
+use crate::protocols::hosted::HostedEngine;
+use crate::protocols::worker::Task;
 use crate::transcript::Transcript;
+use crate::{Analysis, Purpose, Request, SearchError};
 
-/// Options that USI reserves for output that this engine does not give.
-const IGNORED_OPTIONS: [&str; 2] = ["USI_ShowCurrLine", "USI_ShowRefutations"];
+/// Options that a GUI may set although the engine has not declared them.
+const OPTIONAL: [&str; 3] = ["USI_Hash", "USI_ShowCurrLine", "USI_ShowRefutations"];
 
-#[derive(Debug)]
 pub(super) struct Server {
     engine: HostedEngine,
     /// `None` after a bad `position`: any move might then be illegal on the GUI's board.
     transcript: Option<Transcript>,
+    /// The spelling that the GUI last showed, in which the engine answers.
+    spelling: Spelling,
     last_answer: Option<Instant>,
 }
 
 impl Server {
-    pub fn new(host: Arc<dyn Host>) -> Server {
-        let engine = HostedEngine::new(host);
-        let transcript = Some(Transcript::new(engine.variant().start()));
-        Server { engine, transcript, last_answer: None }
+    pub fn new(engine: HostedEngine) -> Server {
+        let transcript = Some(Transcript::new(engine.settings.variant().start()));
+        Server { engine, transcript, spelling: Spelling::Standard, last_answer: None }
     }
 
-    /// `text` is `name N [value V]`. A value may have spaces in it.
-    pub fn set_option(&mut self, text: &str) {
-        let (_, rest) = split_at_word(text, "name").unwrap_or(("", text));
-        let (name, value) = split_at_word(rest, "value").unwrap_or((rest, ""));
-        if IGNORED_OPTIONS.iter().any(|ignored| ignored.eq_ignore_ascii_case(name)) {
-            return;
-        }
+    pub fn set_option(&mut self, name: &str, value: &str) {
         let before = self.start();
-        match self.engine.set(name, value) {
-            Ok(Setting::Variant | Setting::VariantFile) if self.start() != before => {
-                self.engine.new_game();
-                self.transcript = Some(Transcript::new(self.start()));
-            }
-            Ok(_) => {}
-            Err(why) => self.report_error(why),
+        match self.engine.set_option(name, value) {
+            Err(SearchError::UnknownOption { .. })
+                if OPTIONAL.iter().any(|it| it.eq_ignore_ascii_case(name)) => {}
+            result => self.check(result),
+        }
+        if self.start() != before {
+            self.new_game();
+            self.transcript = Some(Transcript::new(self.start()));
+            // Only a GUI that was written for Fairy-Stockfish has this name for the option.
+            let is_fairy = name.eq_ignore_ascii_case("UCI_Variant");
+            self.spelling = if is_fairy { Spelling::FairyStockfish } else { Spelling::Standard };
         }
     }
 
     pub fn get_ready(&mut self) {
-        self.load_book();
-        self.engine.prepare(Purpose::Play);
-        self.engine.send("readyok");
+        let prepared = self.engine.prepare();
+        self.check(prepared);
+        self.engine.host.send(&Reply::ReadyOk.to_string());
     }
 
     pub fn new_game(&mut self) {
-        self.engine.new_game();
+        let result = self.engine.search.new_game();
+        self.check(result);
     }
 
-    pub fn set_position(&mut self, text: &str) {
-        let read = read_position(text, &self.start());
-        self.transcript =
-            read.map_err(|why| self.report_error(format_args!("bad position: {why}"))).ok();
+    pub fn game_over(&mut self, result: Option<GameResult>) {
+        let Some(result) = result else { return self.new_game() };
+        let result = self.engine.search.game_over(result);
+        self.check(result);
+    }
+
+    /// `parsed` is `line` as the standard spelling reads it.
+    pub fn set_position(&mut self, line: &str, parsed: Result<PositionLine, ParseUsiError>) {
+        let parsed = match self.respelt(line) {
+            Some(Ok(Command::Position(position))) => Ok(position),
+            Some(Err(why)) => Err(why),
+            _ => parsed,
+        };
+        let replayed = match parsed {
+            Ok(position) => self.replay(&position).map_err(|why| why.to_string()),
+            Err(why) => Err(why.to_string()),
+        };
+        if let Err(why) = replayed {
+            self.lose_position();
+            self.report_error(format_args!("bad position: {why}"));
+        }
     }
 
     pub fn lose_position(&mut self) {
         self.transcript = None;
     }
 
-    /// Answers a `go` that came at `asked`.
-    pub fn go(&mut self, go: &Go, asked: Instant, task: &Task) {
+    /// Notes which spelling `line` shows, if any. If it is Fairy-Stockfish's, parses the line again.
+    fn respelt(&mut self, line: &str) -> Option<Result<Command, ParseUsiError>> {
+        let (fairy, start) = (Spelling::FairyStockfish, self.start());
+        if let Cow::Owned(standard) = fairy.decode(line, &start) {
+            self.spelling = fairy;
+            return Some(standard.parse());
+        }
+        let position = self.transcript.as_ref().map_or(&start, Transcript::position);
+        if self.spelling.encode(line, position) != line {
+            self.spelling = Spelling::Standard;
+        }
+        None
+    }
+
+    /// A GUI sends the whole game for each move, so only what has changed is played.
+    fn replay(&mut self, line: &PositionLine) -> Result<(), ReplayError> {
+        let start = line.start(&self.start())?;
+        self.transcript.take_if(|old| {
+            *old.start() != start || old.start().move_number() != start.move_number()
+        });
+        let transcript = self.transcript.get_or_insert_with(|| Transcript::new(start));
+        let pairs = transcript.moves().iter().zip(line.moves());
+        let shared = pairs.take_while(|(old, new)| old == new).count();
+        transcript.undo(transcript.plies() - shared);
+        (1..).zip(line.moves()).skip(shared).try_for_each(|(ply, &mv)| {
+            transcript.play(mv).map_err(|reason| ReplayError::Move { ply, mv, reason })
+        })
+    }
+
+    /// Answers a `go` that arrived at `asked`, as `line`.
+    pub fn go(&mut self, line: &str, mut go: Go, asked: Instant, task: &Task) {
+        if let Some(Ok(Command::Go(respelt))) = self.respelt(line) {
+            go.search_moves = respelt.search_moves;
+        }
         // A script may queue several searches, and each then has its full time.
         let began = self.last_answer.map_or(asked, |last| last.max(asked));
-        let answer =
-            if go.mate { self.solve(go, began, task) } else { self.search(go, began, task) };
+        let answer = match go.mate {
+            Some(_) => Reply::Checkmate(self.find_mate(&go, began, task).unwrap_or_else(|why| {
+                self.report_error(why);
+                Checkmate::Timeout
+            })),
+            None => Reply::BestMove(self.search(&go, began, task).unwrap_or_else(|why| {
+                self.report_error(why);
+                BestMove::Resign
+            })),
+        };
         if task.claim_answer() {
-            self.engine.send(&answer);
+            let start = self.start();
+            let position = self.transcript.as_ref().map_or(&start, Transcript::position);
+            self.engine.host.send(&self.spelling.encode(&answer.to_string(), position));
             self.last_answer = Some(Instant::now());
         }
     }
 
-    fn search(&mut self, go: &Go, began: Instant, task: &Task) -> String {
-        self.load_book();
-        let Some(transcript) = &self.transcript else {
-            self.report_error("there is no valid position to search");
-            return "bestmove resign".to_owned();
-        };
-        let game = self.engine.game(transcript);
-        let host = self.engine.host();
-        let engine =
-            self.engine.for_search(if go.infinite { Purpose::Analyse } else { Purpose::Play });
-        let mut limits = go.limits(game.position().side_to_move(), began.elapsed());
-        // With no legal move among `searchmoves`, any move is a better answer than resigning.
-        limits.only.retain(|&mv| game.position().validate(mv).is_ok());
+    fn search(&mut self, go: &Go, began: Instant, task: &Task) -> Result<BestMove, SearchError> {
+        let prepared = self.engine.ensure_prepared();
+        self.check(prepared);
+        let (host, spelling) = (self.engine.host.clone(), self.spelling);
+        let request = request(self.transcript.as_mut(), &self.engine, go, began, task)?;
+        let position = request.game.position();
         let mut reported = Analysis::default();
         let mut report = |analysis: &Analysis| {
             if (&analysis.lines, analysis.nodes) != (&reported.lines, reported.nodes) {
-                write_info(analysis).for_each(|line| host.send(&line));
+                for info in infos(analysis) {
+                    host.send(&spelling.encode(&info.to_string(), position));
+                }
                 reported.clone_from(analysis);
             }
         };
-        let analysis = engine.search_with(&game, limits, &task.control, &mut report);
+        let analysis = self.engine.think(request, &mut report)?;
         report(&analysis);
-        match (analysis.best_move, analysis.ponder_move()) {
-            _ if analysis.declaration_wins => "bestmove win".to_owned(),
-            (Some(best), Some(reply)) => format!("bestmove {best} ponder {reply}"),
-            (Some(best), None) => format!("bestmove {best}"),
-            (None, _) => "bestmove resign".to_owned(),
-        }
+        Ok(match analysis.best_move {
+            _ if analysis.declaration_wins => BestMove::Win,
+            Some(mv) => BestMove::Move { mv, ponder: analysis.ponder_move() },
+            None => BestMove::Resign,
+        })
     }
 
-    fn solve(&mut self, go: &Go, began: Instant, task: &Task) -> String {
-        let Some(transcript) = &self.transcript else {
-            self.report_error("there is no valid position to solve");
-            return "checkmate timeout".to_owned();
-        };
-        let Some(position) = transcript.position().as_standard() else {
-            return "checkmate notimplemented".to_owned();
-        };
-        let solver = Solver::with_hash_megabytes(self.engine.hash_megabytes());
-        let limits = go.limits(position.side_to_move(), began.elapsed());
-        match solver.solve_with(position, limits, &task.control).verdict {
-            Verdict::Mate(moves) => with_moves("checkmate".to_owned(), &moves),
-            Verdict::NoMate => "checkmate nomate".to_owned(),
-            Verdict::Unknown => "checkmate timeout".to_owned(),
-        }
-    }
-
-    fn load_book(&mut self) {
-        if let Err(why) = self.engine.load_book() {
-            self.report_error(why);
-        }
+    fn find_mate(
+        &mut self,
+        go: &Go,
+        began: Instant,
+        task: &Task,
+    ) -> Result<Checkmate, SearchError> {
+        let request = request(self.transcript.as_mut(), &self.engine, go, began, task)?;
+        self.engine.search.find_mate(&request)
     }
 
     fn start(&self) -> AnyPosition {
-        self.engine.variant().start()
+        self.engine.settings.variant().start()
+    }
+
+    fn check(&self, result: Result<(), SearchError>) {
+        result.unwrap_or_else(|why| self.report_error(why));
     }
 
     fn report_error(&self, why: impl Display) {
-        self.engine.send(&format!("info string {why}"));
+        self.engine.host.send(&Info::message(why.to_string()).to_string());
     }
 }
 
-/// The text before and after the first whole `word`, trimmed.
-pub(crate) fn split_at_word<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
-    text.match_indices(word).find_map(|(at, _)| {
-        let (before, after) = (&text[..at], &text[at + word.len()..]);
-        let is_whole = [before.chars().next_back(), after.chars().next()]
-            .into_iter()
-            .all(|neighbour| neighbour.is_none_or(char::is_whitespace));
-        is_whole.then_some((before.trim(), after.trim()))
-    })
+fn request<'a>(
+    transcript: Option<&'a mut Transcript>,
+    engine: &HostedEngine,
+    go: &Go,
+    began: Instant,
+    task: &Task,
+) -> Result<Request<'a>, SearchError> {
+    let no_position = || SearchError::other("there is no valid position to search");
+    let game = transcript.ok_or_else(no_position)?.game(engine.settings.regulations);
+    let mover = game.position().side_to_move();
+    let mut request =
+        Request::new(game, limits(go, mover, began.elapsed())).with_control(task.control.clone());
+    request.opponent_clock = request.limits.clock.and(go.clock(!mover));
+    request.purpose = if go.infinite { Purpose::Analyse } else { Purpose::Play };
+    Ok(request)
 }

@@ -1,103 +1,96 @@
-//! Reading USI commands, and acting at once on those that cannot wait for a search.
+//! Receives USI commands. Urgent ones take effect at once; the rest queue behind the search.
 
+use std::io::BufRead;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
 use std::{fmt, io};
 
-use super::go::Go;
-use super::server::{Server, split_at_word};
-use crate::Control;
-use crate::protocols::{Host, MAX_LINE_BYTES, NAME, OPTIONS, Task, Worker, excerpt};
+use shogi_notation::sfen::PositionLine;
+use shogi_notation::usi::{Command, Go, Info, ParseUsiError, Reply};
 
-const AUTHOR: &str = "the shogi-engine contributors";
+use super::go::{is_limited, with_later_limits};
+use super::server::Server;
+use crate::protocols::built_in::BuiltIn;
+use crate::protocols::hosted::HostedEngine;
+use crate::protocols::worker::{Task, Worker};
+use crate::protocols::{Host, MAX_LINE_BYTES, lines};
+use crate::searcher::excerpt;
+use crate::{Control, Search};
 
-const COMMANDS: [&str; 12] = [
-    "usi",
-    "isready",
-    "setoption",
-    "usinewgame",
-    "position",
-    "go",
-    "stop",
-    "ponderhit",
-    "gameover",
-    "quit",
-    "debug",
-    "register",
-];
-/// The commands that can be left waiting behind a search.
-const QUEUED: [&str; 5] = ["setoption", "usinewgame", "position", "go", "gameover"];
-
-/// The engine as a GUI sees it over USI.
+/// An engine as a GUI sees it over USI.
 ///
 /// It searches on a thread of its own, so [`handle`](Session::handle) returns while the search
 /// goes on. Dropping the session stops the search, which still gives its answer.
 pub struct Session {
     host: Arc<dyn Host>,
     worker: Worker<Server>,
-    /// The last `go ponder`, until its `ponderhit`.
-    pondering: Option<Go>,
+    /// The answer to `usi`.
+    greeting: Vec<String>,
+    /// The last `go ponder` and its line, until its `ponderhit`.
+    pondering: Option<(String, Go)>,
 }
 
 impl Session {
-    /// A session that has loaded nothing yet.
+    /// A session for the built-in engine, with all of its options. It has loaded nothing yet.
     ///
     /// # Errors
     ///
     /// If the platform cannot start a thread.
     pub fn new(host: impl Host) -> io::Result<Session> {
         let host: Arc<dyn Host> = Arc::new(host);
+        Session::start(HostedEngine::new(Arc::clone(&host), Box::new(BuiltIn::new(host))))
+    }
+
+    /// A session for any engine. It adds the options that every engine needs to the engine's own,
+    /// reads positions and clocks, holds the answer back while pondering, and declares an entering
+    /// king when that wins. If the search fails, an `info string` says why, and the engine resigns.
+    ///
+    /// # Errors
+    ///
+    /// If the platform cannot start a thread.
+    pub fn with_search(
+        host: impl Host,
+        search: impl Search + Send + 'static,
+    ) -> io::Result<Session> {
+        Session::start(HostedEngine::new(Arc::new(host), Box::new(search)))
+    }
+
+    fn start(engine: HostedEngine) -> io::Result<Session> {
+        let id = [Reply::Name(engine.search.name()), Reply::Author(engine.search.author())];
+        let options = engine.options().cloned().map(Reply::Option);
+        let greeting = id.into_iter().chain(options).chain([Reply::UsiOk]);
         Ok(Session {
-            worker: Worker::spawn(Server::new(Arc::clone(&host)))?,
-            host,
+            host: Arc::clone(&engine.host),
+            greeting: greeting.map(|reply| reply.to_string()).collect(),
+            worker: Worker::spawn(Server::new(engine))?,
             pondering: None,
         })
     }
 
-    /// Acts on one line from the GUI, and breaks after `quit`. A bad line gets an `info string`.
+    /// Handles the lines of `input` up to `quit`. If the input ends first, this
+    /// [finishes](Session::finish) the session.
+    pub fn run(mut self, input: impl BufRead) {
+        if lines(input).try_for_each(|line| self.handle(&line)).is_continue() {
+            self.finish();
+        }
+    }
+
+    /// Acts on one line from the GUI, and returns `Break` after `quit`. A bad line gets an
+    /// `info string`.
     ///
     /// If 4,096 lines or 16 MB wait behind a search, this blocks until they are done. A search that
     /// only the GUI could end is stopped first.
     pub fn handle(&mut self, line: &str) -> ControlFlow<()> {
-        let line = line.trim_start_matches('\u{feff}');
-        let command = line.split_whitespace().find(|word| COMMANDS.contains(word));
-        let rest = command.and_then(|it| split_at_word(line, it)).map_or("", |(_, rest)| rest);
-        let rest = &rest[..rest.floor_char_boundary(MAX_LINE_BYTES)];
-        if command.is_some_and(|it| QUEUED.contains(&it)) {
-            self.worker.admit(rest.len());
-        }
         if line.len() > MAX_LINE_BYTES {
-            self.host.send(&format!("info string a line is longer than {MAX_LINE_BYTES} bytes"));
-            match command {
-                Some("position") => self.worker.run(Server::lose_position),
-                Some("go") => self.go(Go::read(rest)),
-                _ => {}
-            }
+            self.refuse_overlong(&line[..line.floor_char_boundary(MAX_LINE_BYTES)]);
             return ControlFlow::Continue(());
         }
-        let rest = rest.to_owned();
-        match command {
-            Some("usi") => self.introduce(),
-            Some("isready") => self.get_ready(),
-            Some("setoption") => self.worker.run(move |server| server.set_option(&rest)),
-            Some("usinewgame") => self.new_game(),
-            Some("position") => self.worker.run(move |server| server.set_position(&rest)),
-            Some("go") => self.go(Go::read(&rest)),
-            Some("ponderhit") => self.ponder_hit(&rest),
-            Some("stop") => self.stop(),
-            Some("gameover") => {
-                self.stop();
-                // Clearing a large table now keeps it off the clock of the next game.
-                self.new_game();
-            }
-            Some("quit") => {
-                self.stop();
-                return ControlFlow::Break(());
-            }
-            Some(_) => {}
-            None if line.trim().is_empty() => {}
-            None => self.host.send(&format!("info string unknown command: {}", excerpt(line))),
+        match line.parse() {
+            Ok(command) => self.execute(line, command)?,
+            Err(why @ ParseUsiError::Position(_)) => self.set_position(line, Err(why)),
+            Err(_) if line.trim_start_matches('\u{feff}').trim().is_empty() => {}
+            Err(_) => self.report_error(format!("unknown command: {}", excerpt(line))),
         }
         if self.worker.is_alive() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
@@ -109,49 +102,89 @@ impl Session {
         self.worker.wait();
     }
 
-    fn introduce(&self) {
-        self.host.send(&format!("id name {NAME}"));
-        self.host.send(&format!("id author {AUTHOR}"));
-        OPTIONS.iter().for_each(|option| self.host.send(&option.to_usi()));
-        self.host.send("usiok");
+    fn execute(&mut self, line: &str, command: Command) -> ControlFlow<()> {
+        match command {
+            Command::Usi => self.greeting.iter().for_each(|line| self.host.send(line)),
+            Command::IsReady => self.get_ready(),
+            Command::SetOption { name, value } => {
+                self.queue(line, move |server| {
+                    server.set_option(&name, &value.unwrap_or_default())
+                });
+            }
+            Command::NewGame => {
+                self.stop_endless();
+                self.queue(line, Server::new_game);
+            }
+            Command::Position(position) => self.set_position(line, Ok(position)),
+            Command::Go(go) => self.go(line, go),
+            Command::PonderHit(limits) => self.ponder_hit(&limits),
+            Command::Stop => self.stop(),
+            Command::GameOver(result) => {
+                self.stop();
+                self.queue(line, move |server| server.game_over(result));
+            }
+            Command::Quit => {
+                self.stop();
+                return ControlFlow::Break(());
+            }
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The GUI waits for an answer to `go`, and must get no move for a position that was cut.
+    fn refuse_overlong(&mut self, start: &str) {
+        self.report_error(format!("a line is longer than {MAX_LINE_BYTES} bytes"));
+        match start.parse() {
+            Ok(Command::Go(go)) => self.go(start, go),
+            Ok(Command::Position(_)) | Err(ParseUsiError::Position(_)) => {
+                self.queue(start, Server::lose_position);
+            }
+            _ => {}
+        }
+    }
+
+    fn queue(&mut self, line: &str, job: impl FnOnce(&mut Server) + Send + 'static) {
+        self.worker.admit(line.len());
+        self.worker.run(job);
     }
 
     fn get_ready(&mut self) {
         if self.worker.tasks().any(|task| !task.control.is_stopped()) {
-            self.host.send("readyok");
+            self.host.send(&Reply::ReadyOk.to_string());
         } else {
             self.worker.run(Server::get_ready);
             self.worker.wait();
         }
     }
 
-    fn new_game(&mut self) {
-        self.stop_endless();
-        self.worker.run(Server::new_game);
+    fn set_position(&mut self, line: &str, parsed: Result<PositionLine, ParseUsiError>) {
+        let text = line.to_owned();
+        self.queue(line, move |server| server.set_position(&text, parsed));
     }
 
-    fn go(&mut self, go: Go) {
-        let asked = Instant::now();
+    fn go(&mut self, line: &str, go: Go) {
+        self.worker.admit(line.len());
+        let (asked, line) = (Instant::now(), line.to_owned());
         self.stop_endless();
-        let task = if go.mate {
-            if go.is_limited() && !go.infinite { Task::limited() } else { Task::endless() }
+        let task = if go.mate.is_some() {
+            if is_limited(&go) && !go.infinite { Task::limited() } else { Task::endless() }
         } else if go.ponder {
-            self.pondering = Some(go.clone());
+            self.pondering = Some((line.clone(), go.clone()));
             Task::held(Control::pondering())
         } else if go.infinite {
             Task::held(Control::new())
         } else {
             Task::limited()
         };
-        self.worker.start(task, move |server, task| server.go(&go, asked, task));
+        self.worker.start(task, move |server, task| server.go(&line, go, asked, task));
     }
 
-    fn ponder_hit(&mut self, clocks: &str) {
-        let Some(earlier) = self.pondering.take() else { return };
+    fn ponder_hit(&mut self, limits: &Go) {
+        let Some((line, earlier)) = self.pondering.take() else { return };
         let Some(task) = self.worker.tasks().last() else { return };
-        let mut go = earlier.clone();
-        go.add(clocks);
-        if go == earlier && (go.is_limited() || go.infinite) {
+        let mut go = with_later_limits(&earlier, limits);
+        if go == earlier && (is_limited(&go) || go.infinite) {
             task.control.ponder_hit();
             if !go.infinite {
                 task.release();
@@ -160,7 +193,7 @@ impl Session {
             // A search cannot take new limits. The next one finds this one's work in the table.
             task.cancel();
             go.ponder = false;
-            self.go(go);
+            self.go(&line, go);
         }
     }
 
@@ -172,6 +205,10 @@ impl Session {
     fn stop_endless(&mut self) {
         self.pondering = None;
         self.worker.tasks().filter(|task| task.is_endless()).for_each(Task::stop);
+    }
+
+    fn report_error(&self, message: String) {
+        self.host.send(&Info::message(message).to_string());
     }
 }
 

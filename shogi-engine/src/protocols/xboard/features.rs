@@ -1,46 +1,62 @@
 //! What the engine says of itself after `protover`.
 
+use shogi_notation::usi::{EngineOption, OptionKind};
+
+use super::variant_named;
 use super::variants::OFFERED;
-use crate::protocols::{NAME, OPTIONS, OptionType, Setting};
+use crate::protocols::hosted::HostedEngine;
 
-const FLAGS: &str = "setboard=1 usermove=1 ping=1 playother=1 colors=0 sigint=0 sigterm=0 \
-                     analyze=1 memory=1 smp=1 nps=0 highlight=1";
+const FLAGS: &str = "setboard=1 usermove=1 ping=1 playother=1 colors=0 sigint=0 sigterm=0 analyze=1 nps=0 highlight=1";
 
-/// The settings that the protocol has no command for.
-const SHOWN: [Setting; 10] = [
-    Setting::Level,
-    Setting::OwnBook,
-    Setting::BookFile,
-    Setting::EvalFile,
-    Setting::MultiPv,
-    Setting::Seed,
-    Setting::MoveOverhead,
-    Setting::EnteringKingRule,
-    Setting::MaxMovesToDraw,
-    Setting::ClearHash,
+/// The options that XBoard sets with commands of its own, or that do not apply under it.
+const HIDDEN: [&str; 8] = [
+    "USI_Hash",
+    "Threads",
+    "USI_Ponder",
+    "USI_Variant",
+    "USI_AnalyseMode",
+    "USI_LimitStrength",
+    "USI_Strength",
+    "VariantFile",
 ];
 
 /// The `feature` lines.
-pub(super) fn features() -> Vec<String> {
+pub(super) fn features(engine: &HostedEngine) -> Vec<String> {
+    let is_played = |name: &&str| variant_named(name).is_some_and(|it| engine.search.plays(&it));
+    let variants: Vec<&str> = OFFERED.into_iter().filter(is_played).collect();
+    let has = |name| u8::from(engine.options().any(|option| option.is_named(name)));
     let mut lines = vec![
-        format!("feature myname=\"{NAME}\" variants=\"{}\"", OFFERED.join(",")),
-        format!("feature {FLAGS}"),
+        format!(
+            "feature myname={} variants={}",
+            quoted(&engine.search.name()),
+            quoted(&variants.join(","))
+        ),
+        format!("feature {FLAGS} memory={} smp={}", has("USI_Hash"), has("Threads")),
     ];
-    for option in OPTIONS.iter().filter(|option| SHOWN.contains(&option.setting)) {
-        let control = match option.kind {
-            OptionType::Check { default } => format!("-check {}", u8::from(default)),
-            OptionType::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
-            OptionType::Combo { default, choices } => {
-                let marked = |it: String| if it == default { format!("*{it}") } else { it };
-                let choices: Vec<String> = choices().into_iter().map(marked).collect();
-                format!("-combo {}", choices.join(" /// "))
-            }
-            OptionType::Filename => "-file ".to_owned(),
-            OptionType::Button => "-button".to_owned(),
-        };
-        let name = option.name.trim_start_matches("USI_");
-        lines.push(format!("feature option=\"{name} {control}\""));
-    }
+    let shown = engine.options().filter(|option| !HIDDEN.iter().any(|name| option.is_named(name)));
+    lines
+        .extend(shown.filter_map(describe).map(|text| format!("feature option={}", quoted(&text))));
     lines.push("feature done=1".to_owned());
     lines
+}
+
+fn describe(option: &EngineOption) -> Option<String> {
+    let control = match &option.kind {
+        OptionKind::Check { default } => format!("-check {}", u8::from(*default)),
+        OptionKind::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
+        OptionKind::Combo { default, choices } => {
+            let marked = |it: &String| if it == default { format!("*{it}") } else { it.clone() };
+            format!("-combo {}", choices.iter().map(marked).collect::<Vec<_>>().join(" /// "))
+        }
+        OptionKind::String { default } => format!("-string {default}"),
+        OptionKind::Filename { default } => format!("-file {default}"),
+        OptionKind::Button => "-button".to_owned(),
+        _ => return None,
+    };
+    Some(format!("{} {control}", option.name.trim_start_matches("USI_")))
+}
+
+/// The protocol has no way to escape a quotation mark or a line break.
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "'").replace(char::is_control, " "))
 }

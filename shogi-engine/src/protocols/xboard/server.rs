@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use shogi_core::{Color, Game, Move, Rules, Square, Strictness};
+use shogi_core::{Color, Move, Rules, Square, Strictness};
+use shogi_notation::usi::GameResult;
 use shogi_notation::xboard::read_fen;
 use shogi_variants::{AnyPosition, Variant};
 
@@ -11,10 +12,12 @@ use super::clock::Clock;
 use super::highlight::{highlight, square_named};
 use super::text::write_thinking;
 use super::variants::describe;
-use super::{Host, read_move, variant_named, write_move, write_result};
-use crate::protocols::{HostedEngine, Purpose, Task, excerpt};
+use super::{read_move, variant_named, write_move, write_points, write_result};
+use crate::protocols::hosted::HostedEngine;
+use crate::protocols::worker::Task;
+use crate::searcher::excerpt;
 use crate::transcript::Transcript;
-use crate::{Analysis, Limits};
+use crate::{Analysis, Limits, Purpose, Request, SearchError};
 
 /// The GUI's moves are refused after this many plies, since each position is kept.
 const MAX_PLIES: usize = 100_000;
@@ -27,7 +30,6 @@ enum Mode {
     Analyse,
 }
 
-#[derive(Debug)]
 pub(super) struct Server {
     engine: HostedEngine,
     variant: Variant,
@@ -44,10 +46,10 @@ pub(super) struct Server {
 }
 
 impl Server {
-    pub fn new(host: Arc<dyn Host>) -> Server {
+    pub fn new(engine: HostedEngine) -> Server {
         let variant = Variant::shogi();
         Server {
-            engine: HostedEngine::new(host),
+            engine,
             transcript: Some(Transcript::new(variant.start())),
             variant,
             mode: Mode::Play(Color::White),
@@ -75,7 +77,9 @@ impl Server {
             _ => self.execute_infallible(command, rest).ok_or("unknown command"),
         };
         if let Err(why) = done {
-            self.engine.send(&format!("Error ({why}): {}", excerpt(&format!("{command} {rest}"))));
+            self.engine
+                .host
+                .send(&format!("Error ({why}): {}", excerpt(&format!("{command} {rest}"))));
         }
     }
 
@@ -84,7 +88,8 @@ impl Server {
         match command {
             "new" => self.new_game(),
             "setboard" => self.set_board(rest),
-            "force" | "result" | "exit" => self.mode = Mode::Force,
+            "force" | "exit" => self.mode = Mode::Force,
+            "result" => self.end_game(rest),
             "analyze" => self.mode = Mode::Analyse,
             "playother" => self.mode = self.mover().map_or(Mode::Force, |it| Mode::Play(!it)),
             "post" | "nopost" => self.posts = command == "post",
@@ -98,7 +103,7 @@ impl Server {
             "ping" => {
                 // XBoard pings before it starts the clocks.
                 self.get_ready();
-                self.engine.send(&format!("pong {}", excerpt(rest)));
+                self.engine.host.send(&format!("pong {}", excerpt(rest)));
             }
             "lift" => self.lift(rest),
             "hint" => self.hint(),
@@ -116,7 +121,7 @@ impl Server {
     }
 
     fn new_game(&mut self) {
-        self.engine.new_game();
+        self.engine.search.new_game().unwrap_or_else(|why| self.report_error(why));
         self.clock.new_game();
         self.variant = Variant::shogi();
         self.set_start(Some(self.variant.start()));
@@ -125,11 +130,22 @@ impl Server {
         }
     }
 
+    fn end_game(&mut self, text: &str) {
+        if let Mode::Play(color) = std::mem::replace(&mut self.mode, Mode::Force) {
+            let result = match [color, !color].map(|it| text.starts_with(write_points(Some(it)))) {
+                [true, _] => GameResult::Win,
+                [_, true] => GameResult::Lose,
+                _ => GameResult::Draw,
+            };
+            self.engine.search.game_over(result).unwrap_or_else(|why| self.report_error(why));
+        }
+    }
+
     fn set_variant(&mut self, name: &str) -> Option<()> {
-        let variant = variant_named(name);
+        let variant = variant_named(name).filter(|variant| self.engine.search.plays(variant));
         self.set_start(variant.as_ref().map(Variant::start));
         self.variant = variant?;
-        describe(&self.variant).iter().for_each(|line| self.engine.send(line));
+        describe(&self.variant).iter().for_each(|line| self.engine.host.send(line));
         Some(())
     }
 
@@ -137,13 +153,13 @@ impl Server {
         let with_setup = |setup| self.variant.start().with_setup(&setup, Strictness::Lenient).ok();
         self.set_start(read_fen(fen).ok().and_then(with_setup));
         if self.transcript.is_none() {
-            self.engine.send("tellusererror Illegal position");
+            self.engine.host.send("tellusererror Illegal position");
         }
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
-        if let Err(why) = self.engine.set(name, value) {
-            self.engine.send(&format!("Error (bad option): {why}"));
+        if let Err(why) = self.engine.set_option(name, value) {
+            self.engine.host.send(&format!("Error (bad option): {why}"));
         }
     }
 
@@ -156,21 +172,18 @@ impl Server {
         let Some(position) = self.transcript.as_ref().map(Transcript::position) else { return };
         // A piece in hand has no square, and gets no marks.
         if let Some(square) = square_named(position.size(), name) {
-            self.engine.send(&highlight(position, square, self.lifted.replace(square)));
+            self.engine.host.send(&highlight(position, square, self.lifted.replace(square)));
         }
     }
 
     fn hint(&self) {
         if let Some((transcript, mv)) = self.transcript.as_ref().zip(self.expected) {
-            self.engine.send(&format!("Hint: {}", write_move(transcript.position(), mv)));
+            self.engine.host.send(&format!("Hint: {}", write_move(transcript.position(), mv)));
         }
     }
 
     fn get_ready(&mut self) {
-        if let Err(why) = self.engine.load_book() {
-            self.engine.send(&format!("tellusererror {why}"));
-        }
-        self.engine.prepare(Purpose::Play);
+        self.engine.ensure_prepared().unwrap_or_else(|why| self.report_error(why));
     }
 
     fn user_move(&mut self, text: &str, asked: Instant, task: &Task) {
@@ -179,7 +192,7 @@ impl Server {
                 |transcript| transcript.play(read_move(transcript.position(), text).ok()?).ok(),
             );
         if played.is_none() {
-            return self.engine.send(&format!("Illegal move: {}", excerpt(text)));
+            return self.engine.host.send(&format!("Illegal move: {}", excerpt(text)));
         }
         (self.expected, self.lifted) = (None, None);
         if self.mover().map(Mode::Play) == Some(self.mode) && !self.claim_result() {
@@ -189,7 +202,7 @@ impl Server {
 
     fn go(&mut self, asked: Instant, task: &Task) {
         let Some(mover) = self.mover() else {
-            return self.engine.send("tellusererror Illegal position");
+            return self.engine.host.send("tellusererror Illegal position");
         };
         self.mode = Mode::Play(mover);
         self.think(asked, task);
@@ -199,20 +212,23 @@ impl Server {
         // A script may queue several moves, and each then has its full time.
         let began = self.last_answer.map_or(asked, |last| last.max(asked));
         self.get_ready();
-        let Some(transcript) = &self.transcript else { return };
-        let (game, plies) = (self.engine.game(transcript), transcript.plies());
-        let limits = self.clock.limits(plies, began.elapsed());
-        let analysis = self.search(&game, limits, Purpose::Play, task);
+        let Some(transcript) = &mut self.transcript else { return };
+        let plies = transcript.plies();
+        let game = transcript.game(self.engine.settings.regulations);
+        let request = Request::new(game, self.clock.limits(plies, began.elapsed()));
+        let found = search(&mut self.engine, request, self.posts, task);
+        let declared = game.declaration().ok().filter(|it| it.winner.is_some());
+        let outcome = game.outcome().or(declared);
         if !task.claim_answer() {
             return;
         }
         self.clock.spend(plies, began.elapsed());
         self.last_answer = Some(Instant::now());
-        let declared = game.declaration().ok().filter(|_| analysis.declaration_wins);
-        match (declared.or(game.outcome()), analysis.best_move) {
-            (Some(outcome), _) => self.engine.send(&write_result(outcome)),
+        let analysis = found.map_err(|why| self.report_error(why)).unwrap_or_default();
+        match (outcome, analysis.best_move) {
+            (Some(outcome), _) => self.engine.host.send(&write_result(outcome)),
             (None, Some(mv)) => self.make(mv, analysis.ponder_move()),
-            (None, None) => self.engine.send("resign"),
+            (None, None) => self.engine.host.send("resign"),
         }
     }
 
@@ -220,56 +236,66 @@ impl Server {
         let Some(transcript) = &mut self.transcript else { return };
         // Each step of a move goes on a line of its own.
         for step in write_move(transcript.position(), mv).split_inclusive(',') {
-            self.engine.send(&format!("move {step}"));
+            self.engine.host.send(&format!("move {step}"));
         }
-        transcript.play(mv).expect("the search gives a legal move");
+        transcript.play(mv).expect("the best move has been checked");
         self.expected = expected;
         self.claim_result();
     }
 
     /// Tells the GUI if the last move has ended the game.
-    fn claim_result(&self) -> bool {
-        let ended = self.transcript.as_ref().and_then(|it| it.ending(self.engine.regulations()));
-        ended.inspect(|&outcome| self.engine.send(&write_result(outcome))).is_some()
+    fn claim_result(&mut self) -> bool {
+        let regulations = self.engine.settings.regulations;
+        let ended = self.transcript.as_mut().and_then(|it| it.ending(regulations));
+        ended.inspect(|&outcome| self.engine.host.send(&write_result(outcome))).is_some()
     }
 
     /// Analyses or ponders, if the mode calls for that, until `task` is stopped.
     pub fn think_in_background(&mut self, task: &Task) {
-        let Some(transcript) = self.transcript.as_ref().filter(|_| task.is_wanted()) else {
-            return;
-        };
-        let mut game = match self.mode {
-            Mode::Analyse => self.engine.game(transcript),
-            Mode::Play(_) if self.ponders && self.expected.is_some() => {
-                self.engine.game(transcript)
-            }
+        let guess = match self.mode {
+            _ if !task.is_wanted() => return,
+            Mode::Analyse => None,
+            Mode::Play(_) if self.ponders && self.expected.is_some() => self.expected,
             _ => return,
         };
-        if self.mode == Mode::Analyse {
-            self.search(&game, Limits::infinite(), Purpose::Analyse, task);
-        } else if self.expected.is_some_and(|mv| game.play(mv).is_ok()) {
-            // The next search finds this one's work in the table.
-            self.engine.for_search(Purpose::Play).search_with(
-                &game,
-                Limits::infinite(),
-                &task.control,
-                |_| {},
-            );
+        self.get_ready();
+        let Some(transcript) = &mut self.transcript else { return };
+        if guess.is_some_and(|mv| transcript.play(mv).is_err()) {
+            return;
         }
+        // The search for the next move finds the pondering's work in the engine's table.
+        let game = transcript.game(self.engine.settings.regulations);
+        let mut request = Request::new(game, Limits::infinite());
+        request.purpose = if guess.is_some() { Purpose::Play } else { Purpose::Analyse };
+        let found = search(&mut self.engine, request, false, task);
+        transcript.undo(guess.iter().len());
+        found.map(drop).unwrap_or_else(|why| self.report_error(why));
     }
 
-    fn search(
-        &mut self,
-        game: &Game<AnyPosition>,
-        limits: Limits,
-        purpose: Purpose,
-        task: &Task,
-    ) -> Analysis {
-        let (host, posts) = (self.engine.host(), self.posts || purpose == Purpose::Analyse);
-        self.engine.for_search(purpose).search_with(game, limits, &task.control, |progress| {
-            if posts && task.is_wanted() {
-                write_thinking(game.position(), progress).iter().for_each(|line| host.send(line));
-            }
-        })
+    fn report_error(&self, why: SearchError) {
+        let message = why.to_string().replace(char::is_control, " ");
+        self.engine.host.send(&format!("tellusererror {message}"));
     }
+}
+
+/// Searches, and shows the thinking if the GUI `posts` it or is analysing.
+fn search(
+    engine: &mut HostedEngine,
+    request: Request<'_>,
+    posts: bool,
+    task: &Task,
+) -> Result<Analysis, SearchError> {
+    let (host, position) = (Arc::clone(&engine.host), request.game.position());
+    let posts = posts || request.purpose == Purpose::Analyse;
+    let mut reported = Analysis::default();
+    let mut report = |analysis: &Analysis| {
+        let is_new = (&analysis.lines, analysis.depth) != (&reported.lines, reported.depth);
+        if posts && task.is_wanted() && is_new {
+            write_thinking(position, analysis).iter().for_each(|line| host.send(line));
+            reported.clone_from(analysis);
+        }
+    };
+    let analysis = engine.think(request.with_control(task.control.clone()), &mut report)?;
+    report(&analysis);
+    Ok(analysis)
 }

@@ -1,5 +1,6 @@
 //! Receives XBoard's commands. Urgent ones take effect at once; the rest queue behind the search.
 
+use std::io::BufRead;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Instant;
@@ -10,7 +11,12 @@ use shogi_notation::xboard::Coordinates;
 use super::Host;
 use super::features::features;
 use super::server::Server;
-use crate::protocols::{MAX_LINE_BYTES, Task, Worker, excerpt};
+use crate::Search;
+use crate::protocols::built_in::BuiltIn;
+use crate::protocols::hosted::HostedEngine;
+use crate::protocols::worker::{Task, Worker};
+use crate::protocols::{MAX_LINE_BYTES, lines};
+use crate::searcher::excerpt;
 
 /// Commands that need no reply and change nothing.
 const IGNORED: [&str; 17] = [
@@ -22,24 +28,52 @@ const IGNORED: [&str; 17] = [
 const INTERRUPTING: [&str; 9] =
     ["new", "variant", "setboard", "force", "result", "undo", "remove", "analyze", "playother"];
 
-/// The engine as a GUI sees it over the XBoard protocol.
+/// An engine as a GUI sees it over the XBoard protocol.
 ///
 /// It searches on a thread of its own, so [`handle`](Session::handle) returns while the search
 /// goes on. Dropping the session stops the search.
 pub struct Session {
     host: Arc<dyn Host>,
     worker: Worker<Server>,
+    /// The answer to `protover`.
+    features: Vec<String>,
 }
 
 impl Session {
-    /// A session that has loaded nothing yet.
+    /// A session for the built-in engine, with all of its options. It has loaded nothing yet.
     ///
     /// # Errors
     ///
     /// If the platform cannot start a thread.
     pub fn new(host: impl Host) -> io::Result<Session> {
         let host: Arc<dyn Host> = Arc::new(host);
-        Ok(Session { worker: Worker::spawn(Server::new(Arc::clone(&host)))?, host })
+        Session::start(HostedEngine::new(Arc::clone(&host), Box::new(BuiltIn::new(host))))
+    }
+
+    /// A session for any engine, like [USI's](crate::usi::Session::with_search). XBoard's `memory`
+    /// and `cores` set the options `USI_Hash` and `Threads`, if the engine has them.
+    ///
+    /// # Errors
+    ///
+    /// If the platform cannot start a thread.
+    pub fn with_search(
+        host: impl Host,
+        search: impl Search + Send + 'static,
+    ) -> io::Result<Session> {
+        Session::start(HostedEngine::new(Arc::new(host), Box::new(search)))
+    }
+
+    fn start(engine: HostedEngine) -> io::Result<Session> {
+        let (host, features) = (Arc::clone(&engine.host), features(&engine));
+        Ok(Session { worker: Worker::spawn(Server::new(engine))?, host, features })
+    }
+
+    /// Handles the lines of `input` up to `quit`. If the input ends first, this
+    /// [finishes](Session::finish) the session.
+    pub fn run(mut self, input: impl BufRead) {
+        if lines(input).try_for_each(|line| self.handle(&line)).is_continue() {
+            self.finish();
+        }
     }
 
     /// Acts on one line from the GUI, and returns `Break` after `quit`. A bad line gets an `Error` line.
@@ -56,7 +90,7 @@ impl Session {
                 self.worker.tasks().for_each(Task::stop);
                 return ControlFlow::Break(());
             }
-            "protover" => features().iter().for_each(|line| self.host.send(line)),
+            "protover" => self.features.iter().for_each(|line| self.host.send(line)),
             "?" => self.worker.tasks().filter(|task| !task.is_endless()).for_each(Task::stop),
             _ if IGNORED.contains(&command) => {}
             // A GUI that has rejected `usermove` sends the move alone.

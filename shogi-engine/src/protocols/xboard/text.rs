@@ -1,5 +1,7 @@
 //! Moves, thinking and results as the XBoard protocol spells them, in both directions.
 
+use std::time::Duration;
+
 use shogi_core::{Color, Move, Outcome, Rules};
 use shogi_notation::xboard::{Coordinates, San};
 
@@ -31,14 +33,17 @@ pub(crate) fn write_move(position: &impl Rules, mut mv: Move) -> String {
     Coordinates::from_move(position, mv).map_or_else(|_| mv.to_string(), |it| it.to_string())
 }
 
-/// The result line. XBoard calls the first player White, so `1-0` is a win for our Black.
-pub(crate) fn write_result(outcome: Outcome) -> String {
-    let points = match outcome.winner {
+/// XBoard calls the first player White, so `1-0` is a win for our Black.
+pub(crate) fn write_points(winner: Option<Color>) -> &'static str {
+    match winner {
         Some(Color::Black) => "1-0",
         Some(Color::White) => "0-1",
         None => "1/2-1/2",
-    };
-    format!("{points} {{{}}}", outcome.reason)
+    }
+}
+
+pub(crate) fn write_result(outcome: Outcome) -> String {
+    format!("{} {{{}}}", write_points(outcome.winner), outcome.reason)
 }
 
 /// One line of thinking for each line of `analysis`, the best last, because XBoard shows the last on top.
@@ -65,7 +70,7 @@ pub(super) fn write_thinking(position: &impl Rules, analysis: &Analysis) -> Vec<
 pub(crate) fn read_thinking(position: &impl Rules, line: &str) -> Option<Thought> {
     let mut words = line.split_whitespace();
     let mut number = || words.next()?.trim_end_matches(['.', '&']).parse::<i64>().ok();
-    let (depth, score, _, nodes) = (number()?, number()?, number()?, number()?);
+    let (depth, score, centiseconds, nodes) = (number()?, number()?, number()?, number()?);
     let plies = u32::try_from(score.saturating_abs() - MATE).map(|moves| moves.saturating_mul(2));
     let score = match plies {
         Ok(plies) if score > 0 => Score::WinIn(plies.saturating_sub(1)),
@@ -84,6 +89,6 @@ pub(crate) fn read_thinking(position: &impl Rules, line: &str) -> Option<Thought
         depth: depth.try_into().ok(),
         nodes: nodes.try_into().ok(),
         line: moves.collect(),
-        ..Thought::default()
+        time: Duration::from_millis(centiseconds.saturating_mul(10).try_into().unwrap_or(0)),
     })
 }
