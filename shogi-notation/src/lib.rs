@@ -16,13 +16,15 @@
 //! Play moves from text, and learn why one is refused:
 //!
 //! ```
-//! use shogi_core::Game;
+//! use shogi_core::{Game, Language, Localize};
 //! use shogi_notation::PlayText;
 //!
 //! let mut game = Game::new();
-//! game.play_western("P-7f")?;
-//! let why = game.play_western("P*5e").unwrap_err();
-//! assert_eq!(why.to_string(), "White has no pawn in hand");
+//! game.play_text("P-7f")?;
+//! game.play_text("３四歩")?;
+//! let why = game.play_text("P*5e").unwrap_err();
+//! assert_eq!(why.to_string(), "Black has no pawn in hand");
+//! assert_eq!(why.display(Language::Japanese).to_string(), "先手の持駒に歩兵がありません");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -42,7 +44,7 @@
 //! | For | See |
 //! |---|---|
 //! | Records in KIF, KI2, CSA, JKF, USI, PSN and PGN | [`read`], [`Record`], [`Format`], [`Writer`], [`limits`] |
-//! | The text of one move | [`Western`], [`Japanese`], [`Csa`], [`xboard`] |
+//! | Moves as text | [`read_move`], [`Notation`], [`Western`], [`Japanese`], [`Csa`], [`xboard`] |
 //! | Positions as text | [`sfen`], [`xboard`] |
 //! | Pictures of a board | [`diagram`] |
 //! | Forum posts | [`forum`] |
@@ -75,7 +77,9 @@ pub use crate::formats::{Cause, Format, Loss, Place, ReadError, UnknownFormat};
 pub use crate::moves::csa::Csa;
 pub use crate::moves::japanese::Japanese;
 pub use crate::moves::western::{self, PlayText, Western};
-pub use crate::moves::{ParseMoveError, ResolveError, SpellError};
+pub use crate::moves::{
+    Notation, ParseMoveError, ResolveError, SpellError, UnknownNotation, read_move, split_moves,
+};
 pub use crate::positions::sfen;
 pub use crate::reader::{Reader, Unparsed, read};
 pub use crate::record::{EditError, Editor, Ending, Node, NodeId, NotAGame, Record};

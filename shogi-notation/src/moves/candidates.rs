@@ -102,6 +102,18 @@ pub(crate) fn choose<T: Display, E>(
     }
 }
 
+/// A pass by a piece of one of `kinds`. Any will do, since all leave the same position.
+pub(crate) fn any_pass(position: &impl Rules, kinds: &[PieceKind]) -> Result<Move, ResolveError> {
+    let is_pass = |&mv: &Move| {
+        mv.origin() == Some(mv.destination())
+            && !mv.is_promotion()
+            && !position.is_capture(mv)
+            && position.piece_at(mv.destination()).is_some_and(|it| kinds.contains(&it.kind))
+    };
+    let pass = position.legal_moves().into_iter().find(is_pass);
+    pass.ok_or(ResolveError::NoPass { color: position.side_to_move() })
+}
+
 /// A move in one leg, or in two if it has a `via`.
 pub(crate) fn by_way_of(from: Square, via: Option<Square>, to: Square, promote: bool) -> Move {
     match via {

@@ -7,6 +7,8 @@ use shogi_core::{Color, Move, PieceKind, Rules, Size, Square};
 
 use super::{ParseMoveError, ResolveError, SpellError, candidates};
 use crate::moves::error::{Expected, parse_whole};
+use crate::moves::japanese::name::is_standard_shogi;
+use crate::moves::japanese::words::written_as;
 use crate::text::scan::Scanner;
 
 const CODES: [(PieceKind, &str); 14] = [
@@ -108,11 +110,31 @@ impl Csa {
     #[inline]
     pub(crate) fn intended(&self, position: &impl Rules) -> Result<Move, ResolveError> {
         candidates::require_turn(position, self.side)?;
+        if !is_standard_shogi(position) {
+            return self.intended_in_variant(position);
+        }
         let Some(from) = self.from else { return Ok(Move::Drop { kind: self.piece, to: self.to }) };
         let before = position.piece_at(from).map_or(self.piece, |piece| piece.kind);
         let promote = before != self.piece;
         if promote && position.turned(before) != Some(self.piece) {
             return Err(candidates::no_such_piece(position, self.piece, format!("on {from}")));
+        }
+        Ok(Move::Board { from, to: self.to, promote })
+    }
+
+    /// In a variant a code means the piece of that name, whatever its SFEN letter.
+    #[cold]
+    fn intended_in_variant(&self, position: &impl Rules) -> Result<Move, ResolveError> {
+        let is_meant = |kind| written_as(position, kind) == Some(self.piece);
+        let Some(kind) = position.kinds().iter().copied().find(|&kind| is_meant(kind)) else {
+            let abbreviation = code_of(self.piece).unwrap_or_default().to_owned();
+            return Err(ResolveError::UnknownPiece { abbreviation });
+        };
+        let Some(from) = self.from else { return Ok(Move::Drop { kind, to: self.to }) };
+        let before = position.piece_at(from).map_or(kind, |piece| piece.kind);
+        let promote = !is_meant(before);
+        if promote && !position.turned(before).is_some_and(is_meant) {
+            return Err(candidates::no_such_piece(position, kind, format!("on {from}")));
         }
         Ok(Move::Board { from, to: self.to, promote })
     }
@@ -127,7 +149,7 @@ impl Csa {
         let after = if mv.is_promotion() { position.turned(before) } else { Some(before) };
         let mut squares = mv.origin().into_iter().chain([mv.destination()]);
         let fits = mv.via().is_none() && squares.all(|square| Size::STANDARD.contains(square));
-        let piece = after.filter(|&kind| fits && code_of(kind).is_some());
+        let piece = after.filter(|_| fits).and_then(|kind| written_as(position, kind));
         let piece = piece.ok_or(SpellError::Unspellable)?;
         Ok(Csa {
             side: Some(position.side_to_move()),

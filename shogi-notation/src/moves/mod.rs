@@ -4,8 +4,13 @@ pub(crate) mod candidates;
 pub(crate) mod csa;
 pub(crate) mod error;
 pub(crate) mod japanese;
+mod notation;
 pub(crate) mod packed;
+mod play;
+mod read;
 pub mod western;
 pub(crate) mod xboard;
 
 pub use self::error::{ParseMoveError, ResolveError, SpellError};
+pub use self::notation::{Notation, UnknownNotation};
+pub use self::read::{read_move, split_moves};

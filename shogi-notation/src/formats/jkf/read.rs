@@ -8,7 +8,7 @@ use super::json::Json;
 use super::schema::{self, Cell, Code, Data, Initial, Side};
 use crate::formats::handicap::HANDICAPS;
 use crate::formats::{Builder, Cause, Fault, Parsed, csa, remark, start};
-use crate::moves::japanese::{Action, Flank, Japanese, Marks, Motion};
+use crate::moves::japanese::{Action, Flank, Japanese, Legs, Marks, Motion, Name};
 use crate::record::{Record, with_line_feeds};
 use crate::text::limits;
 use crate::text::scan::quoted;
@@ -249,7 +249,8 @@ impl schema::Move {
             _ => None,
         };
         let side = self.color.map(|side| side.0);
-        let text = Japanese { side, to, is_same, piece: self.piece.0, marks, action, from };
+        let piece = Name::Standard(self.piece.0);
+        let text = Japanese { side, to, is_same, piece, marks, legs: Legs::One, action, from };
         (to.is_some() || is_same).then_some(text)
     }
 }

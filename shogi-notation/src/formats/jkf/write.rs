@@ -9,6 +9,7 @@ use shogi_variants::AnyPosition;
 use super::schema::{self, Cell, Code, Data, Initial, Side};
 use crate::formats::handicap::{HANDICAPS, is_well_known};
 use crate::formats::{Draft, Format, Loss, Totals, Visit, WriteError, csa, nested, remark};
+use crate::moves::candidates::moving_piece;
 use crate::moves::japanese::{Action, Flank, Japanese, Motion};
 use crate::record::headers::{PLAYERS, japanese_name, japanese_value};
 use crate::record::{Ending, Node, Path, Record};
@@ -113,7 +114,7 @@ fn entry_of(position: &AnyPosition, mv: Move, previous: Option<Move>) -> schema:
         color: Some(Side(position.side_to_move())),
         from: mv.origin().map(Into::into),
         to: Some(mv.destination().into()),
-        piece: Code(text.piece),
+        piece: Code(moving_piece(position, mv).expect("the move is possible")),
         same: text.is_same.then_some(true),
         promote: text.action.filter(|&it| it != Action::Drop).map(|it| it == Action::Promote),
         capture: position.piece_at(mv.destination()).map(|piece| Code(piece.kind)),

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use shogi_core::{Color, PieceKind, Square};
 
+use super::Name;
 use crate::moves::candidates::Origins;
 
 /// Where the piece stands, as the mover sees it.
@@ -64,12 +65,12 @@ impl Marks {
     /// more pieces than a set has.
     pub fn needed(
         mover: Color,
-        kind: PieceKind,
+        name: Name,
         rivals: &Origins,
         (from, to): (Square, Square),
     ) -> Option<Marks> {
         let motion = Some(Motion::of(mover, from, to));
-        let is_slider = matches!(kind, PieceKind::DRAGON | PieceKind::HORSE);
+        let is_slider = matches!(name, Name::Standard(PieceKind::DRAGON | PieceKind::HORSE));
         let straight = (!is_slider).then_some(Flank::Straight);
         let (left, right) = (Some(Flank::Left), Some(Flank::Right));
         [(None, None), (None, motion), (straight, None)]

@@ -1,23 +1,26 @@
 //! Japanese move text: `▲７六歩`, `△同　銀`, `５八金右`, `２二角成(88)`.
 
+mod grammar;
 mod marks;
+pub(crate) mod name;
+mod resolve;
 pub(crate) mod words;
 
-use std::fmt;
-use std::str::FromStr;
+use std::fmt::{self, Write};
 
-use shogi_core::{Color, IllegalMove, Move, PieceKind, Rules, Square};
+use shogi_core::{Color, Language, Localize, Move, Rules, Size, Square};
 
 pub(crate) use self::marks::{Flank, Marks, Motion};
-use crate::moves::candidates::{self, checked, choose, no_such_piece, origins};
-use crate::moves::error::{Expected, parse_whole};
-use crate::moves::{ParseMoveError, ResolveError, SpellError};
-use crate::text::scan::Scanner;
+pub(crate) use self::name::Name;
+use crate::moves::{ResolveError, SpellError, candidates};
 
 /// A move in Japanese notation, as in print and KI2, or with its origin as in KIF.
 ///
 /// It reads squares as `７六`, `７６` or `76`, every usual name of a piece, `生` for `不成`, and
 /// marks that were not needed.
+///
+/// It works in every variant, with that variant's names: `▲５三燕`, `▲10九獅子`. A move in two legs
+/// is `６六・６五獅子`, or `６六獅子居喰い` or `６六獅子じっと` if the piece returns.
 ///
 /// ```
 /// use shogi_core::Position;
@@ -32,13 +35,26 @@ use crate::text::scan::Scanner;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Japanese {
     pub(crate) side: Option<Color>,
-    /// The destination, unless `同` alone stands for it.
+    /// The destination, unless `同` alone stands for it. For a piece that returns it is the square
+    /// that the piece visits, which `じっと` may leave out.
     pub(crate) to: Option<Square>,
     pub(crate) is_same: bool,
-    pub(crate) piece: PieceKind,
+    pub(crate) piece: Name,
     pub(crate) marks: Marks,
+    pub(crate) legs: Legs,
     pub(crate) action: Option<Action>,
     pub(crate) from: Option<Square>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Legs {
+    One,
+    /// Two legs, of which the first ends on this square.
+    Via(Square),
+    /// The piece captures a neighbour and returns.
+    Igui,
+    /// The piece steps to an empty square and returns.
+    Pass,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,76 +65,11 @@ pub(crate) enum Action {
 }
 
 impl Japanese {
-    /// The legal move that this means in `position`.
-    ///
-    /// # Errors
-    ///
-    /// Unless exactly one legal move fits. `同` needs [`to_move_after`](Self::to_move_after).
-    pub fn to_move(&self, position: &impl Rules) -> Result<Move, ResolveError> {
-        self.to_move_after(position, None)
-    }
-
-    /// The legal move that this means in `position`, which the move `previous` led to.
-    ///
-    /// # Errors
-    ///
-    /// Unless exactly one legal move fits.
-    pub fn to_move_after(
-        &self,
-        position: &impl Rules,
-        previous: Option<Move>,
-    ) -> Result<Move, ResolveError> {
-        checked(position, self.intended(position, previous.map(Move::destination))?)
-    }
-
-    /// The move that the text describes, where `last` is the previous move's destination. If the
-    /// text has an origin or `打`, the move is not checked for legality.
-    #[inline]
-    pub(crate) fn intended(
-        &self,
-        position: &impl Rules,
-        last: Option<Square>,
-    ) -> Result<Move, ResolveError> {
-        candidates::require_turn(position, self.side)?;
-        let to = self.to.or(last).ok_or(ResolveError::NoPreviousMove)?;
-        let kind = words::meant_by(position, self.piece);
-        let promote = self.action == Some(Action::Promote);
-        match self.from {
-            _ if self.action == Some(Action::Drop) => Ok(Move::Drop { kind, to }),
-            Some(from) => candidates::board_move(position, kind, (from, to), promote),
-            None => self.find_move(position, kind, to),
-        }
-    }
-
-    fn find_move(
-        &self,
-        position: &impl Rules,
-        kind: PieceKind,
-        to: Square,
-    ) -> Result<Move, ResolveError> {
-        let promote = self.action == Some(Action::Promote);
-        let rivals = self.marks.apply(position.side_to_move(), origins(position, kind, to), to);
-        let candidates = rivals.iter().map(|&from| Move::Board { from, to, promote });
-        let on_board = choose(position, candidates, |mv| Japanese::from_move(position, mv));
-        if let Some(settled @ (Ok(_) | Err(ResolveError::Ambiguous { .. }))) = on_board {
-            return settled;
-        }
-        let may_drop = self.action.is_none() && self.marks == Marks::default();
-        match (on_board, may_drop.then(|| checked(position, Move::Drop { kind, to }))) {
-            (_, Some(Ok(drop))) => Ok(drop),
-            (Some(refused), _) => refused,
-            (None, None | Some(Err(ResolveError::Illegal(IllegalMove::NotInHand { .. })))) => {
-                Err(no_such_piece(position, kind, format!("that can go to {to} as written")))
-            }
-            (None, Some(refused)) => refused,
-        }
-    }
-
     /// The text of `mv` as in print, with only the marks that are needed.
     ///
     /// # Errors
     ///
-    /// If the piece cannot physically make the move, or is not one of standard shogi.
+    /// If the piece cannot physically make the move.
     pub fn from_move(position: &impl Rules, mv: Move) -> Result<Japanese, SpellError> {
         Japanese::from_move_after(position, mv, None)
     }
@@ -127,21 +78,22 @@ impl Japanese {
     ///
     /// # Errors
     ///
-    /// If the piece cannot physically make the move, or is not one of standard shogi.
+    /// If the piece cannot physically make the move.
     pub fn from_move_after(
         position: &impl Rules,
         mv: Move,
         previous: Option<Move>,
     ) -> Result<Japanese, SpellError> {
         let mut text = Japanese::with_origin(position, mv, previous)?;
-        let (mover, to) = (position.side_to_move(), mv.destination());
-        let rivals = origins(position, words::meant_by(position, text.piece), to);
+        let (mover, to) = (position.side_to_move(), text.to.unwrap_or(mv.destination()));
+        let kinds = text.piece.kinds(position);
+        let (rivals, first) = text.rivals(position, &kinds, to);
         text.side = Some(mover);
         if candidates::declines(position, mv) {
             text.action = Some(Action::Decline);
         }
         let short = match text.from {
-            Some(from) => Marks::needed(mover, text.piece, &rivals, (from, to))
+            Some(from) => Marks::needed(mover, text.piece, &rivals, (from, first))
                 .map(|marks| Japanese { marks, from: None, ..text }),
             None => rivals.is_empty().then_some(Japanese { action: None, ..text }),
         };
@@ -160,99 +112,55 @@ impl Japanese {
         previous: Option<Move>,
     ) -> Result<Japanese, SpellError> {
         let kind = candidates::moving_piece(position, mv)?;
-        let fits = mv.via().is_none() && position.size().files().max(position.size().ranks()) <= 9;
-        let piece = words::written_as(position, kind).filter(|_| fits);
-        let is_same = previous.is_some_and(|it| it.destination() == mv.destination());
+        let (legs, to) = match mv.via() {
+            None => (Legs::One, mv.destination()),
+            Some(via) if mv.origin() != Some(mv.destination()) => {
+                (Legs::Via(via), mv.destination())
+            }
+            Some(via) if position.is_capture(mv) => (Legs::Igui, via),
+            Some(via) => (Legs::Pass, via),
+        };
+        let is_same = legs == Legs::One && previous.is_some_and(|it| it.destination() == to);
         let action = match mv.origin() {
             Some(_) => mv.is_promotion().then_some(Action::Promote),
             None => Some(Action::Drop),
         };
-        Ok(Japanese {
-            side: None,
-            to: (!is_same).then(|| mv.destination()),
-            is_same,
-            piece: piece.ok_or(SpellError::Unspellable)?,
-            marks: Marks::default(),
-            action,
-            from: mv.origin(),
-        })
-    }
-
-    #[inline]
-    pub(crate) fn scan(scanner: &mut Scanner<'_>) -> Result<Japanese, Expected> {
-        let side = scanner.take(words::side_of);
-        scanner.spaces();
-        let to = words::scan_square(scanner);
-        let is_same = scanner.take(|it| matches!(it, '同' | '仝').then_some(())).is_some();
-        if to.is_none() && !is_same {
-            return Err("a square or 同");
-        }
-        scanner.spaces();
-        let piece = words::scan_piece(scanner).ok_or("a piece")?;
-        let flank = scanner.take(|mark| match mark {
-            '左' => Some(Flank::Left),
-            '直' => Some(Flank::Straight),
-            '右' => Some(Flank::Right),
-            _ => None,
-        });
-        let motion = scanner.take(|mark| match mark {
-            '上' | '行' | '入' => Some(Motion::Forward),
-            '寄' => Some(Motion::Sideways),
-            '引' | '下' => Some(Motion::Backward),
-            _ => None,
-        });
-        let mut action = scanner.take(|mark| match mark {
-            '成' => Some(Action::Promote),
-            '生' => Some(Action::Decline),
-            '打' => Some(Action::Drop),
-            _ => None,
-        });
-        if action.is_none() && scanner.eat_word("不成") {
-            action = Some(Action::Decline);
-        }
-        let before_origin = *scanner;
-        let origin = scanner.attempt(scan_origin);
-        let from = origin.and_then(|(file, rank)| Square::new(file, rank));
-        match (origin, from, action) {
-            (None, ..) | (_, Some(_), None | Some(Action::Promote | Action::Decline)) => {}
-            (Some((0, 0)), _, None | Some(Action::Drop)) => action = Some(Action::Drop),
-            _ => {
-                *scanner = before_origin;
-                return Err("an origin on the board for a move, and none for a drop");
+        let reads_back = |&name: &Name| {
+            let kinds = name.kinds(position);
+            grammar::is_readable(name)
+                && kinds.contains(&kind)
+                && (mv.origin().is_some() || resolve::drop_of(position, &kinds, to) == mv)
+        };
+        let piece = match name::is_standard_shogi(position) {
+            true => Name::Standard(kind),
+            false => {
+                Name::choices(position, kind).find(reads_back).ok_or(SpellError::Unspellable)?
             }
-        }
-        Ok(Japanese { side, to, is_same, piece, marks: Marks { flank, motion }, action, from })
-    }
-}
-
-#[inline]
-fn scan_origin(scanner: &mut Scanner<'_>) -> Option<(u8, u8)> {
-    scanner.spaces();
-    scanner.eat('(').then_some(())?;
-    let origin = (scanner.digit()?, scanner.digit().or_else(|| scanner.take(words::numeral_of))?);
-    scanner.eat(')').then_some(origin)
-}
-
-impl FromStr for Japanese {
-    type Err = ParseMoveError;
-
-    fn from_str(text: &str) -> Result<Japanese, ParseMoveError> {
-        parse_whole(text, Japanese::scan)
+        };
+        let (to, marks, from) = ((!is_same).then_some(to), Marks::default(), mv.origin());
+        Ok(Japanese { side: None, to, is_same, piece, marks, legs, action, from })
     }
 }
 
 impl fmt::Display for Japanese {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let piece = words::piece_name(self.piece).or(words::piece_name(self.piece.unpromoted()));
         let flank = self.marks.flank.map(|flank| ["左", "直", "右"][flank as usize]);
         let motion = self.marks.motion.map(|motion| ["上", "寄", "引"][motion as usize]);
+        let returns = match self.legs {
+            Legs::Igui => Some("居喰い"),
+            Legs::Pass => Some("じっと"),
+            Legs::One | Legs::Via(_) => None,
+        };
         let action = self.action.map(|action| ["成", "不成", "打"][action as usize]);
-        let rest: String = [piece, flank, motion, action].into_iter().flatten().collect();
+        let parts = [Some(self.piece.as_str()), flank, motion, returns, action];
+        let rest: String = parts.into_iter().flatten().collect();
 
         let mut text = String::from_iter(self.side.map(words::side_mark));
+        if let Legs::Via(via) = self.legs {
+            write!(text, "{}・", via.display(Language::Japanese))?;
+        }
         if let Some(to) = self.to {
-            text.push(words::wide_digit(to.file()));
-            text += &words::kanji_number(to.rank()).to_string();
+            write!(text, "{}", to.display(Language::Japanese))?;
         }
         if self.is_same {
             // The space pads 同 to the width of a square. Printed scores omit it in a longer move.
@@ -260,8 +168,12 @@ impl fmt::Display for Japanese {
             text += if is_padded { "同　" } else { "同" };
         }
         text += &rest;
-        if let Some(from) = self.from {
-            text += &format!("({}{})", from.file(), from.rank());
+        match self.from {
+            Some(from) if Size::STANDARD.contains(from) => {
+                write!(text, "({}{})", from.file(), from.rank())?;
+            }
+            Some(from) => write!(text, "({})", from.display(Language::Japanese))?,
+            None => {}
         }
         f.pad(&text)
     }

@@ -1,12 +1,11 @@
 //! The Japanese for sides, numbers, squares and the pieces of standard shogi.
 
-use std::fmt;
-
+use shogi_core::backend::KANJI_NUMERALS as NUMERALS;
+pub(crate) use shogi_core::backend::kanji_number;
 use shogi_core::{Color, PieceKind, Rules, Square};
 
+use super::name::standard_piece;
 use crate::text::scan::Scanner;
-
-const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
 /// Each piece with its name in a move and its one character in a diagram.
 const PIECES: [(PieceKind, &str, &str); 14] = [
@@ -63,17 +62,17 @@ pub(crate) fn scan_piece(scanner: &mut Scanner<'_>) -> Option<PieceKind> {
 }
 
 /// The standard piece under whose name the variant's `kind` is written.
-///
-/// The name decides, since micro spells its gold `+R`. Dobutsu's animals go by their letters.
 #[inline]
 pub(crate) fn written_as(position: &impl Rules, kind: PieceKind) -> Option<PieceKind> {
-    let by_name = position.names(kind)?.symbol.chars().next().and_then(piece_of);
-    by_name.or_else(|| (position.variant_name() == "dobutsu").then_some(kind))
+    standard_piece(position.names(kind)?)
 }
 
 /// The variant's piece that is written as the standard piece `written`.
 #[inline]
 pub(crate) fn meant_by(position: &impl Rules, written: PieceKind) -> PieceKind {
+    if super::name::is_standard_shogi(position) {
+        return written;
+    }
     let mut kinds = std::iter::once(written).chain(position.kinds().iter().copied());
     kinds.find(|&kind| written_as(position, kind) == Some(written)).unwrap_or(written)
 }
@@ -103,23 +102,6 @@ pub(crate) fn scan_kanji_number(scanner: &mut Scanner<'_>) -> Option<u8> {
         return first;
     }
     Some(first.unwrap_or(1) * 10 + scanner.take(numeral_of).unwrap_or(0))
-}
-
-/// `number` in kanji, or past 99 in digits.
-pub(crate) fn kanji_number(number: u8) -> impl fmt::Display {
-    fmt::from_fn(move |f| {
-        let numeral = |digit: u8| NUMERALS[usize::from(digit) - 1];
-        match number / 10 {
-            0 => {}
-            1 => f.write_str("十")?,
-            tens @ 2..=9 => write!(f, "{}十", numeral(tens))?,
-            _ => return write!(f, "{number}"),
-        }
-        match number % 10 {
-            0 => Ok(()),
-            units => write!(f, "{}", numeral(units)),
-        }
-    })
 }
 
 pub(crate) fn wide_digit(digit: u8) -> char {

@@ -17,7 +17,7 @@
 //! ```
 
 mod conditions;
-mod play;
+mod loose;
 mod resolve;
 mod write;
 
@@ -25,8 +25,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use self::conditions::Unreadable;
-pub use self::play::{PlayError, PlayText};
+pub(crate) use self::loose::Typed;
 pub use self::write::Style;
+pub use super::play::{PlayError, PlayText};
 use crate::moves::ParseMoveError;
 pub use crate::moves::ResolveError;
 use crate::text::typed;

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::conditions::{self, Conditions, Leg, Origin, Path};
 use super::{Style, Western};
 use crate::moves::ResolveError;
-use crate::moves::candidates::{by_way_of, checked};
+use crate::moves::candidates::{any_pass, by_way_of, checked};
 
 /// Other abbreviations in use, each with the one that it stands for.
 const ALIASES: [(&str, &str); 6] =
@@ -35,10 +35,19 @@ impl Western {
         position: &impl Rules,
         previous: Option<Move>,
     ) -> Result<Move, ResolveError> {
+        self.resolve(position, previous, Case::Exact)
+    }
+
+    pub(super) fn resolve(
+        &self,
+        position: &impl Rules,
+        previous: Option<Move>,
+        case: Case,
+    ) -> Result<Move, ResolveError> {
         if conditions::is_pass(&self.0) {
-            return pass(position);
+            return any_pass(position, position.kinds());
         }
-        let (kind, Conditions { origin, path, promote }) = read(&self.0, position)?;
+        let (kind, Conditions { origin, path, promote }) = read(&self.0, position, case)?;
         let piece = Piece::new(position.side_to_move(), kind);
         let may_drop = origin == Origin::default() && !self.0.ends_with(['+', '=']);
         let query = Query { position, piece, origin, promote };
@@ -68,24 +77,30 @@ impl Western {
     }
 }
 
-/// Any pass will do, since all leave the same position.
-fn pass(position: &impl Rules) -> Result<Move, ResolveError> {
-    let is_pass = |&mv: &Move| {
-        mv.origin() == Some(mv.destination()) && !mv.is_promotion() && !position.is_capture(mv)
-    };
-    let pass = position.legal_moves().into_iter().find(is_pass);
-    pass.ok_or(ResolveError::NoPass { color: position.side_to_move() })
+/// Whether an abbreviation has to be in the variant's own upper and lower case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Case {
+    Exact,
+    Any,
 }
 
 /// Splits `text` into a piece of this variant and the rest.
 ///
 /// Where several abbreviations fit, a reading with a mark beats one without (`Ox5e` with the pieces
 /// `O` and `Ox`), and then the longer abbreviation wins (`Ph-5g` with `P` and `Ph`).
-fn read(text: &str, position: &impl Rules) -> Result<(PieceKind, Conditions), ResolveError> {
+fn read(
+    text: &str,
+    position: &impl Rules,
+    case: Case,
+) -> Result<(PieceKind, Conditions), ResolveError> {
     let (start, first) = conditions::piece_offsets(text);
     let size = position.size();
+    let is_spelt = |written: &str, abbreviation: &str| {
+        written == abbreviation || (case == Case::Any && written.eq_ignore_ascii_case(abbreviation))
+    };
     let reading = |kind, abbreviation: &str| {
-        let end = text[start..].starts_with(abbreviation).then(|| start + abbreviation.len())?;
+        let end = start + abbreviation.len();
+        is_spelt(text.get(start..end)?, abbreviation).then_some(())?;
         Some((end, kind, conditions::read(text, end, size).ok()?))
     };
     let pieces = || {
@@ -106,7 +121,7 @@ fn read(text: &str, position: &impl Rules) -> Result<(PieceKind, Conditions), Re
     let is_past_piece = |letter: char| !letter.is_ascii_alphabetic() || letter == 'x';
     let end = text[first..].find(is_past_piece).map_or(text.len(), |length| first + length);
     let written = &text[start..end];
-    Err(if pieces().any(|(_, abbreviation)| abbreviation == written) {
+    Err(if pieces().any(|(_, abbreviation)| is_spelt(written, abbreviation)) {
         ResolveError::OtherBoard { size }
     } else {
         ResolveError::UnknownPiece { abbreviation: written.to_owned() }
@@ -177,7 +192,10 @@ impl<P: Rules> Query<'_, P> {
                 let victim = self.position.piece_at(on).filter(|it| it.color != self.piece.color);
                 match (captures, victim) {
                     (true, None) => return Err(ResolveError::NothingToCapture { on }),
-                    (false, Some(_)) => return Err(ResolveError::UnmarkedCapture { on }),
+                    // With its whole origin a move is too specific to be a mistyped square.
+                    (false, Some(_)) if self.origin.square().is_none() => {
+                        return Err(ResolveError::UnmarkedCapture { on });
+                    }
                     _ => {}
                 }
             }

@@ -1,9 +1,12 @@
 //! Playing a move straight from its text.
 
-use shogi_core::{Game, IllegalMove, Move, Rules, SyntaxError};
+use std::fmt;
 
-use super::{ResolveError, Western};
-use crate::moves::ParseMoveError;
+use serde::{Deserialize, Serialize};
+use shogi_core::{Game, Glossary, IllegalMove, Localize, Move, Rules, SyntaxError};
+
+use super::western::Western;
+use super::{Notation, ParseMoveError, ResolveError, read_move};
 use crate::text::typed;
 
 /// Lets a [`Game`] play moves from text. Each method returns the move that it played, and leaves
@@ -34,7 +37,8 @@ pub trait PlayText: sealed::Sealed {
     /// Unless `text` is a legal move.
     fn play_usi(&mut self, text: &str) -> Result<Move, PlayError>;
 
-    /// Plays a move in either notation, as a person might type it.
+    /// Plays a move in any notation that [`read_move`](crate::read_move) takes: `７六歩`, `p76`,
+    /// `+7776FU`, `7g7f`.
     ///
     /// # Errors
     ///
@@ -49,9 +53,19 @@ mod sealed {
 }
 
 /// Why a text was not played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(untagged)]
 #[non_exhaustive]
 pub enum PlayError {
+    /// The text looks like Japanese or CSA notation, but is not a move in it.
+    #[error("{why}")]
+    NotAMove {
+        /// The notation that the text looks like.
+        notation: Notation,
+        /// What is wrong, and where.
+        #[serde(flatten)]
+        why: ParseMoveError,
+    },
     /// The text is not a Western move.
     #[error(transparent)]
     Western(#[from] ParseMoveError),
@@ -64,6 +78,31 @@ pub enum PlayError {
     /// The text is ambiguous, or does not describe the board.
     #[error(transparent)]
     Unresolved(ResolveError),
+}
+
+impl PlayError {
+    /// The stable word of the error inside.
+    pub fn code(&self) -> &'static str {
+        match self {
+            PlayError::NotAMove { why, .. } | PlayError::Western(why) => why.code(),
+            PlayError::Usi(why) => why.code(),
+            PlayError::Illegal(why) => why.code(),
+            PlayError::Unresolved(why) => why.code(),
+        }
+    }
+}
+
+impl Localize for PlayError {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            PlayError::NotAMove { why, .. } | PlayError::Western(why) => {
+                why.fmt_japanese(f, glossary)
+            }
+            PlayError::Usi(why) => why.fmt_japanese(f, glossary),
+            PlayError::Illegal(why) => why.fmt_japanese(f, glossary),
+            PlayError::Unresolved(why) => why.fmt_japanese(f, glossary),
+        }
+    }
 }
 
 impl From<ResolveError> for PlayError {
@@ -93,21 +132,14 @@ impl<P: Rules> PlayText for Game<P> {
     }
 
     fn play_text(&mut self, text: &str) -> Result<Move, PlayError> {
-        if text.trim_start().starts_with(char::is_numeric) {
-            return self.play_usi(text);
-        }
-        // A drop is spelt alike in both, but in a variant USI may have another letter for the piece.
-        match self.play_western(text) {
-            Err(PlayError::Unresolved(ResolveError::UnknownPiece { .. }))
-                if is_usi_drop_in(self.position(), text) =>
-            {
-                self.play_usi(text)
+        let read = read_move(text, self.position(), self.moves().last().copied());
+        let mv = match (read, self.outcome()) {
+            (Err(PlayError::Illegal(_) | PlayError::Unresolved(_)), Some(outcome)) => {
+                return Err(IllegalMove::GameOver { outcome }.into());
             }
-            result => result,
-        }
+            (read, _) => read?,
+        };
+        self.play(mv)?;
+        Ok(mv)
     }
-}
-
-fn is_usi_drop_in(position: &impl Rules, text: &str) -> bool {
-    matches!(text.trim().parse(), Ok(Move::Drop { kind, .. }) if position.kinds().contains(&kind))
 }
