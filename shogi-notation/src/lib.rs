@@ -78,7 +78,8 @@ pub use crate::moves::csa::Csa;
 pub use crate::moves::japanese::Japanese;
 pub use crate::moves::western::{self, PlayText, Western};
 pub use crate::moves::{
-    Notation, ParseMoveError, ResolveError, SpellError, UnknownNotation, read_move, split_moves,
+    Notation, ParseMoveError, ResolveError, SpellError, UnknownNotation, read_move, read_square,
+    split_moves,
 };
 pub use crate::positions::sfen;
 pub use crate::reader::{Reader, Unparsed, read};

@@ -13,4 +13,4 @@ pub(crate) mod xboard;
 
 pub use self::error::{ParseMoveError, ResolveError, SpellError};
 pub use self::notation::{Notation, UnknownNotation};
-pub use self::read::{read_move, split_moves};
+pub use self::read::{read_move, read_square, split_moves};

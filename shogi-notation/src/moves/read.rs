@@ -6,8 +6,9 @@ use shogi_core::{Move, Rules, Square};
 
 use super::candidates::{checked, require_turn};
 use super::csa::Csa;
-use super::japanese::Japanese;
+use super::error::parse_whole;
 use super::japanese::words::side_of;
+use super::japanese::{Japanese, scan_any_square};
 use super::play::PlayError;
 use super::western::Typed;
 use super::{Notation, ResolveError};
@@ -63,6 +64,12 @@ pub fn read_move(
     }
     let csa: Csa = plain.to_ascii_uppercase().parse().map_err(not_in(Notation::Csa))?;
     Ok(csa.to_move(position)?)
+}
+
+/// The square that `text` names in any notation: `2h`, `28` or `２八`.
+pub fn read_square(text: &str) -> Option<Square> {
+    let japanese = || parse_whole(text, |it| scan_any_square(it).ok_or("a square")).ok();
+    typed::plain(text.trim()).to_ascii_lowercase().parse().ok().or_else(japanese)
 }
 
 /// Kana or a kanji.

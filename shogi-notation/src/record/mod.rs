@@ -11,6 +11,7 @@ mod node;
 mod path;
 mod stored;
 pub(crate) mod time_control;
+mod timed_game;
 mod tree;
 
 use std::fmt;

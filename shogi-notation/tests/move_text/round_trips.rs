@@ -46,7 +46,11 @@ fn legal_moves_survive_in<P: Rules>(cases: u32, positions: impl Strategy<Value =
 }
 
 fn games_survive_as_lines<P: Rules>(cases: u32, like: P) {
-    let games = strategies::position(like.clone()).prop_flat_map(|it| strategies::game(it, 12));
+    // An SFEN cannot say that a missing king was captured, so such a position starts no game here.
+    let starts = strategies::position(like.clone()).prop_filter("a king was captured", |it| {
+        it.outcome().is_none_or(|outcome| outcome.reason != shogi_core::Reason::RoyalCaptured)
+    });
+    let games = starts.prop_flat_map(|it| strategies::game(it, 12));
     for_all(cases, games, |game| {
         let line = PositionLine::from(&game);
         let read: PositionLine = line.to_string().parse().unwrap();

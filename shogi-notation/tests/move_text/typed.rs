@@ -96,3 +96,11 @@ fn one_call_spells_a_line_in_any_notation() {
     assert_eq!(spell("japanese", "7g7f+").as_deref(), Ok("▲７六歩成"));
     assert!(matches!(spell("usi", "7g7f+ 3c3d"), Err(SpellError::Illegal(_))));
 }
+
+#[test]
+fn a_square_is_read_in_any_notation() {
+    for text in ["2h", "2H", "28", "２八", "2八"] {
+        assert_eq!(shogi_notation::read_square(text), "2h".parse().ok(), "{text}");
+    }
+    assert_eq!(shogi_notation::read_square("２八飛"), None);
+}

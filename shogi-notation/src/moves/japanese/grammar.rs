@@ -112,7 +112,7 @@ fn scan_same(scanner: &mut Scanner<'_>) -> bool {
 }
 
 /// Reads `７六`, `76`, or on a larger board `10十二`.
-fn scan_any_square(scanner: &mut Scanner<'_>) -> Option<Square> {
+pub(crate) fn scan_any_square(scanner: &mut Scanner<'_>) -> Option<Square> {
     let large =
         scanner.attempt(|it| scan_large(it).and_then(|(file, rank)| Square::new(file, rank)));
     large.or_else(|| words::scan_square(scanner))

@@ -10,6 +10,7 @@ use std::fmt::{self, Write};
 
 use shogi_core::{Color, Language, Localize, Move, Rules, Size, Square};
 
+pub(crate) use self::grammar::scan_any_square;
 pub(crate) use self::marks::{Flank, Marks, Motion};
 pub(crate) use self::name::Name;
 use crate::moves::{ResolveError, SpellError, candidates};
