@@ -5,7 +5,9 @@ use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use shogi_core::{Game, ParsePositionError, PieceKind, Position, Rules, Size, Strictness};
+use shogi_core::{
+    Game, ParsePositionError, PieceKind, PieceNames, Position, Rules, Size, Strictness,
+};
 
 use crate::board::Board;
 use crate::tables::Tables;
@@ -98,7 +100,17 @@ impl Variant {
         self.0.tables.face_of(kind).map(PieceDescription)
     }
 
-    /// Every face of every piece, in the order of the definition.
+    /// The piece that a person calls `name`: its abbreviation, Japanese name or symbol, its English
+    /// name, or a word of that. Letter case does not matter.
+    pub fn piece_named(&self, name: &str) -> Option<PieceDescription<'_>> {
+        let is_name = |text: &str| text.eq_ignore_ascii_case(name.trim());
+        let by = |test: &dyn Fn(PieceNames<'_>) -> bool| self.pieces().find(|it| test(it.names()));
+        by(&|it| [it.abbreviation, it.kanji, it.english].into_iter().any(is_name))
+            .or_else(|| by(&|it| is_name(it.symbol)))
+            .or_else(|| by(&|it| it.english.split(' ').any(is_name)))
+    }
+
+    /// Every kind of piece, promoted kinds included, in the order of the definition.
     pub fn pieces(&self) -> impl ExactSizeIterator<Item = PieceDescription<'_>> {
         self.0.tables.faces.iter().map(PieceDescription)
     }
