@@ -7,6 +7,7 @@ use core::fmt;
 #[cfg(feature = "serde")]
 pub use crate::serde_text::Code;
 pub use crate::setup::write_sfen;
+pub use crate::syntax::expected_in_japanese;
 use crate::{Move, PieceNames};
 
 /// A token with which the caller promises that a move is legal. A `Rules` bound brings the methods

@@ -28,7 +28,8 @@ impl SyntaxError {
 
     /// What should have stood there, in the words of `language`.
     pub fn expected_in(&self, language: Language) -> &'static str {
-        let (english, japanese) = self.expected.words();
+        let row = WORDS.iter().find(|row| row.0 == self.expected);
+        let &(_, english, japanese) = row.expect("every value has a row");
         match language {
             Language::English => english,
             Language::Japanese => japanese,
@@ -89,29 +90,30 @@ pub(crate) enum Expected {
     MoveNumber,
 }
 
-impl Expected {
-    /// In English and in Japanese.
+/// Each [`Expected`] in English and in Japanese.
 #[rustfmt::skip]
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::NothingMore => ("nothing more", "テキストの終わり"),
-            Self::File => ("a file from 1 to 26", "1から26までの筋"),
-            Self::Rank => ("a rank letter", "段を表す英小文字"),
-            Self::Piece => ("a piece letter", "駒を表す英字"),
-            Self::UpperCasePiece => ("an upper-case piece letter", "駒を表す英大文字"),
-            Self::SquareOrPiece => ("a square or an upper-case piece letter", "マスか、駒を表す英大文字"),
-            Self::DropMark => ("`*` after the piece to drop", "打つ駒に続く `*`"),
-            Self::Board => ("a board", "盤面"),
-            Self::FewerRanks => ("at most 26 ranks", "26段以内の盤面"),
-            Self::FewerFiles => ("at most 26 squares in a rank", "26マス以内の段"),
-            Self::EqualRank => ("a rank with as many squares as the first", "一段目と同じマス数の段"),
-            Self::EmptySquares => ("1 to 26 empty squares", "1から26までの空きマスの数"),
-            Self::Side => ("`b` or `w` for the side to move", "手番を表す `b` か `w`"),
-            Self::Count => ("a count from 1 to 255", "1から255までの枚数"),
-            Self::FewerPieces => ("at most 255 pieces of a kind", "1種類につき255枚以内の持駒"),
-            Self::MoveNumber => ("a move number", "手数"),
-        }
-    }
+const WORDS: [(Expected, &str, &str); 16] = [
+    (Expected::NothingMore, "nothing more", "テキストの終わり"),
+    (Expected::File, "a file from 1 to 26", "1から26までの筋"),
+    (Expected::Rank, "a rank letter", "段を表す英小文字"),
+    (Expected::Piece, "a piece letter", "駒を表す英字"),
+    (Expected::UpperCasePiece, "an upper-case piece letter", "駒を表す英大文字"),
+    (Expected::SquareOrPiece, "a square or an upper-case piece letter", "マスか、駒を表す英大文字"),
+    (Expected::DropMark, "`*` after the piece to drop", "打つ駒に続く `*`"),
+    (Expected::Board, "a board", "盤面"),
+    (Expected::FewerRanks, "at most 26 ranks", "26段以内の盤面"),
+    (Expected::FewerFiles, "at most 26 squares in a rank", "26マス以内の段"),
+    (Expected::EqualRank, "a rank with as many squares as the first", "一段目と同じマス数の段"),
+    (Expected::EmptySquares, "1 to 26 empty squares", "1から26までの空きマスの数"),
+    (Expected::Side, "`b` or `w` for the side to move", "手番を表す `b` か `w`"),
+    (Expected::Count, "a count from 1 to 255", "1から255までの枚数"),
+    (Expected::FewerPieces, "at most 255 pieces of a kind", "1種類につき255枚以内の持駒"),
+    (Expected::MoveNumber, "a move number", "手数"),
+];
+
+/// The Japanese for a [`SyntaxError::expected`] that was kept as English text.
+pub fn expected_in_japanese(english: &str) -> Option<&'static str> {
+    WORDS.iter().find(|row| row.1 == english).map(|row| row.2)
 }
 
 /// A place in a text. It only steps over ASCII, so it is always on a character boundary.

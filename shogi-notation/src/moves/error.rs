@@ -194,7 +194,7 @@ impl Localize for SpellError {
 /// What should have been at the scanner's place, for an error message.
 pub(crate) type Expected = &'static str;
 
-/// The Japanese for what one of the move scanners [expected](Expected).
+/// The Japanese for what one of the move scanners, or that of USI and SFEN, [expected](Expected).
 pub(crate) fn in_japanese(expected: &str) -> Option<&'static str> {
     Some(match expected {
         "the end of the move" => "指し手の終わり",
@@ -214,7 +214,7 @@ pub(crate) fn in_japanese(expected: &str) -> Option<&'static str> {
         "`@` after the piece to drop" => "打つ駒に続く `@`",
         "only a square after `@`" => "`@` に続くマスのみ",
         "the square on which the first leg ended" => "一歩目の移動先のマス",
-        _ => return None,
+        _ => return shogi_core::backend::expected_in_japanese(expected),
     })
 }
 

@@ -61,8 +61,8 @@ impl Marks {
         rivals
     }
 
-    /// The fewest marks that pick `from` out of `rivals`. It is `None` if no marks can, which takes
-    /// more pieces than a set has.
+    /// The fewest marks that pick `from` out of `rivals`. It is `None` if no marks can. In standard
+    /// shogi that takes more pieces than a set has.
     pub fn needed(
         mover: Color,
         name: Name,
