@@ -5,28 +5,29 @@ mod settings;
 #[cfg(test)]
 #[path = "play/tests.rs"]
 mod tests;
+#[path = "play/words.rs"]
+mod words;
 
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, BufRead, Write};
 
-use shogi_core::{Color, Game, Move, Regulations, Rules};
+use shogi_core::{Color, Game, Localize, Move, Regulations, Rules};
 use shogi_engine::{Engine, Limits};
 use shogi_notation::diagram::Diagram;
-use shogi_notation::western::{Style, Western};
-use shogi_notation::{Format, PlayText, Record};
+use shogi_notation::{Format, Notation, PlayText, Record, read_square};
 use shogi_variants::AnyPosition;
 
 use crate::settings::Settings;
+use crate::words::Words;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
-
-const HELP: &str = "Type a move (P-7f, Bx2b+, S*5e, G4i-5h, or USI: 7g7f) or a command:
-moves, hint, undo, resign, declare, save FILE, load FILE, help, quit";
 
 struct Table {
     game: Game<AnyPosition>,
     engine: Engine,
+    viewpoint: Color,
+    words: &'static Words,
     settings: Settings,
 }
 
@@ -41,13 +42,24 @@ fn main() {
 
 impl Table {
     fn new(settings: Settings) -> Table {
-        let game = Game::with_regulations(settings.start.clone(), Regulations::casual());
-        Table { game, engine: Engine::with_options(settings.engine.clone()), settings }
+        Table {
+            game: Game::with_regulations(settings.start.clone(), Regulations::casual()),
+            engine: Engine::with_options(settings.engine.clone()),
+            viewpoint: if settings.computer == [Color::Black] {
+                Color::White
+            } else {
+                Color::Black
+            },
+            words: words::of(settings.language),
+            settings,
+        }
     }
 
     fn run(mut self, input: impl BufRead, mut out: impl Write) -> io::Result<()> {
         let mut lines = input.split(b'\n');
-        writeln!(out, "{HELP}\n{}", self.board())?;
+        let level = self.settings.engine.level;
+        writeln!(out, "{}", self.words.help)?;
+        writeln!(out, "{}{} ({level})\n{}", self.words.level, level.number(), self.board())?;
         loop {
             let reply = if self.game.outcome().is_none() && self.is_computers_turn() {
                 self.computer_move()
@@ -57,7 +69,7 @@ impl Table {
                 write!(out, "> ").and_then(|()| out.flush())?;
                 let Some(line) = lines.next().transpose()? else { return writeln!(out) };
                 match String::from_utf8_lossy(&line).trim() {
-                    "quit" | "exit" => return Ok(()),
+                    "quit" | "exit" | "終了" => return Ok(()),
                     line => self.obey(line),
                 }
             };
@@ -66,7 +78,11 @@ impl Table {
     }
 
     fn is_computers_turn(&self) -> bool {
-        self.settings.computer.contains(&self.game.position().side_to_move())
+        self.settings.computer.contains(&self.mover())
+    }
+
+    fn mover(&self) -> Color {
+        self.game.position().side_to_move()
     }
 
     fn computer_move(&mut self) -> Result<String> {
@@ -74,66 +90,106 @@ impl Table {
         let Some(mv) = found.best_move.filter(|_| !found.declaration_wins) else {
             return self.obey(if found.declaration_wins { "declare" } else { "resign" });
         };
-        let said = format!("{} plays {}", self.game.position().side_to_move(), self.western(mv));
+        let said = [self.say(&self.mover()), self.spell(mv)].join(self.words.plays);
         self.game.play(mv)?;
         Ok(format!("{said}\n{}", self.board()))
     }
 
     fn obey(&mut self, line: &str) -> Result<String> {
-        match line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim())) {
-            ("" | "help", _) => return Ok(HELP.into()),
-            ("moves", _) => {
-                let moves = self.game.legal_moves().into_iter().map(|mv| self.western(mv));
-                return Ok(moves.collect::<Vec<_>>().join(" "));
-            }
+        let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        match (command, rest.trim()) {
+            ("" | "help", _) => return Ok(self.words.help.into()),
+            ("moves", square) => return self.moves(square),
+            ("piece", name) => return Ok(self.piece(name).ok_or(self.words.no_piece)?),
             ("hint", _) => {
-                let best =
-                    self.engine.search(&self.game, Limits::time(self.settings.time)).best_move;
-                return Ok(format!("Try {}", self.western(best.ok_or("the game is over")?)));
+                let found = self.engine.search(&self.game, Limits::time(self.settings.time));
+                let best = found.best_move.ok_or(self.words.no_moves)?;
+                return Ok(format!("{}{}", self.words.hint, self.spell(best)));
             }
-            ("save" | "load", "") => return Err(format!("{line} needs a file name").into()),
-            ("save", path) => return save(&self.game, path),
-            ("load", path) => {
-                let records = shogi_notation::read(File::open(path)?);
-                let mut records = records.with_variant(self.settings.start.variant().clone());
-                self.game = records.next().ok_or("no game there")??.to_game()?;
-            }
-            ("undo", _) => {
-                self.game.undo().ok_or("there is nothing to undo")?;
+            ("save" | "load", "") => return Err(self.words.no_file.into()),
+            ("save", path) => return self.save(path),
+            ("load", path) => self.game = self.load(path)?,
+            ("flip", _) => self.viewpoint = !self.viewpoint,
+            ("undo" | "待った", _) => {
+                self.game.undo().ok_or(self.words.no_undo)?;
                 while self.is_computers_turn() && self.game.undo().is_some() {}
             }
-            ("resign", _) => _ = self.game.resign(self.game.position().side_to_move())?,
-            ("declare", _) => _ = self.game.declaration().map(|_| self.game.declare())?,
-            _ => _ = self.game.play_text(line).map_err(|why| format!("{line}: {why}"))?,
+            ("resign" | "投了", _) => {
+                _ = self.game.resign(self.mover()).map_err(|why| self.say(&why))?
+            }
+            ("declare", _) => {
+                self.game.declaration().map_err(|why| self.say(&why))?;
+                self.game.declare().map_err(|why| self.say(&why))?;
+            }
+            _ => {
+                _ = self
+                    .game
+                    .play_text(line)
+                    .map_err(|why| format!("{line}: {}", self.say(&why)))?
+            }
         }
         Ok(self.board())
     }
 
-    fn western(&self, mv: Move) -> String {
-        let western = Western::from_move(self.game.position(), mv, Style::Hodges);
-        western.expect("the move is legal").to_string()
+    /// Every legal move, or those of the piece on `square`.
+    fn moves(&self, square: &str) -> Result<String> {
+        let mut moves = self.game.legal_moves();
+        if !square.is_empty() {
+            let from = read_square(square).ok_or(self.words.no_square)?;
+            moves.retain(|mv| mv.origin() == Some(from));
+        }
+        let spelt: Vec<_> = moves.iter().map(|&mv| self.spell(mv)).collect();
+        Ok(if spelt.is_empty() { self.words.no_moves.into() } else { spelt.join(" ") })
+    }
+
+    /// A diagram of the moves of the piece with that name, or on that square.
+    fn piece(&self, text: &str) -> Option<String> {
+        let (position, variant) = (self.game.position(), self.game.position().variant());
+        let piece = match read_square(text) {
+            Some(square) => variant.piece(position.piece_at(square)?.kind),
+            None => variant.piece_named(text),
+        };
+        Some(piece?.to_string())
+    }
+
+    fn say(&self, value: &impl Localize) -> String {
+        value.display_in(self.settings.language, self.game.position()).to_string()
+    }
+
+    fn spell(&self, mv: Move) -> String {
+        let (notation, previous) =
+            (Notation::from(self.settings.language), self.game.moves().last());
+        notation
+            .spell(self.game.position(), mv, previous.copied())
+            .unwrap_or_else(|_| mv.to_string())
     }
 
     fn board(&self) -> String {
-        let mut diagram = Diagram::new(self.game.position()).with_style(self.settings.style);
-        if self.settings.computer == [Color::Black] {
-            diagram = diagram.with_viewpoint(Color::White);
-        }
+        let diagram = Diagram::new(self.game.position()).with_style(self.settings.style);
+        let mut diagram = diagram.with_viewpoint(self.viewpoint);
         if let Some(&mv) = self.game.moves().last() {
             diagram = diagram.with_last_move(mv);
         }
-        let ending = self.game.outcome().map(|outcome| outcome.to_string());
+        let ending = self.game.outcome().map(|outcome| self.say(&outcome));
         format!("\n{diagram}{}", ending.unwrap_or_default())
     }
-}
 
-/// Writes in the format that the extension names, or else as PSN, and replaces a file atomically.
-fn save(game: &Game<AnyPosition>, path: &str) -> Result<String> {
-    let format = path.rsplit_once('.').and_then(|(_, extension)| Format::from_extension(extension));
-    let written = Record::from(game).write(format.unwrap_or(Format::Psn))?;
-    let draft = format!("{path}.{}", std::process::id());
-    fs::write(&draft, written.bytes())?;
-    fs::rename(&draft, path).inspect_err(|_| _ = fs::remove_file(&draft))?;
-    let losses: String = written.losses().iter().map(|loss| format!("; {loss}")).collect();
-    Ok(format!("Saved {path}{losses}"))
+    fn load(&self, path: &str) -> Result<Game<AnyPosition>> {
+        let records = shogi_notation::read(File::open(path)?);
+        let mut records = records.with_variant(self.settings.start.variant().clone());
+        let record = records.next().ok_or("no game there")??;
+        Ok(record.to_game()?)
+    }
+
+    /// Writes in the format that the extension names, or else as PSN, and replaces a file atomically.
+    fn save(&self, path: &str) -> Result<String> {
+        let format =
+            path.rsplit_once('.').and_then(|(_, extension)| Format::from_extension(extension));
+        let written = Record::from(&self.game).write(format.unwrap_or(Format::Psn))?;
+        let draft = format!("{path}.{}", std::process::id());
+        fs::write(&draft, written.bytes())?;
+        fs::rename(&draft, path).inspect_err(|_| _ = fs::remove_file(&draft))?;
+        let losses = written.losses().iter().map(|loss| format!("; {}", loss));
+        Ok(format!("{}{path}{}", self.words.saved, losses.collect::<String>()))
+    }
 }

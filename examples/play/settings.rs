@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{fs, process};
 
-use shogi_core::{Color, Handicap, Position};
+use shogi_core::{Color, Handicap, Language, Position};
 use shogi_engine::Options;
 use shogi_notation::diagram::PieceStyle;
 use shogi_variants::{AnyPosition, Variant};
@@ -11,7 +11,7 @@ use shogi_variants::{AnyPosition, Variant};
 use crate::Result;
 
 const USAGE: &str = "options: --computer white|black|both|neither  --level 1-6  --time SECONDS
-         --variant NAME|FILE  --handicap NAME  --kanji";
+         --variant NAME|FILE  --handicap NAME  --language english|japanese  --kanji";
 
 pub struct Settings {
     pub start: AnyPosition,
@@ -19,6 +19,7 @@ pub struct Settings {
     pub engine: Options,
     pub time: Duration,
     pub style: PieceStyle,
+    pub language: Language,
 }
 
 impl Settings {
@@ -29,6 +30,7 @@ impl Settings {
             engine: Options::default(),
             time: Duration::from_secs(1),
             style: PieceStyle::Western,
+            language: Language::English,
         };
         it.engine.seed = process::id().into();
         let mut handicap = None::<Handicap>;
@@ -40,9 +42,13 @@ impl Settings {
                 "--time" => it.time = Duration::try_from_secs_f64(value()?.parse()?)?,
                 "--variant" => it.start = variant(&value()?)?.start(),
                 "--handicap" => handicap = Some(value()?.parse()?),
+                "--language" => it.language = value()?.parse()?,
                 "--kanji" => it.style = PieceStyle::Japanese,
                 _ => return Err(USAGE.into()),
             }
+        }
+        if it.language == Language::Japanese {
+            it.style = PieceStyle::Japanese;
         }
         match (handicap, &mut it.start) {
             (Some(handicap), AnyPosition::Standard(start)) => *start = handicap.into(),

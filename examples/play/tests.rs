@@ -52,6 +52,41 @@ fn a_hint_is_a_legal_move() {
 }
 
 #[test]
+fn a_game_can_be_played_in_japanese() {
+    let out = play("--language ja", "７六歩\n５五歩打\n投了\n");
+    assert!(out.contains("後手：△"));
+    assert!(out.contains("５五歩打: 先手の持駒に歩兵がありません"));
+    assert!(last_reply(&out).ends_with("投了により後手の勝ち"));
+}
+
+#[test]
+fn the_level_is_shown_at_the_start() {
+    assert!(play("--level 2", "").contains("Computer level: 2"));
+}
+
+#[test]
+fn moves_can_be_limited_to_one_piece() {
+    assert_eq!(last_reply(&play("", "moves 2h\n")), "R-1h R-3h R-4h R-5h R-6h R-7h");
+    assert_eq!(last_reply(&play("--language ja", "moves　７七\n")), "▲７六歩");
+    assert_eq!(last_reply(&play("", "moves 8h\n")), "there is no legal move");
+}
+
+#[test]
+fn flip_turns_the_board_round() {
+    let board = |input| last_reply(&play("--computer neither", input)).to_owned();
+    assert_ne!(board("p76\nflip\n"), board("p76\n"));
+    assert_eq!(board("p76\nflip\nflip\n"), board("p76\n"));
+}
+
+#[test]
+fn a_piece_shows_how_it_moves() {
+    for name in ["silver", "s", "銀", "3i"] {
+        let out = play("", format!("piece {name}\n"));
+        assert_eq!(last_reply(&out), "silver general (銀将, S)\no o o\n. @ .\no . o");
+    }
+}
+
+#[test]
 fn resigning_ends_the_game() {
     let out = play("", "resign\nP-7f\n");
     assert_eq!(last_reply(&out), "P-7f: the game is over: White wins by resignation");

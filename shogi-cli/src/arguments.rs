@@ -12,7 +12,7 @@ use shogi_variants::{AnyPosition, Variant};
 
 use crate::failure::Failure;
 use crate::language::localized;
-use crate::{input, report};
+use crate::{input, position_text, report};
 
 #[derive(clap::Args)]
 pub struct VariantArg {
@@ -47,7 +47,8 @@ impl VariantArg {
 pub struct PositionArg {
     #[command(flatten)]
     pub variant: VariantArg,
-    /// `startpos`, an SFEN, or `[position] startpos|sfen SFEN [moves M...]` [default: startpos]
+    /// `startpos`, an SFEN, or `[position] startpos|sfen SFEN [moves M...]`, with moves in USI,
+    /// Western, Japanese or CSA notation [default: startpos]
     #[arg(long, value_name = "POS")]
     position: Option<String>,
 }
@@ -66,22 +67,8 @@ impl PositionArg {
         &self,
         replay: impl FnOnce(&PositionLine, &AnyPosition) -> Result<T, ReplayError>,
     ) -> Result<T, Failure> {
-        let start = self.variant.start()?;
-        let text = self.position.as_deref().unwrap_or("startpos").replace(['\n', '\r'], " ");
-        let line = text.parse::<PositionLine>().map_err(|why| {
-            report::error_in_argument(format_args!("--position: {why}"), &text, why.span());
-            Failure::Reported
-        })?;
-        replay(&line, &start).map_err(|why| {
-            let message = format!("--position: {why}");
-            if let ReplayError::Move { ply, .. } = why
-                && let Some(span) = line.span(ply - 1)
-            {
-                report::error_in_argument(message, &text, span);
-                return Failure::Reported;
-            }
-            Failure::Input(message)
-        })
+        let text = self.position.as_deref().unwrap_or("startpos");
+        position_text::replay(text, &self.variant.start()?, replay)
     }
 }
 

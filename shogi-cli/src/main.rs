@@ -9,6 +9,7 @@ mod input;
 mod interrupt;
 mod language;
 mod output;
+mod position_text;
 mod report;
 
 use std::process::ExitCode;

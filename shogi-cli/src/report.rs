@@ -6,10 +6,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use shogi_core::{Language, Localize};
 use shogi_notation::{ReadError, Record};
 
 use crate::failure::Failure;
 use crate::file_name;
+use crate::language;
 
 /// How many bytes an excerpt shows on each side of the start of an error.
 const CONTEXT: usize = 48;
@@ -54,7 +56,12 @@ pub fn unreadable(path: &Path, why: &ReadError) -> Failure {
 /// The warning for a game that ends in an illegal move.
 pub fn final_foul(record: &Record) -> Option<String> {
     let (mv, rule) = record.foul()?;
-    Some(format!("the game ends in a foul: move {}, {mv}: {rule}", record.moves().count() + 1))
+    let (ply, language) = (record.moves().count() + 1, language::current());
+    let rule = rule.display_in(language, record.start());
+    Some(match language {
+        Language::Japanese => format!("反則で終わる棋譜です。{ply}手目 {mv}：{rule}"),
+        _ => format!("the game ends in a foul: move {ply}, {mv}: {rule}"),
+    })
 }
 
 /// Shows the message of `failure`, unless it has none or was reported already.

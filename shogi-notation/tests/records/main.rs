@@ -20,6 +20,7 @@ mod scores;
 mod sites;
 mod stored;
 mod streams;
+mod timed_games;
 mod training;
 mod typos;
 mod western;
