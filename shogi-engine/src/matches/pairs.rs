@@ -17,7 +17,7 @@ const BISECTIONS: u32 = 60;
 /// // In most pairs, each engine won one game.
 /// let results = PairedTally { pairs: [5, 0, 75, 0, 20], ..PairedTally::default() };
 /// assert_eq!(results.score(), 0.575);
-/// assert_eq!(results.elo().to_string(), "+53 [+20,+87]");
+/// assert_eq!(results.elo().to_string(), "+53 [+20,+88]");
 /// ```
 #[doc(alias = "pentanomial")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,10 +1,9 @@
 //! Turning a game between engines into a record.
 
-use shogi_core::{Color, Rules};
+use shogi_core::Color;
 use shogi_notation::Record;
 
-use super::{Played, Thought, Verdict};
-use crate::review::{describe_line, describe_score};
+use super::{Played, Verdict};
 
 impl Played {
     /// The game with the players' names and each move's time. A comment on each move has the
@@ -22,7 +21,7 @@ impl Played {
             editor.forward();
             if let Some(thought) = (ply >= self.opening_plies).then(|| thoughts.next()).flatten() {
                 editor.set_time(thought.time);
-                editor.set_comment(&comment(before, thought));
+                editor.set_comment(&thought.comment(before));
             }
         }
         if self.verdict != Verdict::Rules {
@@ -30,16 +29,4 @@ impl Played {
         }
         record
     }
-}
-
-fn comment(before: &impl Rules, thought: &Thought) -> String {
-    let parts = [
-        thought.score.map(|score| describe_score(score, before.side_to_move())),
-        thought.depth.map(|depth| format!("depth {depth}")),
-        thought.nodes.map(|nodes| format!("nodes {nodes}")),
-        Some(describe_line(before, &thought.line))
-            .filter(|it| !it.is_empty())
-            .map(|it| format!("line {it}")),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

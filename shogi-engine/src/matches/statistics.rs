@@ -5,6 +5,9 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+use shogi_core::{Glossary, Localize};
+
 /// The z-score of a 95% confidence interval.
 pub(super) const Z_95: f64 = 1.96;
 const DEFAULT_ERROR_RATE: f64 = 0.05;
@@ -102,7 +105,8 @@ pub enum Decision {
 }
 
 /// Why some numbers do not define an [`Sprt`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(tag = "code", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum InvalidSprt {
     /// The hypotheses are out of order or out of range.
@@ -111,6 +115,27 @@ pub enum InvalidSprt {
     /// An error rate is out of range.
     #[error("each error rate must be above 0 and below 0.5")]
     ErrorRates,
+}
+
+impl InvalidSprt {
+    /// A stable name for the kind of error: `hypotheses` or `error-rates`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            InvalidSprt::Hypotheses => "hypotheses",
+            InvalidSprt::ErrorRates => "error-rates",
+        }
+    }
+}
+
+impl Localize for InvalidSprt {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        match self {
+            InvalidSprt::Hypotheses => {
+                write!(f, "Elo差は小さい方を先に、どちらも±{MAX_ELO}以内で指定してください")
+            }
+            InvalidSprt::ErrorRates => f.write_str("誤り率は0より大きく0.5未満にしてください"),
+        }
+    }
 }
 
 impl Sprt {

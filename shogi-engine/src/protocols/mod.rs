@@ -2,6 +2,7 @@
 
 mod built_in;
 pub mod client;
+mod comment;
 pub mod csa;
 mod host;
 mod hosted;

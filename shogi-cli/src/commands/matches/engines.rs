@@ -4,7 +4,6 @@
 use std::env;
 use std::ffi::OsString;
 use std::ops::Range;
-use std::path::Path;
 use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, value_parser};
@@ -12,6 +11,7 @@ use shogi_core::TimeControl;
 use shogi_engine::Limits;
 use shogi_engine::matches::{Entrant, Protocol};
 
+use crate::commands::search::{read_option, split_command};
 use crate::failure::Failure;
 
 /// Engines are known by the letters `a` to `z`.
@@ -119,14 +119,7 @@ fn command(own: &Group<'_>) -> Result<Vec<OsString>, Failure> {
         let name = format!("shogi-usi{}", env::consts::EXE_SUFFIX);
         return Ok(vec![env::current_exe()?.with_file_name(name).into()]);
     };
-    // A plain path needs no quoting, whatever spaces or backslashes it has.
-    if Path::new(&text).is_file() {
-        return Ok(vec![Path::new(".").join(text).into()]);
-    }
-    let words = shlex::split(&text).filter(|words| !words.is_empty());
-    let words =
-        words.ok_or_else(|| Failure::usage(format!("--{} is not a command", own.prefix)))?;
-    Ok(words.into_iter().map(OsString::from).collect())
+    split_command(&text).ok_or_else(|| Failure::usage(format!("--{} is not a command", own.prefix)))
 }
 
 fn limits(group: &Group<'_>) -> Result<Limits, &'static str> {
@@ -248,12 +241,4 @@ fn settings(prefix: &str) -> impl Iterator<Item = Arg> {
         .value_parser(read_option)
         .help("An option to set; give it as often as needed");
     numbers.chain([option])
-}
-
-fn read_option(text: &str) -> Result<(String, String), &'static str> {
-    match text.split_once('=').unwrap_or((text, "")) {
-        _ if text.contains(['\n', '\r']) => Err("an option must fit on one line"),
-        ("", _) => Err("an option needs a name"),
-        (name, value) => Ok((name.to_owned(), value.to_owned())),
-    }
 }

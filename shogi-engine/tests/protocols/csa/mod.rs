@@ -1,0 +1,6 @@
+//! The client for CSA servers.
+
+mod games;
+mod mock;
+mod session;
+mod summary;
