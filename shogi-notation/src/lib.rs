@@ -48,6 +48,7 @@
 //! | Positions as text | [`sfen`], [`xboard`] |
 //! | Pictures of a board | [`diagram`] |
 //! | Forum posts | [`forum`] |
+//! | Training data: packed positions, samples and network inputs | [`training`] |
 //! | The names of castles and openings | [`opening`] |
 //! | Searching many games | [`collection`] |
 //!
@@ -83,6 +84,7 @@ pub use crate::moves::{
 };
 pub use crate::positions::sfen;
 pub use crate::reader::{Reader, Unparsed, read};
+pub use crate::record::evaluation::{Evaluation, EvaluationScore, EvaluationSource};
 pub use crate::record::{EditError, Editor, Ending, Node, NodeId, NotAGame, Record};
 pub use crate::text::encoding::{Encoding, UnknownEncoding};
 pub use crate::text::limits;
