@@ -1,5 +1,8 @@
 //! Opening books.
 //!
+//! A [`Book`] is held in memory, and can be built, merged and written. A [`BookFile`] is searched on
+//! disk, whatever its size. A [`Loader`] makes either from a file in any [`Format`].
+//!
 //! ```
 //! use shogi_core::{Position, Rules};
 //! use shogi_engine::book::Book;
@@ -13,19 +16,37 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod apery;
+mod builder;
 mod built_in;
-mod flip;
+mod error;
+mod file;
+mod format;
+mod japanese;
 mod lines;
-mod read;
+mod loader;
+mod memory;
+#[cfg(feature = "sbk")]
+mod sbk;
+mod sorted_text;
+mod table;
+mod text;
+mod ybb;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use shogi_core::{Game, IllegalMove, Move, Position, Rules, Setup};
+use shogi_core::{Game, IllegalMove, Move, Position, Rules, Setup, Size};
 
-pub use self::read::{BookError, Cause};
+pub use self::apery::apery_key;
+pub use self::error::{BookError, Cause};
+pub use self::file::BookFile;
+pub use self::format::Format;
+pub use self::loader::Loader;
+pub use self::memory::MemoryLimit;
+pub use self::ybb::Loss;
 
 /// The first line of a book in YaneuraOu's text format.
 const HEADER: &str = "#YANEURAOU-DB2016 1.00";
@@ -42,6 +63,8 @@ const SCORE_MARGIN: i32 = 100;
 pub struct Book {
     /// Keyed by SFEN without the move number, which is also the order in which a book is written.
     positions: Arc<BTreeMap<Box<str>, BookPosition>>,
+    /// The number of entries in all positions.
+    move_count: usize,
 }
 
 /// What a book has for one position.
@@ -94,8 +117,8 @@ impl Book {
         if let Some(stored) = find(position.to_string()) {
             return stored.entries.clone();
         }
-        let flipped = find(flip::setup(position).to_string());
-        flipped.map_or_else(Vec::new, |stored| stored.entries.iter().map(flip::entry).collect())
+        let flipped = find(position.flipped().to_string());
+        flipped.map_or_else(Vec::new, |stored| stored.entries.iter().map(Entry::flipped).collect())
     }
 
     /// Picks one of the moves for `position` at random, weighted by count.
@@ -150,42 +173,67 @@ impl Book {
         self.add_legal_line(positions, game.moves(), 1);
     }
 
+    /// Adds the moves of `other`. A move that both books have gets the sum of the counts and the
+    /// score of the deeper search.
+    pub fn merge(&mut self, other: &Book) {
+        for (sfen, stored) in other.positions.iter() {
+            self.add_by_sfen(sfen, stored.move_number, &stored.entries);
+        }
+    }
+
     /// Keeps only the moves that `keep` accepts, and the positions that still have one.
     pub fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {
         Arc::make_mut(&mut self.positions).retain(|_, stored| {
             stored.entries.retain(&mut keep);
             !stored.entries.is_empty()
         });
+        self.move_count = self.positions.values().map(|stored| stored.entries.len()).sum();
     }
 
     /// Adds a move for each of `positions`. `moves` may be longer, to give the last reply.
     fn add_legal_line(&mut self, positions: &[Position], moves: &[Move], count: u64) {
         for (ply, (position, &mv)) in positions.iter().zip(moves).enumerate() {
             let reply = moves.get(ply + 1).copied();
-            self.add_entry(position, Entry { mv, reply, score: 0, depth: 0, count });
+            self.add_entries(position, &[Entry { mv, reply, score: 0, depth: 0, count }]);
         }
     }
 
-    fn add_entry(&mut self, position: &Position, entry: Entry) {
+    /// Adds legal moves of `position`.
+    fn add_entries(&mut self, position: &Position, entries: &[Entry]) {
         // Some programs write 0 for an unknown move number, and a game can outrun SFEN's limit.
         let move_number = position.move_number().clamp(1, Setup::MAX_MOVE_NUMBER);
-        let stored = Arc::make_mut(&mut self.positions)
-            .entry(without_move_number(&position.to_string()).into())
-            .or_insert(BookPosition { move_number, entries: Vec::new() });
+        if !entries.is_empty() {
+            self.add_by_sfen(without_move_number(&position.to_string()), move_number, entries);
+        }
+    }
+
+    fn add_by_sfen(&mut self, sfen: &str, move_number: u32, entries: &[Entry]) {
+        let new = || BookPosition { move_number, entries: Vec::with_capacity(entries.len()) };
+        let stored = Arc::make_mut(&mut self.positions).entry(sfen.into()).or_insert_with(new);
         stored.move_number = stored.move_number.min(move_number);
-        match stored.entries.iter_mut().find(|known| known.mv == entry.mv) {
-            Some(known) => known.merge(entry),
-            None => stored.entries.push(entry),
+        for &entry in entries {
+            match stored.entries.iter_mut().find(|known| known.mv == entry.mv) {
+                Some(known) => known.merge(entry),
+                None => {
+                    stored.entries.push(entry);
+                    self.move_count += 1;
+                }
+            }
         }
         stored.entries.sort_by_key(|entry| (Reverse(entry.count), Reverse(entry.score), entry.mv));
     }
 }
 
 impl Entry {
+    fn flipped(&self) -> Entry {
+        let flip = |mv: Move| mv.flipped(Size::STANDARD);
+        Entry { mv: flip(self.mv), reply: self.reply.map(flip), ..*self }
+    }
+
     fn merge(&mut self, other: Entry) {
         self.count = self.count.saturating_add(other.count);
         self.reply = self.reply.or(other.reply);
-        if other.depth > self.depth {
+        if other.depth > self.depth || (self.score, self.depth) == (0, 0) {
             (self.score, self.depth) = (other.score, other.depth);
         }
     }

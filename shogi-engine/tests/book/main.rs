@@ -1,5 +1,8 @@
 //! Opening books.
 
+mod binary;
+mod on_disk;
+
 use std::collections::HashSet;
 
 use shogi_core::{Game, Move, Position, Rules};
@@ -205,4 +208,11 @@ fn a_book_written_by_version_0_1_reads_whole() {
     assert_eq!((book.len(), book.to_string().as_str()), (8, text));
     let first = book.entries(&Position::new())[0];
     assert_eq!((first.mv, first.reply, first.count), (moves("7g7f")[0], "3c3d".parse().ok(), 2));
+}
+
+#[test]
+fn merging_sums_the_counts_and_keeps_the_deeper_score() {
+    let mut book = at_start("7g7f none 0 0 3\n2g2f 8c8d 5 20 1");
+    book.merge(&at_start("7g7f 3c3d 40 0 1\n2g2f 3c3d 9 10 1\n5g5f"));
+    assert_eq!(book, at_start("7g7f 3c3d 40 0 4\n2g2f 8c8d 5 20 2\n5g5f"));
 }
