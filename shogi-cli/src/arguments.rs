@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shogi_core::Game;
 use shogi_notation::sfen::{PositionLine, ReplayError};
-use shogi_notation::{Encoding, Format, Reader, Record, Unparsed};
+use shogi_notation::{Encoding, Format, Reader, Record, Unparsed, training};
 use shogi_variants::{AnyPosition, Variant};
 
 use crate::failure::Failure;
+use crate::file_format::{FileFormat, file_formats};
 use crate::language::localized;
 use crate::{input, position_text, report};
 
@@ -168,9 +169,10 @@ impl Picked<'_> {
 /// How to read files of records.
 #[derive(clap::Args)]
 pub struct ReadingArg {
-    /// The format of the input [default: detected from the content]
-    #[arg(long, value_name = "FORMAT", value_parser = formats(), ignore_case = true)]
-    from: Option<Format>,
+    /// The format of the input [default: detected from the content, or for training data from the
+    /// file's extension]
+    #[arg(long, value_name = "FORMAT", value_parser = file_formats(), ignore_case = true)]
+    from: Option<FileFormat>,
     /// The encoding of the input, such as utf-8 or shift_jis [default: detected from the content]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
@@ -198,19 +200,28 @@ pub fn format_of(path: &Path) -> Option<Format> {
 /// What the user has said about the input. The rest is detected.
 #[derive(Default)]
 pub struct Reading {
-    format: Option<Format>,
+    format: Option<FileFormat>,
     encoding: Option<Encoding>,
     variant: Option<Variant>,
 }
 
 impl Reading {
+    /// The format of the file called `name`, if it holds training data.
+    pub fn training_format(&self, name: &Path) -> Option<training::Format> {
+        match self.format {
+            Some(FileFormat::Training(format)) => Some(format),
+            Some(FileFormat::Record(_)) => None,
+            None => training::Format::from_extension(name.extension()?.to_str()?),
+        }
+    }
+
     pub fn open(&self, path: &Path) -> Result<Reader<impl Read + use<>>, Failure> {
         Ok(self.read(input::open(path)?))
     }
 
     pub fn read<R: Read>(&self, source: R) -> Reader<R> {
         let mut reader = shogi_notation::read(source);
-        if let Some(format) = self.format {
+        if let Some(FileFormat::Record(format)) = self.format {
             reader = reader.with_format(format);
         }
         if let Some(encoding) = self.encoding {

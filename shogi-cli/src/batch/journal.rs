@@ -3,15 +3,16 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use shogi_notation::ReadError;
+use shogi_notation::{ReadError, training};
 
 use super::tasks::Origin;
 use super::{InputFile, Progress};
 use crate::failure::Failure;
+use crate::language::localized;
 use crate::{input, report};
 
 /// Work that ends sooner shows no progress bar.
@@ -95,12 +96,6 @@ impl<'a> Journal<'a> {
         self.game
     }
 
-    /// In an archive, the relative path of the current member, and the game's number in it.
-    #[allow(dead_code)]
-    pub fn member(&self) -> Option<(&Path, u64)> {
-        Some((self.origin.member.as_deref()?, self.game_in_member))
-    }
-
     pub fn tally(&self) -> &Tally {
         &self.tally
     }
@@ -113,7 +108,7 @@ impl<'a> Journal<'a> {
     }
 
     /// Hides the progress bar while `print` runs.
-    fn say<T>(&self, print: impl FnOnce() -> T) -> T {
+    pub fn say<T>(&self, print: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(print),
             None => print(),
@@ -148,6 +143,13 @@ impl<'a> Journal<'a> {
         self.unreadable_run += 1;
         if self.admit_error() {
             self.say(|| report::unreadable(&self.path(), why));
+        }
+    }
+
+    pub(super) fn damaged(&mut self, why: &training::ReadError) {
+        self.unreadable_run += 1;
+        if self.admit_error() {
+            self.say(|| report::error(format_args!("{}: {}", self.place(), localized(why))));
         }
     }
 

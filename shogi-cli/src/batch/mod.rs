@@ -9,13 +9,16 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::thread;
 
+use shogi_core::Rules;
+use shogi_notation::training::{self, ScoredGame};
 use shogi_notation::{ReadError, Record};
 
 pub use self::journal::{Journal, Tally};
-use self::tasks::Task;
+use self::tasks::{TASK_GAMES, Task};
 use crate::arguments::{Reading, ReadingArg};
 use crate::failure::Failure;
 pub use crate::input::InputFile;
+use crate::language::localized;
 use crate::{input, report};
 
 /// More threads than this only cost memory.
@@ -36,6 +39,17 @@ pub struct Batch {
     unlisted: Vec<Failure>,
     reading: Reading,
     jobs: usize,
+    /// The most games in one task.
+    task_games: usize,
+    /// Whether a game that is illegal in the `--variant` is tried again in the variant it shows.
+    pub allows_other_variants: bool,
+}
+
+/// A game as its file has it.
+#[allow(clippy::large_enum_variant, reason = "one exists at a time, as an argument")]
+pub enum InputGame {
+    Record(Record),
+    Training(ScoredGame),
 }
 
 /// Whether long work has a progress bar.
@@ -49,14 +63,29 @@ pub enum Progress {
 enum Verdict<T> {
     Done { value: T, foul: Option<String> },
     Unreadable(ReadError),
+    Damaged(training::ReadError),
     Refused(String),
     Unopened(Failure),
 }
 
 impl Batch {
     pub fn new(paths: &[PathBuf], args: &BatchArg) -> Result<Batch, Failure> {
-        let reading = args.reading.reading()?;
-        let jobs = args.jobs.or_else(|| thread::available_parallelism().ok());
+        Ok(Batch::with_task_size(paths, args.reading.reading()?, args.jobs, TASK_GAMES))
+    }
+
+    /// A batch for work that takes seconds a game, in which each game is a task of its own.
+    #[allow(dead_code)]
+    pub fn slow(paths: &[PathBuf], reading: Reading, jobs: Option<NonZeroUsize>) -> Batch {
+        Batch::with_task_size(paths, reading, jobs, 1)
+    }
+
+    fn with_task_size(
+        paths: &[PathBuf],
+        reading: Reading,
+        jobs: Option<NonZeroUsize>,
+        task_games: usize,
+    ) -> Batch {
+        let jobs = jobs.or_else(|| thread::available_parallelism().ok());
         let jobs = jobs.map_or(1, NonZeroUsize::get).min(MAX_JOBS);
         let (mut files, mut unlisted) = (Vec::new(), Vec::new());
         for named in paths {
@@ -65,7 +94,13 @@ impl Batch {
                 Err(why) => unlisted.push(why),
             });
         }
-        Ok(Batch { files, unlisted, reading, jobs })
+        Batch { files, unlisted, reading, jobs, task_games, allows_other_variants: false }
+    }
+
+    /// The number of threads.
+    #[allow(dead_code)]
+    pub fn jobs(&self) -> usize {
+        self.jobs
     }
 
     pub fn files(&self) -> &[InputFile] {
@@ -80,14 +115,31 @@ impl Batch {
         &self,
         progress: Progress,
         work: impl Fn(Record) -> Result<T, String> + Sync,
+        take: impl FnMut(T, &mut Journal<'_>) -> Result<(), Failure>,
+    ) -> Result<Tally, Failure> {
+        let work = |game| match game {
+            InputGame::Record(record) => work(record),
+            InputGame::Training(game) => work(game.to_record().map_err(|why| why.to_string())?),
+        };
+        self.run_mixed(progress, work, take)
+    }
+
+    /// Like [`run`](Batch::run), but does not turn training data into records.
+    pub fn run_mixed<T: Send>(
+        &self,
+        progress: Progress,
+        work: impl Fn(InputGame) -> Result<T, String> + Sync,
         mut take: impl FnMut(T, &mut Journal<'_>) -> Result<(), Failure>,
     ) -> Result<Tally, Failure> {
-        let judge = |game: Result<Record, ReadError>| match game {
-            Ok(record) => {
-                let foul = report::final_foul(&record);
-                work(record).map_or_else(Verdict::Refused, |value| Verdict::Done { value, foul })
-            }
-            Err(why) => Verdict::Unreadable(why),
+        let judge = |game: InputGame| {
+            let foul = match &game {
+                InputGame::Record(record) => report::final_foul(record),
+                InputGame::Training(game) => match training_foul(game) {
+                    Ok(foul) => foul,
+                    Err(impossible) => return Verdict::Refused(impossible),
+                },
+            };
+            work(game).map_or_else(Verdict::Refused, |value| Verdict::Done { value, foul })
         };
         let run_task = |task: Task| (task.bytes, task.run(self, judge));
 
@@ -108,6 +160,7 @@ impl Batch {
                         take(value, &mut journal)?;
                     }
                     Verdict::Unreadable(why) => journal.unreadable(&why),
+                    Verdict::Damaged(why) => journal.damaged(&why),
                     Verdict::Refused(why) => journal.refused(&why),
                     Verdict::Unopened(why) => journal.unopened(&why),
                 }
@@ -120,4 +173,14 @@ impl Batch {
         })?;
         Ok(journal.finish())
     }
+}
+
+/// A warning if the last move is a foul, and an error if no piece can make it.
+fn training_foul(game: &ScoredGame) -> Result<Option<String>, String> {
+    let Some(mv) = game.unplayable_ply().and_then(|ply| ply.choice.mv()) else { return Ok(None) };
+    let Err(why) = game.position().validate(mv) else { return Ok(None) };
+    let is_foul = why.is_foul();
+    let cause = training::Cause::IllegalMove { ply: game.plies().len() + 1, mv, why };
+    let message = localized(&cause).to_string();
+    if is_foul { Ok(Some(message)) } else { Err(message) }
 }

@@ -5,9 +5,10 @@ use std::iter;
 use std::path::Path;
 use std::sync::Arc;
 
+use shogi_notation::training::{self, ScoredGame};
 use shogi_notation::{ReadError, Record, Unparsed};
 
-use super::{Batch, Verdict};
+use super::{Batch, InputGame, Verdict};
 use crate::failure::Failure;
 use crate::input::{self, Member};
 
@@ -15,7 +16,7 @@ use crate::input::{self, Member};
 const TASK_BYTES: u64 = 64 << 10;
 /// The most games in a part of a large file, and the most parts in a task. Short games grow the
 /// most when written.
-const TASK_GAMES: usize = 128;
+pub const TASK_GAMES: usize = 128;
 
 /// Where some games come from.
 #[derive(Clone, Default)]
@@ -35,6 +36,8 @@ enum Part {
     SmallFile(Member),
     /// Consecutive games of a large file.
     Games(Vec<Result<Unparsed, ReadError>>),
+    /// Consecutive games or samples of training data, which are quick to decode.
+    Training(Vec<Result<ScoredGame, training::ReadError>>),
     Unopened(Failure),
 }
 
@@ -49,10 +52,10 @@ pub fn cut(batch: &Batch, abandoned: &Cell<Option<usize>>) -> impl Iterator<Item
     iter::from_fn(move || {
         let mut task = Task { bytes: 0, parts: Vec::new() };
         while task.bytes < TASK_BYTES
-            && task.parts.len() < TASK_GAMES
+            && task.parts.len() < batch.task_games
             && let Some((origin, bytes, part)) = parts.next()
         {
-            let is_full = matches!(part, Part::Games(_));
+            let is_full = matches!(part, Part::Games(_) | Part::Training(_));
             task.bytes += bytes;
             task.parts.push((origin, part));
             if is_full {
@@ -75,14 +78,29 @@ fn cut_member(
         Ok(member) => member,
         Err(why) => return Box::new(iter::once((origin, 0, Part::Unopened(why)))),
     };
-    if let Some(bytes) = member.small_size() {
+    let task_games = batch.task_games;
+    if let Some(format) = batch.reading.training_format(&member.name) {
+        let mut reader = training::Reader::new(member, format);
+        return Box::new(iter::from_fn(move || {
+            let (mut games, start) = (Vec::new(), reader.offset());
+            while reader.offset() - start < TASK_BYTES
+                && games.len() < task_games
+                && let Some(game) = reader.next()
+            {
+                games.push(game);
+            }
+            let bytes = reader.offset() - start;
+            (!games.is_empty()).then(|| (origin.clone(), bytes, Part::Training(games)))
+        }));
+    }
+    if let Some(bytes) = member.small_size().filter(|_| task_games > 1) {
         return Box::new(iter::once((origin, bytes, Part::SmallFile(member))));
     }
     let mut texts = batch.reading.read(member).unparsed().fuse();
     Box::new(iter::from_fn(move || {
         let (mut games, mut bytes) = (Vec::new(), 0);
         while bytes < TASK_BYTES
-            && games.len() < TASK_GAMES
+            && games.len() < task_games
             && let Some(game) = texts.next()
         {
             bytes += game.as_ref().map_or(0, |game| game.text().len() as u64);
@@ -97,19 +115,39 @@ impl Task {
     pub(super) fn run<T>(
         self,
         batch: &Batch,
-        judge: impl Fn(Result<Record, ReadError>) -> Verdict<T>,
+        judge: impl Fn(InputGame) -> Verdict<T>,
     ) -> Vec<(Origin, Verdict<T>)> {
+        let judge_record = |game: Result<Record, ReadError>| {
+            game.map_or_else(Verdict::Unreadable, |record| judge(InputGame::Record(record)))
+        };
+        let judge_text =
+            |game: Result<Unparsed, ReadError>| judge_record(game.and_then(|it| parse(batch, &it)));
+        let judge_training = |game: Result<ScoredGame, training::ReadError>| {
+            game.map_or_else(Verdict::Damaged, |game| judge(InputGame::Training(game)))
+        };
         let mut verdicts = Vec::new();
         for (origin, part) in self.parts {
             let mut add = |verdict| verdicts.push((origin.clone(), verdict));
             match part {
-                Part::SmallFile(member) => batch.reading.read(member).map(&judge).for_each(add),
-                Part::Games(games) => {
-                    games.into_iter().for_each(|game| add(judge(game.and_then(|it| it.parse()))));
+                Part::SmallFile(member) if batch.allows_other_variants => {
+                    batch.reading.read(member).unparsed().map(judge_text).for_each(add);
                 }
+                Part::SmallFile(member) => {
+                    batch.reading.read(member).map(judge_record).for_each(add)
+                }
+                Part::Games(games) => games.into_iter().map(judge_text).for_each(add),
+                Part::Training(games) => games.into_iter().map(judge_training).for_each(add),
                 Part::Unopened(why) => add(Verdict::Unopened(why)),
             }
         }
         verdicts
+    }
+}
+
+/// A game that is illegal in the `--variant` may be a good game of another variant.
+fn parse(batch: &Batch, game: &Unparsed) -> Result<Record, ReadError> {
+    match game.parse() {
+        Err(why) if batch.allows_other_variants => game.text().parse().or(Err(why)),
+        parsed => parsed,
     }
 }

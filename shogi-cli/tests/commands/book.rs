@@ -44,3 +44,33 @@ fn the_built_in_book_is_the_default_and_a_record_is_not_a_book() {
     assert!(stdout(&shogi("book show").assert().success()).contains("\n7g7f "));
     assert!(stderr(&games().run("book show --book c.usi").code(1)).contains("c.usi: line 1: "));
 }
+
+#[test]
+fn books_merge_and_convert_to_ybb_and_back() {
+    let sandbox = games();
+    sandbox.run("book build games/a.usi --plies 2 -o a.db").success();
+    sandbox.run("book build games --plies 1 -o b.ybb").success();
+    let run = sandbox.run("book merge a.db b.ybb -o c.ybb").success();
+    assert_eq!(stdout(&run), "2 positions\n");
+    assert!(stderr(&run).contains("dropped the counts"));
+    assert!(stdout(&sandbox.run("book show --book c.ybb").success()).contains("\n2g2f "));
+    let merged = sandbox.run("book convert a.db b.ybb").success();
+    assert!(stdout(&merged).ends_with(" b - 1\n7g7f 3c3d 0 0 4\n2g2f none 0 0 1\n"));
+    for words in ["a.db -o a.db", "a.db -o d.sbk"] {
+        sandbox.run(&format!("book convert {words}")).code(2);
+    }
+}
+
+#[test]
+fn a_book_past_the_memory_limit_is_refused_and_writes_nothing() {
+    let sandbox = games();
+    let run = sandbox.run("book build games --memory 0 -o my.db").code(1);
+    assert!(stderr(&run).contains("limit of 0 MB") && !sandbox.path("my.db").exists());
+}
+
+#[test]
+fn a_row_names_the_opening_that_its_move_makes() {
+    let line = "startpos moves 7g7f 3c3d 2g2f 4c4d 3i4h";
+    let run = shogi("book show --position").arg(line).assert().success();
+    assert!(stdout(&run).lines().any(|row| row.starts_with("8b4b") && row.contains("四間飛車")));
+}

@@ -95,3 +95,13 @@ fn the_output_is_in_input_order_with_any_number_of_jobs() {
         assert!(stdout(&run) == games(1..5100), "{jobs} jobs");
     }
 }
+
+#[test]
+fn the_opening_header_is_filled_unless_a_game_has_one() {
+    let kif = |game: &str| {
+        let run = shogi("convert - --to kifu --name-openings").stdin(game).assert().success();
+        stdout(&run).to_owned()
+    };
+    assert!(kif("position startpos moves 7g7f 3c3d 2h6h").contains("戦型：四間飛車"));
+    assert!(kif("戦型：その他\n▲７六歩 △３四歩 ▲６八飛").contains("戦型：その他"));
+}

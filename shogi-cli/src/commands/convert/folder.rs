@@ -3,19 +3,19 @@
 use std::fs;
 use std::path::Path;
 
-use shogi_notation::{Format, Written};
-
-use super::Converted;
+use super::encode::Content;
 use super::names::Names;
+use super::sink::Converted;
 use super::stream::Stream;
 use crate::batch::{InputFile, Tally};
 use crate::failure::Failure;
+use crate::file_format::FileFormat;
 use crate::output::Protected;
 
-pub struct Folder<'a> {
-    format: Format,
+pub struct Folder {
+    format: FileFormat,
     names: Names,
-    protected: &'a Protected,
+    protected: Protected,
     pending: Option<Pending>,
 }
 
@@ -27,13 +27,13 @@ enum Pending {
     First(Converted),
 }
 
-impl<'a> Folder<'a> {
+impl Folder {
     pub fn new(
         path: &Path,
-        format: Format,
+        format: FileFormat,
         inputs: &[InputFile],
-        protected: &'a Protected,
-    ) -> Result<Folder<'a>, Failure> {
+        protected: Protected,
+    ) -> Result<Folder, Failure> {
         let relative: Vec<_> = inputs.iter().map(InputFile::relative).collect();
         let names = Names::new(path, format, relative.iter().map(AsRef::as_ref));
         (0..inputs.len()).try_for_each(|file| protected.check(&names.of_file(file)))?;
@@ -44,17 +44,17 @@ impl<'a> Folder<'a> {
         let Converted { file, game, .. } = converted;
         match &mut self.pending {
             Some(Pending::Stream(open, stream)) if *open == file => {
-                return stream.append(&converted.written);
+                return stream.append(&converted.content);
             }
             _ => self.finish_pending(tally, Some(file))?,
         }
         if self.format.holds_many_games() {
-            let stream = self.create_file(&self.names.of_file(file), &converted.written)?;
+            let stream = self.create_file(&self.names.of_file(file), &converted.content)?;
             self.pending = Some(Pending::Stream(file, stream));
         } else if game == 1 {
             self.pending = Some(Pending::First(converted));
         } else {
-            self.create_file(&self.names.of_game(file, game), &converted.written)?.finish()?;
+            self.create_file(&self.names.of_game(file, game), &converted.content)?.finish()?;
         }
         Ok(())
     }
@@ -71,23 +71,23 @@ impl<'a> Folder<'a> {
                 stream.finish_incomplete()
             }
             Some(Pending::Stream(_, stream)) => stream.finish(),
-            Some(Pending::First(Converted { written, file, game })) => {
+            Some(Pending::First(Converted { content, file, game })) => {
                 let has_more = next_file == Some(file) || tally.failed_files.contains(&file);
                 let path = if has_more {
                     self.names.of_game(file, game)
                 } else {
                     self.names.of_file(file)
                 };
-                self.create_file(&path, &written)?.finish()
+                self.create_file(&path, &content)?.finish()
             }
         }
     }
 
-    fn create_file(&self, path: &Path, first: &Written) -> Result<Stream, Failure> {
+    fn create_file(&self, path: &Path, first: &Content) -> Result<Stream, Failure> {
         self.protected.check(path)?;
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).map_err(|why| Failure::file(folder, why))?;
         }
-        Stream::starting_with(first, Some(path), self.format)
+        Stream::with_content(first, Some(path), self.format)
     }
 }

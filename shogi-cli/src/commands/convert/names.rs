@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use shogi_notation::Format;
+use crate::file_format::FileFormat;
 
 pub struct Names {
     folder: PathBuf,
@@ -20,7 +20,7 @@ impl Names {
     /// differs from it only by extension.
     pub fn new<'a>(
         folder: &Path,
-        format: Format,
+        format: FileFormat,
         inputs: impl Iterator<Item = &'a Path> + Clone,
     ) -> Names {
         let bare = |input: &Path| input.with_extension("").into_os_string();
@@ -52,7 +52,7 @@ impl Names {
 
     /// The path for one game of an input that is split into a file per game.
     pub fn of_game(&self, file: usize, game: u64) -> PathBuf {
-        let mut stem = suffixed(&self.stems[file], &format!("-{game:04}"));
+        let mut stem = suffixed(&self.stems[file], &game_suffix(game));
         while self.taken.contains(&fold_case(&stem)) {
             stem.push("~");
         }
@@ -64,6 +64,15 @@ impl Names {
     }
 }
 
+/// `-0001` to `-9999`, then `-a10000`, `-b100000` and so on. The letter grows with the number of
+/// digits, so that the names sort in game order although the total is not known in advance.
+fn game_suffix(game: u64) -> String {
+    match game.max(1).ilog10().checked_sub(4) {
+        None => format!("-{game:04}"),
+        Some(extra_digits) => format!("-{}{game}", char::from(b'a' + extra_digits as u8)),
+    }
+}
+
 /// Folds the case, because some file systems ignore it.
 fn fold_case(stem: &OsStr) -> String {
     stem.to_string_lossy().to_lowercase()
@@ -71,4 +80,15 @@ fn fold_case(stem: &OsStr) -> String {
 
 fn suffixed(stem: &OsStr, suffix: &str) -> OsString {
     [stem, OsStr::new(suffix)].join(OsStr::new(""))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbered_files_sort_in_game_order() {
+        let games = [1, 1000, 1001, 9999, 10_000, 10_001, 99_999, 100_000, 1_000_000, u64::MAX];
+        let suffixes = games.map(super::game_suffix);
+        assert!(suffixes.is_sorted());
+        assert_eq!(suffixes[3..5], ["-9999", "-a10000"]);
+    }
 }
