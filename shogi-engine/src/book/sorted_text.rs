@@ -26,10 +26,8 @@ pub fn is_sorted(file: &mut (impl Read + Seek), len: u64) -> bool {
                 Some(key) if len <= FULL_CHECK_BYTES && !is_canonical(key) => return false,
                 Some(key) => key.clone_into(&mut previous),
                 // Only comments come before the first position.
-                None if previous.is_empty() && window.start == 0 => {
-                    if !matches!(line.trim_ascii_start().first(), None | Some(b'#' | b'/')) {
-                        return false;
-                    }
+                None if previous.is_empty() && window.start == 0 && !is_comment(line) => {
+                    return false;
                 }
                 None => {}
             }
@@ -101,6 +99,10 @@ fn lines_after<R: Read + Seek>(file: &mut R, offset: u64) -> Result<Lines<&mut R
         lines.next_line()?;
     }
     Ok(lines)
+}
+
+fn is_comment(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_start(), [] | [b'#', ..] | [b'/', b'/', ..])
 }
 
 /// The board, the turn and the hands, if this is an `sfen` line.
