@@ -7,11 +7,12 @@ use serde_json::{Value, json};
 use shogi_core::Color;
 use shogi_notation::Record;
 use shogi_notation::opening::{Appearance, Catalogue, Classification, Kind, Name};
+use shogi_variants::AnyPosition;
 
 use crate::batch::{Batch, BatchArg, Progress};
 use crate::failure::Failure;
 use crate::language::localized;
-use crate::{arguments, input};
+use crate::{input, position_text};
 
 /// Name each side's castles and openings
 #[derive(clap::Args)]
@@ -68,7 +69,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
     } else if let Some(text) = &args.position {
         let start = args.batch.reading.variant.start()?;
-        write!(out, "{}", describe(&arguments::position_record(text, &start)?))?;
+        write!(out, "{}", describe(&position_record(text, &start)?))?;
     } else {
         let progress = if io::stdout().is_terminal() { Progress::Hidden } else { Progress::Shown };
         let batch = Batch::new(&args.files, &args.batch)?;
@@ -83,6 +84,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     out.flush()?;
     status
+}
+
+/// The line of a `--position` as a record. Its moves may go on past a repetition.
+pub fn position_record(text: &str, like: &AnyPosition) -> Result<Record, Failure> {
+    let (mut record, moves) = position_text::replay(text, like, |line, like| {
+        line.to_position(like)?;
+        Ok((Record::new(line.start(like)?), line.moves().to_vec()))
+    })?;
+    let mut editor = record.edit();
+    moves.into_iter().try_for_each(|mv| editor.play(mv).map(drop)).map_err(Failure::input)?;
+    Ok(record)
 }
 
 fn game_text(names: &Classification<'_>) -> String {

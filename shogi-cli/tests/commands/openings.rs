@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, TYPO, shogi, stderr, stdout};
 
-const MINO: &str = "startpos moves 7g7f 8c8d 2h6h 8d8e 8h7g 7a6b 5i4h 5a4b 4h3h 4b3b 3h2h 6a5b 3i3h";
+const MINO: &str =
+    "startpos moves 7g7f 8c8d 2h6h 8d8e 8h7g 7a6b 5i4h 5a4b 4h3h 4b3b 3h2h 6a5b 3i3h";
 
 #[test]
 fn json_has_one_line_for_each_game_that_can_be_read() {
@@ -40,7 +41,10 @@ fn a_users_names_are_listed_given_and_searched_for() {
     let output = |words| stdout(&sandbox.run(words).success()).to_owned();
     assert!(output("openings --list --names my.toml").ends_with("opening  端歩 / Edge\n"));
     assert_eq!(output("openings a.psn"), "a.psn\n  no known castle or opening\n");
-    assert_eq!(output("openings a.psn --names my.toml"), "a.psn\n  White  opening  ply 2   端歩 / Edge\n");
+    assert_eq!(
+        output("openings a.psn --names my.toml"),
+        "a.psn\n  White  opening  ply 2   端歩 / Edge\n"
+    );
     assert_eq!(output("find a.psn --names my.toml --opening white:edge --count"), "1 games\n");
     let run = sandbox.run("openings a.psn --names bad.toml").code(1);
     assert!(stderr(&run).contains("bad.toml: line 1, column 1: missing field `japanese`"));

@@ -133,8 +133,9 @@ impl Conditions {
 }
 
 fn pattern(text: &str, start: &AnyPosition) -> Result<Pattern, Failure> {
-    let pattern: Pattern =
-        text.parse().map_err(|why| Failure::input(format_args!("--pattern: {}", localized(&why))))?;
+    let pattern: Pattern = text
+        .parse()
+        .map_err(|why| Failure::input(format_args!("--pattern: {}", localized(&why))))?;
     if !pattern.fits(start) {
         let variant = start.variant_name();
         return Err(Failure::input(format_args!(

@@ -5,19 +5,19 @@ mod explorer;
 
 use std::collections::HashSet;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use shogi_core::Color;
 use shogi_notation::collection::{Explorer, Filter, Fingerprint, GameResult, Match};
 use shogi_notation::opening::Catalogue;
-use shogi_notation::{Format, Record};
+use shogi_notation::{Format, Record, training};
 
 use self::conditions::Conditions;
-use super::convert::{self, Encoder, OutputFormat, Sink};
-use super::openings::NamesArg;
-use crate::arguments;
+use super::convert::{Encoder, Sink};
+use super::openings::{NamesArg, position_record};
 use crate::batch::{Batch, BatchArg, Journal, Progress, Tally};
 use crate::failure::Failure;
+use crate::file_format::{FileFormat, file_formats};
 
 /// Search game records by position, opening, player and more
 #[derive(clap::Args)]
@@ -29,8 +29,8 @@ pub struct Args {
     #[arg(long)]
     unique: bool,
     /// The format in which to write the games [default: by the extension of -o, or else psn]
-    #[arg(long, value_name = "FORMAT", value_parser = convert::output_formats(), ignore_case = true)]
-    to: Option<OutputFormat>,
+    #[arg(long, value_name = "FORMAT", value_parser = file_formats(), ignore_case = true)]
+    to: Option<FileFormat>,
     /// A file or a folder to write the games to [default: standard output]
     #[arg(long, short, value_name = "PATH", group = "report")]
     output: Option<PathBuf>,
@@ -60,7 +60,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let variant = args.batch.reading.variant.given()?;
     let start = variant.clone().unwrap_or_default().start();
     let line = match &args.conditions.position {
-        Some(text) => arguments::position_record(text, &start)?,
+        Some(text) => position_record(text, &start)?,
         None => Record::new(start.clone()),
     };
     let position = line.positions().last().unwrap_or_else(|| start.clone());
@@ -86,7 +86,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         tally
     } else if args.list {
         let progress = if io::stdout().is_terminal() { Progress::Hidden } else { Progress::Shown };
-        let print = |text, journal: &mut Journal<'_>| Ok(writeln!(out, "{}\t{text}", journal.place())?);
+        let print =
+            |text, journal: &mut Journal<'_>| Ok(writeln!(out, "{}\t{text}", journal.place())?);
         search.run(progress, |record, found| Ok(summary(record, found)), print)?
     } else if args.moves {
         let mut explorer = Explorer::new();
@@ -104,8 +105,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
         tally
     } else {
-        let implied = args.output.as_deref().and_then(arguments::format_of).unwrap_or(Format::Psn);
-        let encoder = Encoder::new(args.to.unwrap_or(implied.into()));
+        let implied = args.output.as_deref().and_then(format_of);
+        let encoder = Encoder::new(args.to.or(implied).unwrap_or(Format::Psn.into()));
         let mut sink = Sink::new(args.output.as_deref(), &encoder, &batch)?;
         let encode = |record: &Record, _: Match<'_>| encoder.encode(record);
         let tally = search.run(sink.progress(), encode, |game, journal| sink.add(game, journal))?;
@@ -142,6 +143,12 @@ impl Search<'_> {
             _ => Ok(()),
         })
     }
+}
+
+fn format_of(path: &Path) -> Option<FileFormat> {
+    let extension = path.extension()?.to_str()?;
+    let training = extension.parse::<training::Format>().ok().map(FileFormat::Training);
+    training.or_else(|| Format::from_extension(extension).map(FileFormat::Record))
 }
 
 /// The columns of `--list` after the first, separated by tabs.
