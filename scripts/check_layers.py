@@ -32,11 +32,12 @@ LAYERS = {
     ],
     "shogi-engine": [
         "analysis control level limits random transcript",
+        "searcher",
         "boards",
         "evaluation",
         "search",
         "book mate",
-        "options engine",
+        "options engine engine_search",
         "review",
         "protocols",
         "matches",

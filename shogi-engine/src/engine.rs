@@ -5,13 +5,19 @@ use std::fmt;
 use shogi_core::{Game, Move, Regulations, Rules};
 use shogi_variants::{AnyPosition, AnyRules};
 
+use crate::boards::RepetitionKey;
 use crate::boards::standard::StandardBoard;
 use crate::boards::variant::{PieceValues, VariantBoard};
-use crate::evaluation::network::NetworkEvaluator;
+use crate::evaluation::standard::StandardEvaluator;
 use crate::evaluation::variant::{VariantEvaluator, VariantWeights};
 use crate::random::mix;
-use crate::search::{self, HistoryTables, MAX_DEPTH, Shared, Table, Task, TimeBudget};
+use crate::search::{
+    self, HistoryTables, MAX_DEPTH, Parameters, Shared, Table, Task, TimeBudget, Visit,
+};
 use crate::{Analysis, Control, Level, Limits, Options};
+
+/// The search looks this many positions back for repetitions, so that its cost does not grow with the game.
+const MAX_HISTORY: usize = 1024;
 
 /// A player of standard shogi and of every variant.
 ///
@@ -19,6 +25,7 @@ use crate::{Analysis, Control, Level, Limits, Options};
 pub struct Engine {
     options: Options,
     variant_weights: VariantWeights,
+    parameters: Parameters,
     table: Table,
     /// One for each thread.
     histories: Vec<HistoryTables>,
@@ -38,6 +45,7 @@ impl Engine {
         let mut engine = Engine {
             table: Table::new(table_size(&options)),
             variant_weights: VariantWeights::built_in(),
+            parameters: Parameters::BUILT_IN,
             histories: Vec::new(),
             games: 0,
             searched: None,
@@ -97,7 +105,8 @@ impl Engine {
         // A clock is not spent on a move that need not be played.
         let limits =
             if declaration_wins && limits.clock.is_some() { Limits::depth(1) } else { limits };
-        let positions: Vec<_> = game.positions().iter().cloned().map(P::into).collect();
+        let recent = &game.positions()[game.positions().len().saturating_sub(MAX_HISTORY)..];
+        let positions: Vec<_> = recent.iter().cloned().map(P::into).collect();
         let view =
             GameView { positions: &positions, regulations: game.regulations(), moves: &moves };
         let mut report = |so_far: Analysis| progress(&Analysis { declaration_wins, ..so_far });
@@ -135,7 +144,7 @@ impl Engine {
             table: &self.table,
             control,
             stopwatch,
-            budget: TimeBudget::new(limits, self.options.move_overhead),
+            parameters: self.parameters,
             max_depth: depths.into_iter().flatten().fold(MAX_DEPTH, u32::min).max(1) as i32,
             max_nodes: nodes.into_iter().flatten().fold(u64::MAX, u64::min),
             plies_left: (last_move.saturating_sub(root.move_number()) as usize).saturating_add(1),
@@ -145,6 +154,8 @@ impl Engine {
         };
         let threads = if self.options.level == Level::Master { self.histories.len() } else { 1 };
         let task = Task {
+            game: &positions.iter().map(visit).collect::<Vec<_>>(),
+            budget: TimeBudget::new(limits, self.options.move_overhead),
             moves,
             lines: self.options.multi_pv,
             repetition_rule: root.repetition_rule(),
@@ -152,24 +163,20 @@ impl Engine {
         };
         match root {
             AnyPosition::Standard(root) => {
-                let board = StandardBoard::maker(root, regulations);
-                let game = positions.iter().filter_map(AnyPosition::as_standard).map(board);
-                search::run(
-                    game,
-                    NetworkEvaluator::new(&self.options.network),
-                    task,
-                    &shared,
-                    progress,
-                )
+                let (board, network) =
+                    (StandardBoard::new(root, regulations), &self.options.network);
+                if let Some(inference) = network.nn_bin_inference(root.board()) {
+                    let evaluator = StandardEvaluator::new(inference, network.policy());
+                    return search::run(board, evaluator, task, &shared, progress);
+                }
+                let evaluator =
+                    StandardEvaluator::new(network.own_inference(root.board()), network.policy());
+                search::run(board, evaluator, task, &shared, progress)
             }
             AnyPosition::Variant(root) => {
                 let values = PieceValues::new(root.variant());
-                let board = VariantBoard::maker(root, regulations, &values);
-                let game = positions.iter().filter_map(|position| match position {
-                    AnyPosition::Variant(position) => Some(board(position)),
-                    AnyPosition::Standard(_) => None,
-                });
-                search::run(game, VariantEvaluator(&self.variant_weights), task, &shared, progress)
+                let board = VariantBoard::new(root, regulations, &values);
+                search::run(board, VariantEvaluator(&self.variant_weights), task, &shared, progress)
             }
         }
     }
@@ -187,6 +194,13 @@ impl Engine {
         }
     }
 
+    /// Replaces the search's tuned numbers.
+    #[cfg(feature = "tuning")]
+    #[doc(hidden)]
+    pub fn set_parameters(&mut self, parameters: Parameters) {
+        self.parameters = parameters;
+    }
+
     /// Replaces the weights that evaluate variants.
     #[cfg(feature = "tuning")]
     #[doc(hidden)]
@@ -201,6 +215,14 @@ struct GameView<'a> {
     positions: &'a [AnyPosition],
     regulations: Regulations,
     moves: &'a [Move],
+}
+
+fn visit(position: &AnyPosition) -> Visit {
+    let key = match position {
+        AnyPosition::Standard(position) => RepetitionKey::standard(position.board()),
+        AnyPosition::Variant(position) => RepetitionKey::whole(position.key()),
+    };
+    Visit::new(key, position.is_check())
 }
 
 fn table_size(options: &Options) -> usize {

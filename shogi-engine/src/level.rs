@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use shogi_core::{Color, Move};
+use shogi_core::{Color, Glossary, Localize, Move};
 
 use crate::random::mix;
 
@@ -34,6 +34,21 @@ pub enum Level {
 #[error("no such level; use 1 to 6, or beginner, casual, club, strong, expert or master")]
 #[non_exhaustive]
 pub struct UnknownLevel;
+
+impl UnknownLevel {
+    /// A name for the error that never changes: `unknown-level`.
+    pub fn code(&self) -> &'static str {
+        "unknown-level"
+    }
+}
+
+shogi_core::serde_unit_error!(UnknownLevel);
+
+impl Localize for UnknownLevel {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        f.write_str("レベルは1から6で指定してください")
+    }
+}
 
 impl Level {
     /// Every level, from the weakest.

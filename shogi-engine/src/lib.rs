@@ -80,7 +80,7 @@ pub mod tuning;
 pub use crate::analysis::{Analysis, Line, Score};
 pub use crate::control::Control;
 pub use crate::engine::Engine;
-pub use crate::evaluation::network::{Network, NetworkError};
+pub use crate::evaluation::{Network, NetworkError};
 pub use crate::level::{Level, UnknownLevel};
 pub use crate::limits::Limits;
 pub use crate::options::Options;

@@ -23,7 +23,8 @@ pub struct Limits {
     /// The time to think.
     pub time: Option<Duration>,
     /// What the side to move has left on its clock. The engine decides how much of it to spend,
-    /// and stays within the main time and the byoyomi, less a margin for delays.
+    /// and stays within the main time and the byoyomi, less a margin for delays. Only when these
+    /// are at most a quarter of the increment does it use half of the increment.
     pub clock: Option<TimeControl>,
     /// How many moves the main time of `clock` has to last, if not the whole game.
     pub moves_to_go: Option<u32>,

@@ -10,7 +10,7 @@ use crate::{Level, Network};
 #[non_exhaustive]
 pub struct Options {
     /// The size of the transposition table, from 1 to [`MAX_HASH_MEGABYTES`](Self::MAX_HASH_MEGABYTES).
-    /// The default is 16.
+    /// The default is 16. On Linux the table takes at most three quarters of the free memory.
     pub hash_megabytes: usize,
     /// The threads that search, from 1 to [`MAX_THREADS`](Self::MAX_THREADS). The default is 1,
     /// and levels below Master use only one.

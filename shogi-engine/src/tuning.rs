@@ -5,14 +5,21 @@ pub mod network {
     use shogi_core::raw::Board;
 
     use crate::boards::standard::AttackMap;
+    use crate::evaluation::accumulators::visit_new_pieces;
+    use crate::evaluation::network::inputs::{BIAS, pieces, threats};
     pub use crate::evaluation::network::inputs::{COUNT as INPUTS, Input, TABLES};
-    use crate::evaluation::network::inputs::{pieces, threats};
     pub use crate::evaluation::network::weights::{
         ACTIVE_ONE, CENTIPAWNS, DENSE_ONE, Dense, HIDDEN, ONE, Row, WIDTH, Weights,
     };
 
     pub mod policy {
         pub use crate::evaluation::network::policy::{ONE, PolicyInputs};
+
+        /// The policy's inputs for the side to move on `board`.
+        #[inline(always)]
+        pub fn inputs(board: &super::Board) -> PolicyInputs<'_> {
+            PolicyInputs::new(board, &super::AttackMap::of_both(board))
+        }
     }
 
     /// Sets `both` to the inputs of the side to move and then those of the other, and says how many
@@ -24,7 +31,8 @@ pub mod network {
         for us in [board.side_to_move(), !board.side_to_move()] {
             let view = pieces::Perspective::new(board, us);
             movers = both.len();
-            pieces::list(board, view, both);
+            both.push(BIAS.start as Input);
+            visit_new_pieces(None, board, |piece| both.extend(view.inputs(piece)));
             both.extend_from_slice(threats::list(board, view, &attack_maps).as_slice());
         }
         movers
@@ -69,3 +77,4 @@ pub mod variant {
 }
 
 pub use crate::evaluation::layout::AnyTable;
+pub use crate::search::Parameters;

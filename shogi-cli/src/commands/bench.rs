@@ -8,6 +8,7 @@ use shogi_engine::matches::random_openings;
 use shogi_engine::{Engine, Limits, Options};
 use shogi_variants::AnyPosition;
 
+use super::evaluate::NetworkArg;
 use super::search::{hash_parser, threads_parser};
 use crate::arguments::VariantArg;
 use crate::failure::Failure;
@@ -37,6 +38,8 @@ pub struct Args {
     /// The size of the table
     #[arg(long, value_name = "MB", default_value_t = HASH_MEGABYTES, value_parser = hash_parser())]
     hash: usize,
+    #[command(flatten)]
+    network: NetworkArg,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -50,6 +53,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     };
     let mut options = Options::default();
     (options.threads, options.hash_megabytes, options.book) = (args.threads, args.hash, None);
+    options.network = args.network.read()?;
     let mut engine = Engine::with_options(options);
 
     let mut out = io::stdout().lock();

@@ -33,8 +33,17 @@ fn a_review_never_overwrites_its_input() {
 /// A change that is meant to alter the search updates these counts. No other change may.
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
-    for (arguments, nodes) in [("bench", 207_180), ("bench --variant mini --depth 5", 4_086)] {
+    for (arguments, nodes) in [("bench", 207_201), ("bench --variant mini --depth 5", 4_086)] {
         let printed = output(shogi(arguments));
         assert!(printed.contains(&format!("\nnodes {nodes}\n")), "{printed}");
     }
+}
+
+#[test]
+fn evaluate_prints_the_built_in_value_and_refuses_what_is_no_network() {
+    let value = shogi_engine::Network::built_in().evaluate(&shogi_core::Position::new());
+    assert!(output(shogi("evaluate")).ends_with(&format!("\nvalue {value}\n")));
+    assert!(complaint(shogi("evaluate --network -").stdin("hello"), 1).contains("not a network"));
+    complaint(shogi("evaluate --scale 0"), 2);
+    complaint(shogi("evaluate --variant mini"), 2);
 }

@@ -3,7 +3,7 @@
 pub mod standard;
 pub mod variant;
 
-use shogi_core::raw::Hand;
+use shogi_core::raw::{Board, Hand};
 use shogi_core::{Color, Move, Outcome};
 
 /// A position that the search walks by making and unmaking moves.
@@ -58,6 +58,19 @@ pub struct RepetitionKey {
     pub board: u64,
     /// The hand of the side to move, on boards that compare hands.
     pub hand: Hand,
+}
+
+impl RepetitionKey {
+    #[inline]
+    pub fn standard(board: &Board) -> RepetitionKey {
+        RepetitionKey { board: board.key_without_hands(), hand: board.hand(board.side_to_move()) }
+    }
+
+    /// For a board that does not compare hands, and has them in its `key`.
+    #[inline]
+    pub fn whole(key: u64) -> RepetitionKey {
+        RepetitionKey { board: key, hand: Hand::EMPTY }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,10 +1,17 @@
-//! Static evaluation, behind one interface: our network for standard shogi, and weighted terms for
-//! the variants.
+//! Static evaluation, behind one interface: our network or an `nn.bin` for standard shogi, and
+//! weighted terms for the variants.
 
+pub mod accumulators;
+mod error;
 pub mod layout;
+mod loaded;
 pub mod network;
+mod nn_bin;
+pub mod standard;
 pub mod variant;
 
+pub use self::error::NetworkError;
+pub use self::loaded::Network;
 use crate::boards::SearchBoard;
 
 /// A move with this much more score is e times as likely to be the best. Policies and history

@@ -119,7 +119,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let Node { alpha, beta, depth, ply, .. } = node;
         // Razoring.
         if depth <= tuned::RAZOR_MAX_DEPTH
-            && eval + tuned::razor_margin(depth) < alpha
+            && eval + self.parameters.razor_margin(depth) < alpha
             && !is_decisive(alpha)
         {
             return Some(self.quiescence(alpha, beta, ply, 0)).filter(|&value| value <= alpha);
@@ -128,7 +128,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             return None;
         }
         // Reverse futility pruning.
-        let margin = tuned::REVERSE_FUTILITY_MARGIN * (depth - i32::from(improving));
+        let margin = self.parameters.reverse_futility_margin * (depth - i32::from(improving));
         if depth <= tuned::REVERSE_FUTILITY_MAX_DEPTH && eval - margin >= beta {
             return Some(eval);
         }
@@ -137,7 +137,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         if depth < tuned::NULL_MOVE_MIN_DEPTH || just_passed || !self.board.allows_null_move() {
             return None;
         }
-        let child = node.child(depth - tuned::null_move_reduction(depth, eval - beta));
+        let child = node.child(depth - self.parameters.null_move_reduction(depth, eval - beta));
         let value = -self.after_null_move(ply, |it| it.search(child));
         (value >= beta).then_some(if is_decisive(value) { beta } else { value })
     }

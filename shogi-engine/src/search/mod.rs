@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 mod history;
+mod memory;
 mod move_loop;
 mod parameters;
 mod picker;
@@ -19,9 +20,12 @@ use std::thread;
 use shogi_core::{Move, RepetitionRule};
 
 pub use self::history::HistoryTables;
-use self::repetition::{Repetitions, Visit};
+pub use self::parameters::Parameters;
+use self::repetition::Repetitions;
+pub use self::repetition::Visit;
 use self::root::RootMoves;
 pub use self::time::TimeBudget;
+use self::time::Timer;
 pub use self::transposition::Table;
 pub use self::worker::Shared;
 use self::worker::Worker;
@@ -34,6 +38,9 @@ pub const MAX_DEPTH: u32 = value::MAX_PLY as u32 - 28;
 
 /// What to search.
 pub struct Task<'a> {
+    /// The positions that can be repeated, ending with the root.
+    pub game: &'a [Visit],
+    pub budget: TimeBudget,
     /// The moves to choose from. There is at least one.
     pub moves: &'a [Move],
     pub lines: usize,
@@ -51,26 +58,18 @@ impl Drop for Finish<'_> {
     }
 }
 
-/// Searches the last position of `game`.
+/// Searches `board`, which is the last position of the task's game.
 ///
 /// The threads all search the whole tree, and help each other only through the table (lazy SMP).
 pub fn run<B: SearchBoard>(
-    game: impl Iterator<Item = B>,
+    board: B,
     evaluator: impl Evaluator<B>,
     task: Task<'_>,
     shared: &Shared<'_>,
     report: &mut dyn FnMut(Analysis),
 ) -> Option<Analysis> {
     let mut repetitions = Repetitions::new(task.repetition_rule);
-    let board = game
-        .inspect(|it| {
-            repetitions.push(Visit {
-                repetition_key: it.repetition_key(),
-                in_check: it.in_check(),
-                after_null_move: false,
-            });
-        })
-        .last()?;
+    task.game.iter().for_each(|&visit| repetitions.push(visit));
     let moves = task.moves.iter().map(|&mv| B::import(mv)).collect::<Option<_>>()?;
     let mut root = RootMoves::new(moves, task.lines);
     let (own_history, other_histories) = task.histories.split_first_mut()?;
@@ -92,6 +91,7 @@ pub fn run<B: SearchBoard>(
 
         let finish = Finish(&shared.finished);
         let mut worker = Worker::new(shared, board, evaluator, repetitions, own_history);
+        worker.timer = Some(Timer::new(task.budget));
         worker.iterative_deepening(&mut root, |worker, root| report(worker.analysis(root)));
         drop(finish);
         for theirs in helpers.into_iter().filter_map(|helper| helper.join().ok()) {

@@ -115,7 +115,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             },
             was_pv: info.was_pv,
         };
-        self.shared.table.store(self.board.key(), ply, entry);
+        self.store(ply, entry);
         entry.value
     }
 
@@ -151,7 +151,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         }) else {
             return Singular::Extend(0);
         };
-        let singular_beta = entry.value - tuned::SINGULAR_MARGIN_PER_PLY * depth;
+        let singular_beta = entry.value - self.parameters.singular_margin_per_depth * depth;
         let others =
             Node { alpha: singular_beta - 1, beta: singular_beta, depth: (depth - 1) / 2, ..node };
         let value = self.try_moves(others, &NodeInfo { excluded: info.tt_move, ..*info });
@@ -180,12 +180,16 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         candidate: &Candidate<B::Move>,
     ) -> bool {
         if candidate.is_noisy || candidate.gives_check {
-            return !self.board.see_at_least(candidate.mv, tuned::noisy_see_threshold(depth));
+            return !self
+                .board
+                .see_at_least(candidate.mv, -self.parameters.noisy_see_per_depth * depth);
         }
-        let reduced = (depth - 1 - tuned::base_reduction(depth, candidate.count) / PLY).max(0);
-        let is_futile = |static_eval| static_eval + tuned::futility_margin(reduced) <= alpha;
+        let reduced =
+            (depth - 1 - self.parameters.base_reduction(depth, candidate.count) / PLY).max(0);
+        let is_futile =
+            |static_eval| static_eval + self.parameters.futility_margin(reduced) <= alpha;
         (reduced <= tuned::FUTILITY_MAX_DEPTH && info.static_eval.is_some_and(is_futile))
-            || !self.board.see_at_least(candidate.mv, tuned::quiet_see_threshold(reduced))
+            || !self.board.see_at_least(candidate.mv, self.parameters.quiet_see_threshold(reduced))
     }
 
     #[inline]
@@ -200,8 +204,26 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         if candidate.count == 1 {
             return -self.after(candidate.mv, node.ply, |it| it.search(node.child(depth)));
         }
-        let reduction = late_move_reduction(node, info, candidate);
+        let reduction = self.late_move_reduction(node, info, candidate);
         self.search_late_move(node, candidate.mv, depth, reduction)
+    }
+
+    /// Late move reduction (LMR), in plies.
+    #[inline]
+    fn late_move_reduction(
+        &self,
+        node: Node,
+        info: &NodeInfo<B::Move>,
+        candidate: &Candidate<B::Move>,
+    ) -> i32 {
+        let more = i32::from(node.is_cut_node) + i32::from(!info.improving);
+        let less = i32::from(info.was_pv)
+            + i32::from(candidate.is_noisy)
+            + i32::from(candidate.gives_check);
+        let reduction = self.parameters.base_reduction(node.depth, candidate.count)
+            + (more - less) * PLY
+            - candidate.history * PLY / self.parameters.history_per_ply;
+        (reduction / PLY).max(0)
     }
 
     /// Searches `mv` reduced and with a null window, and again in full if it beats alpha.
@@ -230,7 +252,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         winner: &Candidate<B::Move>,
         tried: &[(MoveFeatures, bool)],
     ) {
-        let bonus = tuned::history_bonus(node.depth);
+        let bonus = self.parameters.history_bonus(node.depth);
         if winner.is_noisy {
             self.history.reward_noisy(winner.features, bonus);
         } else {
@@ -248,15 +270,4 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             }
         }
     }
-}
-
-/// Late move reduction (LMR), in plies.
-#[inline]
-fn late_move_reduction<M>(node: Node, info: &NodeInfo<M>, candidate: &Candidate<M>) -> i32 {
-    let more = i32::from(node.is_cut_node) + i32::from(!info.improving);
-    let less =
-        i32::from(info.was_pv) + i32::from(candidate.is_noisy) + i32::from(candidate.gives_check);
-    let reduction = tuned::base_reduction(node.depth, candidate.count) + (more - less) * PLY
-        - candidate.history * PLY / tuned::HISTORY_PER_PLY;
-    (reduction / PLY).max(0)
 }

@@ -3,21 +3,97 @@
 /// Reductions are worked out in this fraction of a ply.
 pub const PLY: i32 = 1024;
 
-pub const ASPIRATION_FROM_DEPTH: i32 = 4;
-pub const ASPIRATION_WINDOW: i32 = 70;
+/// Declares `Parameters`. Each has a value, and the range in which `shogi-train tune` may move it.
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $value:literal in $range:expr;)*) => {
+        /// The numbers that steer pruning, reductions and extensions.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Parameters {
+            $($(#[$doc])* pub(super) $name: i32,)*
+        }
 
-/// A node fails high if its evaluation is this far above beta for each ply of depth.
-pub const REVERSE_FUTILITY_MARGIN: i32 = 115;
-pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 8;
+        impl Parameters {
+            /// The values that the engine plays with.
+            pub const BUILT_IN: Parameters = Parameters { $($name: $value,)* };
 
-pub const NULL_MOVE_MIN_DEPTH: i32 = 2;
-pub const fn null_move_reduction(depth: i32, lead: i32) -> i32 {
-    let for_lead = lead / 250;
-    3 + depth / 3 + if for_lead < 3 { for_lead } else { 3 }
+            /// The name, range and value of each parameter.
+            #[cfg(feature = "tuning")]
+            pub fn each(&mut self) -> Vec<(&'static str, std::ops::RangeInclusive<i32>, &mut i32)> {
+                vec![$((stringify!($name), $range, &mut self.$name),)*]
+            }
+        }
+    };
 }
 
+parameters! {
+    aspiration_window = 70 in 20..=200;
+
+    /// A node fails high if its evaluation is this far above beta for each ply of depth.
+    reverse_futility_margin = 115 in 40..=250;
+    razor_base = 400 in 100..=900;
+    razor_per_depth_squared = 250 in 50..=600;
+    /// The null move is reduced by another ply for each lead of this size over beta.
+    null_move_lead = 250 in 80..=600;
+
+    futility_base = 130 in 0..=400;
+    futility_per_depth = 140 in 50..=300;
+    quiet_see_base = 300 in 0..=700;
+    quiet_see_per_depth_squared = 30 in 0..=100;
+    noisy_see_per_depth = 500 in 150..=900;
+    /// Delta pruning: what a capture may gain in quiescence beyond its material.
+    delta_margin = 150 in 0..=500;
+
+    singular_margin_per_depth = 5 in 1..=15;
+
+    /// In [`PLY`]s.
+    reduction_base = 256 in -512..=1024;
+    reduction_divisor = 250 in 130..=450;
+    /// A history score of this size is worth a ply of reduction.
+    history_per_ply = 10_000 in 4_000..=24_000;
+
+    history_bonus_per_depth = 500 in 150..=1_000;
+    max_history_bonus = 2_000 in 800..=5_000;
+}
+
+pub const ASPIRATION_MIN_DEPTH: i32 = 4;
+pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 8;
+pub const RAZOR_MAX_DEPTH: i32 = 3;
+pub const NULL_MOVE_MIN_DEPTH: i32 = 2;
 /// Internal iterative reduction: from this depth, a node with no table move is searched a ply less.
 pub const IIR_MIN_DEPTH: i32 = 4;
+pub const FUTILITY_MAX_DEPTH: i32 = 7;
+pub const SINGULAR_MIN_DEPTH: i32 = 6;
+/// After this many plies, quiescence only recaptures.
+pub const RECAPTURES_ONLY_AFTER: i32 = 5;
+
+impl Parameters {
+    /// Razoring: a node that is this far below alpha gets only a quiescence search.
+    pub(super) fn razor_margin(&self, depth: i32) -> i32 {
+        self.razor_base + self.razor_per_depth_squared * depth * depth
+    }
+
+    pub(super) fn null_move_reduction(&self, depth: i32, lead: i32) -> i32 {
+        3 + depth / 3 + (lead / self.null_move_lead).min(3)
+    }
+
+    pub(super) fn futility_margin(&self, depth: i32) -> i32 {
+        self.futility_base + self.futility_per_depth * depth
+    }
+
+    /// SEE pruning: a quiet move that loses more than this is skipped.
+    pub(super) fn quiet_see_threshold(&self, depth: i32) -> i32 {
+        -self.quiet_see_base - self.quiet_see_per_depth_squared * depth * depth
+    }
+
+    /// The reduction of a late move, in [`PLY`]s, before its adjustments.
+    pub(super) fn base_reduction(&self, depth: i32, move_count: i32) -> i32 {
+        self.reduction_base + log2(depth) * log2(move_count) / self.reduction_divisor
+    }
+
+    pub(super) fn history_bonus(&self, depth: i32) -> i32 {
+        (self.history_bonus_per_depth * depth - 80).min(self.max_history_bonus)
+    }
+}
 
 /// Move-count pruning: quiet moves after this many are skipped, if a policy has ordered them.
 pub const fn move_count_limit(depth: i32, improving: bool) -> i32 {
@@ -28,48 +104,6 @@ pub const fn move_count_limit(depth: i32, improving: bool) -> i32 {
 pub const fn move_count_limit_without_policy(depth: i32, improving: bool) -> i32 {
     if improving { 10 + 4 * depth * depth } else { 4 + 2 * depth * depth }
 }
-
-pub const FUTILITY_MAX_DEPTH: i32 = 7;
-pub const fn futility_margin(depth: i32) -> i32 {
-    130 + 140 * depth
-}
-
-/// Razoring: a node that is far below alpha gets only a quiescence search.
-pub const RAZOR_MAX_DEPTH: i32 = 3;
-pub const fn razor_margin(depth: i32) -> i32 {
-    400 + 250 * depth * depth
-}
-
-/// SEE pruning: a quiet move that loses more than this is skipped.
-pub const fn quiet_see_threshold(depth: i32) -> i32 {
-    -300 - 30 * depth * depth
-}
-
-/// The same for a capture or a check.
-pub const fn noisy_see_threshold(depth: i32) -> i32 {
-    -500 * depth
-}
-
-pub const SINGULAR_MIN_DEPTH: i32 = 6;
-pub const SINGULAR_MARGIN_PER_PLY: i32 = 5;
-
-/// The reduction of a late move, in [`PLY`]s, before its adjustments.
-pub fn base_reduction(depth: i32, move_count: i32) -> i32 {
-    PLY / 4 + log2(depth) * log2(move_count) / 250
-}
-
-/// A history score of this size is worth a ply of reduction.
-pub const HISTORY_PER_PLY: i32 = 10_000;
-
-pub const fn history_bonus(depth: i32) -> i32 {
-    let bonus = 500 * depth - 80;
-    if bonus < 2000 { bonus } else { 2000 }
-}
-
-/// Delta pruning: what a capture may gain in quiescence beyond its material.
-pub const DELTA_MARGIN: i32 = 150;
-/// After this many plies, quiescence only recaptures.
-pub const RECAPTURES_ONLY_AFTER: i32 = 5;
 
 /// 256 times the logarithm, linear between powers of two, and the same on every machine.
 fn log2(number: i32) -> i32 {

@@ -170,12 +170,13 @@ impl<M: Copy + Eq> MovePicker<M> {
 #[test]
 fn the_picker_yields_each_move_once_and_the_table_move_first() {
     use crate::boards::standard::random_boards;
-    use crate::evaluation::network::{Network, NetworkEvaluator};
+    use crate::evaluation::{Network, standard::StandardEvaluator};
 
     let (network, history, rng) =
         (Network::built_in(), HistoryTables::new(), &mut fastrand::Rng::with_seed(5));
-    let evaluator = NetworkEvaluator::new(&network);
     for board in random_boards(5, 10) {
+        let evaluator =
+            StandardEvaluator::new(network.own_inference(&board.board), network.policy());
         let mut expected = Vec::new();
         board.board.generate(shogi_core::raw::Bitboard::FULL, |moves| {
             let us = board.side_to_move();

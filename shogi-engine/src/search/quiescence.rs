@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::parameters::{DELTA_MARGIN, RECAPTURES_ONLY_AFTER};
+use super::parameters::RECAPTURES_ONLY_AFTER;
 use super::picker::MovePicker;
 use super::transposition::{Bound, Entry};
 use super::value::{DRAW, INFINITE, MAX_EVAL, is_decisive, win_at};
@@ -73,7 +73,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 if quiescence_ply >= RECAPTURES_ONLY_AFTER {
                     continue;
                 }
-                let futility_value = stand_pat + self.board.gain(mv) + DELTA_MARGIN;
+                let futility_value = stand_pat + self.board.gain(mv) + self.parameters.delta_margin;
                 if futility_value <= alpha && {
                     let checks = checks.get_or_insert_with(|| self.board.checks());
                     !self.board.gives_check(checks, mv)
@@ -108,7 +108,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         }
         entry.value = best.max(-win_at(ply));
         entry.bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-        self.shared.table.store(key, ply, entry);
+        self.store(ply, entry);
         entry.value
     }
 

@@ -4,14 +4,12 @@ use std::cmp::Reverse;
 
 use super::alpha_beta::Node;
 use super::parameters::{self as tuned, PLY};
-use super::value::{self, DRAW, INFINITE, is_decisive, win_at};
+use super::value::{self, DRAW, INFINITE, is_decisive, is_from_cycle, win_at};
 use super::worker::Worker;
 use crate::boards::SearchBoard;
 use crate::evaluation::{Evaluator, Scored};
 use crate::{Analysis, Line, Score};
 
-/// The soft time limit in percent, by how many iterations the best move has stayed the same.
-const STABILITY_PERCENT: [u32; 5] = [200, 140, 110, 90, 75];
 /// A mate score is final once the search has gone this many plies past twice its length.
 const CONFIRMATION_PLIES: u32 = 4;
 
@@ -87,12 +85,12 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
 
             stable_iterations =
                 if root.moves[0].line[0] == leader { stable_iterations + 1 } else { 0 };
-            let percent = STABILITY_PERCENT[stable_iterations.min(STABILITY_PERCENT.len() - 1)];
-            let budget = self.shared.budget;
-            let soft = (budget.soft / 100).saturating_mul(percent).saturating_add(budget.free);
-            let is_forced = root.moves.len() == 1 && budget.is_from_clock;
-            if self.own_time().is_some_and(|spent| spent >= soft || is_forced) {
-                return;
+            let elapsed = self.elapsed();
+            if let Some(timer) = &mut self.timer {
+                timer.end_iteration(elapsed, stable_iterations, root.moves.len());
+                if timer.is_up(elapsed, self.shared.control) {
+                    return;
+                }
             }
         }
     }
@@ -129,8 +127,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     /// Brings the best of `moves` to the front, with aspiration windows round its last value.
     fn aspiration_search(&mut self, moves: &mut [RootMove<B::Move>]) {
         let guess = moves[0].value;
-        let is_narrow = self.root_depth >= tuned::ASPIRATION_FROM_DEPTH && !is_decisive(guess);
-        let mut width = if is_narrow { tuned::ASPIRATION_WINDOW } else { 2 * INFINITE };
+        let is_narrow = self.root_depth >= tuned::ASPIRATION_MIN_DEPTH && !is_decisive(guess);
+        let mut width = if is_narrow { self.parameters.aspiration_window } else { 2 * INFINITE };
         let (mut alpha, mut beta) = (guess - width, guess + width);
         loop {
             let node = Node {
@@ -141,7 +139,14 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 is_cut_node: false,
             };
             let value = self.search_root(moves, node);
+            if is_from_cycle(value) && self.repetitions.predicts_wins && !self.stopped {
+                // That is no score to report, so search these cycles to their end.
+                self.repetitions.predicts_wins = false;
+                (alpha, beta) = (-INFINITE, INFINITE);
+                continue;
+            }
             if self.stopped || (node.alpha < value && value < node.beta) {
+                self.repetitions.predicts_wins = true;
                 return;
             }
             width = if is_decisive(value) { 2 * INFINITE } else { width * 2 };
@@ -161,7 +166,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             let value = if index == 0 {
                 -self.after(mv, 0, |it| it.search(node.child(depth)))
             } else {
-                let lateness = tuned::base_reduction(node.depth, index as i32) / PLY;
+                let lateness = self.parameters.base_reduction(node.depth, index as i32) / PLY;
                 let reduction = lateness - 1 - i32::from(self.board.is_noisy(mv));
                 self.search_late_move(node, mv, depth, reduction)
             };
@@ -171,7 +176,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             best = best.max(value);
             if value > node.alpha {
                 self.update_pv(0, mv);
-                moves[index] = RootMove { line: self.frame(0).line.clone(), value };
+                let shown = if is_from_cycle(value) { moves[0].value } else { value };
+                moves[index] = RootMove { line: self.frame(0).line.clone(), value: shown };
                 moves[..=index].rotate_right(1);
                 if value >= node.beta {
                     break;

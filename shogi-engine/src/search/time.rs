@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shogi_core::TimeControl;
 
-use crate::Limits;
+use crate::{Control, Limits};
 
 /// The main time is shared out as if this many moves were left.
 const MOVES_AHEAD: u32 = 35;
@@ -12,6 +12,11 @@ const MOVES_AHEAD: u32 = 35;
 const MAX_SHARES: u32 = 4;
 /// On top of the overhead, a twentieth of the time is kept back, up to this.
 const MAX_RESERVE: Duration = Duration::from_millis(100);
+
+/// A clock is nearly empty if it holds no more than the increment divided by this.
+const NEARLY_EMPTY: u32 = 4;
+/// The soft limit in percent, by how many iterations the best move has stayed the same.
+const STABILITY_PERCENT: [u32; 5] = [200, 140, 110, 90, 75];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeBudget {
@@ -39,7 +44,7 @@ impl TimeBudget {
         }
     }
 
-    /// The increment is not counted as available, since some servers add it only after the move.
+    /// The increment is not counted on, since some servers add it only after the move.
     fn share(left: TimeControl, moves_to_go: Option<u32>, overhead: Duration) -> TimeBudget {
         let available = left.main.saturating_add(left.byoyomi);
         let reserve = overhead.saturating_add((available / 20).min(MAX_RESERVE));
@@ -48,8 +53,9 @@ impl TimeBudget {
         let share = (left.main / moves).saturating_add(left.increment);
         let most = share.saturating_mul(MAX_SHARES).min((left.main / 2).max(share));
         let hard = most.saturating_add(left.byoyomi).min(safe);
-        if left.main.is_zero() && left.byoyomi.is_zero() {
-            // A GUI that sends an empty clock with an increment must be adding it before the move.
+        if available <= left.increment / NEARLY_EMPTY {
+            // A clock that gains its increment after each move never shows less than one increment.
+            // So this GUI adds it before the move.
             let hard = (left.increment / 2).saturating_sub(overhead);
             return TimeBudget { free: hard, soft: Duration::ZERO, hard, is_from_clock: true };
         }
@@ -57,9 +63,48 @@ impl TimeBudget {
     }
 }
 
+/// Decides when a search has used its budget.
+///
+/// Time spent pondering counts towards the soft limit, since the search has done that work. It does
+/// not count towards the byoyomi or the hard limit, since it was not on our clock.
+pub struct Timer {
+    budget: TimeBudget,
+    pondered: Duration,
+    /// The search stops when it has used this much of our own time.
+    deadline: Duration,
+}
+
+impl Timer {
+    pub fn new(budget: TimeBudget) -> Timer {
+        Timer { budget, pondered: Duration::ZERO, deadline: budget.hard }
+    }
+
+    /// Notes that an iteration ended at `elapsed`, with a best move that has stood for
+    /// `stable_iterations`, out of `moves`.
+    pub fn end_iteration(&mut self, elapsed: Duration, stable_iterations: usize, moves: usize) {
+        let TimeBudget { free, soft, hard, is_from_clock } = self.budget;
+        let percent = STABILITY_PERCENT[stable_iterations.min(STABILITY_PERCENT.len() - 1)];
+        self.deadline = if moves == 1 && is_from_clock {
+            Duration::ZERO
+        } else if elapsed >= (soft / 100).saturating_mul(percent).saturating_add(free) {
+            free.min(hard)
+        } else {
+            hard
+        };
+    }
+
+    pub fn is_up(&mut self, elapsed: Duration, control: &Control) -> bool {
+        if control.is_pondering() {
+            self.pondered = elapsed;
+            return false;
+        }
+        elapsed.saturating_sub(self.pondered) >= self.deadline
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::{Duration, Limits, TimeBudget, TimeControl};
+    use super::{Control, Duration, Limits, TimeBudget, TimeControl, Timer};
 
     const OVERHEAD: Duration = Duration::from_millis(10);
 
@@ -74,11 +119,37 @@ mod tests {
         let times = [0, 1, 15, 100, 1_000, 60_000, u64::MAX];
         for (main, byoyomi) in times.into_iter().flat_map(|main| times.map(|it| (main, it))) {
             let available = Duration::from_millis(main) + Duration::from_millis(byoyomi);
-            for increment in times.into_iter().filter(|&it| it == 0 || !available.is_zero()) {
+            for increment in
+                times.into_iter().filter(|&it| it == 0 || available > Duration::from_millis(it) / 4)
+            {
                 let hard = budget(main, byoyomi, increment).hard;
                 assert!(hard <= available.saturating_sub(OVERHEAD), "{main} {byoyomi} {increment}");
             }
         }
+    }
+
+    #[test]
+    fn a_nearly_empty_clock_uses_half_of_its_increment() {
+        for main in [0, 20, 500] {
+            assert_eq!(budget(main, 0, 2_000).hard, Duration::from_millis(990));
+        }
+    }
+
+    #[test]
+    fn pondered_time_counts_but_leaves_the_byoyomi_whole() {
+        let seconds = Duration::from_secs;
+        // The seconds of our own time that follow some seconds of pondering.
+        let own_time = |budget, pondered, moves| {
+            let (mut timer, control) = (Timer::new(budget), Control::pondering());
+            timer.end_iteration(seconds(pondered), 3, moves);
+            assert!(!timer.is_up(seconds(pondered), &control));
+            control.ponder_hit();
+            (0..).find(|own| timer.is_up(seconds(pondered + own), &control)).unwrap()
+        };
+        assert_eq!(own_time(budget(60_000, 0, 0), 6, 30), 0);
+        assert_eq!(own_time(budget(60_000, 0, 0), 0, 30), 7);
+        assert_eq!(own_time(budget(60_000, 0, 0), 0, 1), 0);
+        assert_eq!(own_time(budget(60_000, 3_000, 0), 6, 30), 3);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::value;
+use super::{memory, value};
 use crate::evaluation::Evaluation;
 
 const GENERATIONS: u8 = 32;
@@ -114,9 +114,10 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table of `megabytes`, or a smaller one if the allocator refuses that.
+    /// A table of `megabytes`, or a smaller one if the machine lacks the memory.
     pub fn new(megabytes: usize) -> Table {
-        let mut count = (megabytes.max(1).saturating_mul(1 << 20)) / size_of::<Bucket>();
+        let mut count =
+            (memory::affordable(megabytes.max(1)).saturating_mul(1 << 20)) / size_of::<Bucket>();
         let mut buckets = Vec::new();
         while buckets.try_reserve_exact(count).is_err() && count > 1 {
             count /= 2;

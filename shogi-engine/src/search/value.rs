@@ -32,6 +32,11 @@ pub const fn is_decisive(value: i32) -> bool {
     value.abs() > MAX_EVAL
 }
 
+/// Whether `value` comes from [`CYCLE_WIN`], for either side.
+pub const fn is_from_cycle(value: i32) -> bool {
+    is_decisive(value) && value.abs() < LONGEST_WIN
+}
+
 /// Counts the distance of a win or loss from a node `plies` further from the root.
 pub const fn rebase(value: i32, plies: i32) -> i32 {
     if value.abs() >= LONGEST_WIN { value + value.signum() * plies } else { value }

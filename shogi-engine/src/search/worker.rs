@@ -4,20 +4,23 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::history::{Continuations, HistoryTables};
+use super::parameters::Parameters;
 use super::repetition::{Repetitions, Visit};
-use super::time::TimeBudget;
+use super::time::Timer;
 use super::transposition::{Bound, Entry, Table};
-use super::value::{DRAW, MAX_EVAL, MAX_PLY, plies_to_end, sign, win_at};
+use super::value::{
+    DRAW, MAX_EVAL, MAX_PLY, is_decisive, is_from_cycle, plies_to_end, sign, win_at,
+};
 use crate::Control;
 use crate::boards::{MoveFeatures, SearchBoard, Stage};
 use crate::control::Stopwatch;
 use crate::evaluation::{Evaluation, Evaluator, Scored};
 use crate::level::Weakening;
 
-/// The clock and the stop signal are polled once in this many nodes.
-const POLL_INTERVAL: u64 = 32;
-/// Where a node takes longer than this, as on the largest boards, they are polled at every node.
-const SLOW_NODE_MICROS: u128 = 100;
+/// The clock and the stop signal are polled about this often.
+const POLL_MICROS: u128 = 250;
+/// The most nodes between two polls.
+const MAX_POLL_INTERVAL: u64 = 1024;
 /// Frames before the root, so that looking back four plies needs no test.
 const LOOK_BACK: usize = 4;
 
@@ -26,7 +29,7 @@ pub struct Shared<'a> {
     pub table: &'a Table,
     pub control: &'a Control,
     pub stopwatch: Stopwatch,
-    pub budget: TimeBudget,
+    pub parameters: Parameters,
     pub max_depth: i32,
     pub max_nodes: u64,
     /// The plies from the root after which the game is drawn by its move limit.
@@ -58,12 +61,13 @@ pub struct Worker<'a, B: SearchBoard, E> {
     pub root_depth: i32,
     pub selective_depth: usize,
     pub stopped: bool,
+    /// Only the main thread has one. It stops the helpers.
+    pub timer: Option<Timer>,
+    pub parameters: Parameters,
     frames: Vec<Frame<B::Move>>,
     nodes: u64,
     reported_nodes: u64,
     next_poll: u64,
-    /// How much of the elapsed time was the opponent's.
-    pondered: Duration,
 }
 
 impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
@@ -94,7 +98,8 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
             nodes: 0,
             reported_nodes: 0,
             next_poll: 0,
-            pondered: Duration::ZERO,
+            timer: None,
+            parameters: shared.parameters,
         }
     }
 
@@ -123,11 +128,7 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
         let undo = self.board.make(mv);
         self.shared.table.prefetch(self.board.key());
         let in_check = self.board.in_check();
-        self.repetitions.push(Visit {
-            repetition_key: self.board.repetition_key(),
-            in_check,
-            after_null_move: false,
-        });
+        self.repetitions.push(Visit::new(self.board.repetition_key(), in_check));
         self.count_node();
         let result = search(self);
         self.repetitions.pop();
@@ -140,11 +141,7 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
     pub fn after_null_move<T>(&mut self, ply: usize, search: impl FnOnce(&mut Self) -> T) -> T {
         self.frame(ply).played = None;
         let undo = self.board.pass();
-        self.repetitions.push(Visit {
-            repetition_key: self.board.repetition_key(),
-            in_check: false,
-            after_null_move: true,
-        });
+        self.repetitions.push(Visit::after_null_move(self.board.repetition_key()));
         let result = search(self);
         self.repetitions.pop();
         self.board.unpass(undo);
@@ -162,7 +159,7 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
 
     /// The value of the position at `ply`, if the rules settle it without a search.
     #[inline]
-    pub fn terminal_value(&self, ply: usize) -> Option<i32> {
+    pub fn terminal_value(&mut self, ply: usize) -> Option<i32> {
         let mover = self.board.side_to_move();
         if let Some(outcome) = self.board.ending() {
             return Some(sign(outcome, mover) * win_at(ply));
@@ -204,6 +201,17 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
         Some(if is_too_far { Entry { bound: Bound::Unknown, ..entry } } else { entry })
     }
 
+    /// Stores the result of a search. A value that may come from a repetition holds only for this
+    /// path, so it loses its bound.
+    #[inline]
+    pub fn store(&self, ply: usize, mut entry: Entry) {
+        let is_draw_or_win = entry.value == DRAW || is_decisive(entry.value);
+        if is_from_cycle(entry.value) || is_draw_or_win && self.repetitions.depends_on_path() {
+            entry.bound = Bound::Unknown;
+        }
+        self.shared.table.store(self.board.key(), ply, entry);
+    }
+
     /// Whether `mv` is a blind spot of this level.
     #[inline]
     pub fn overlooks(&self, mv: B::Move) -> bool {
@@ -222,15 +230,14 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
 
     #[cold]
     fn poll(&mut self) {
-        let nodes = self.total_nodes();
-        let shared = self.shared;
-        let is_slow = self.elapsed().as_micros() > u128::from(self.nodes) * SLOW_NODE_MICROS;
-        let interval = if is_slow { 1 } else { POLL_INTERVAL };
+        let (shared, nodes, elapsed) = (self.shared, self.total_nodes(), self.elapsed());
+        let paced = u128::from(self.nodes) * POLL_MICROS / (elapsed.as_micros() + POLL_MICROS);
+        let interval = paced.clamp(1, MAX_POLL_INTERVAL.into()) as u64;
         self.next_poll = self.nodes + shared.max_nodes.saturating_sub(nodes).min(interval);
         self.stopped |= nodes >= shared.max_nodes
             || shared.finished.load(Relaxed)
             || shared.control.is_stopped()
-            || self.own_time().is_some_and(|spent| spent >= shared.budget.hard);
+            || self.timer.as_mut().is_some_and(|it| it.is_up(elapsed, shared.control));
     }
 
     /// The nodes of all threads.
@@ -242,14 +249,5 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
 
     pub fn elapsed(&self) -> Duration {
         self.shared.stopwatch.elapsed(self.nodes)
-    }
-
-    /// The time spent from the engine's own clock, or `None` while it ponders.
-    pub fn own_time(&mut self) -> Option<Duration> {
-        if self.shared.control.is_pondering() {
-            self.pondered = self.elapsed();
-            return None;
-        }
-        Some(self.elapsed().saturating_sub(self.pondered))
     }
 }

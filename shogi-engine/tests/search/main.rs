@@ -3,6 +3,7 @@
 mod levels;
 mod limits;
 mod network;
+mod nn_bin;
 mod rules;
 mod variants;
 

@@ -120,3 +120,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_cycle_that_seems_to_win_is_never_reported_as_a_score() {
+    let game =
+        game("ln1gs3b/2r1gP1kl/1K4Gs1/3pp2p1/p1P1P1p1p/L1s6/PP1P1lnPP/5+bP1G/1NS4Nr w P2p 90", "");
+    let check = |analysis: &shogi_engine::Analysis| {
+        for line in &analysis.lines {
+            assert!(!matches!(line.score, Score::Centipawns(it) if it.abs() >= 20_000), "{line:?}");
+        }
+    };
+    let control = shogi_engine::Control::new();
+    check(&engine(|it| it.multi_pv = 4).search_with(&game, Limits::depth(10), &control, check));
+}

@@ -44,6 +44,14 @@ fn temporary_file_for(path: &Path) -> Fallible<NamedTempFile> {
     NamedTempFile::new_in(path.parent().unwrap_or(Path::new("."))).map_err(at(path))
 }
 
+/// Reads a file of weights or parameters, which takes a few kilobytes.
+pub fn read_settings(path: &Path) -> Fallible<String> {
+    const MAX_BYTES: u64 = 1 << 20;
+    let text = std::io::read_to_string(File::open(path).map_err(at(path))?.take(MAX_BYTES + 1));
+    let text = text.map_err(at(path))?;
+    if text.len() as u64 > MAX_BYTES { Err(at(path)("the file is over 1 MB")) } else { Ok(text) }
+}
+
 pub fn write_games(path: &Path, games: &[ScoredGame]) -> Fallible<()> {
     let text: String = games.iter().map(|game| format!("{game}\n")).collect();
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());

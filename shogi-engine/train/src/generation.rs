@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use shogi_variants::Variant;
 
-use crate::player::{BUILT_IN, Evaluation, read_network};
+use crate::player::{BUILT_IN, Evaluation, Nodes, read_network};
 use crate::{Fallible, files, gate, network, self_play};
 
 const CANDIDATE: &str = "candidate.nnue";
@@ -58,9 +58,14 @@ pub fn run(folder: &Path, settings: &Settings) -> Fallible<String> {
         files::replace(&candidate_path, &network::fit(start, &games, &settings.fit)?.to_bytes())?;
     }
     let candidate = Evaluation::read(&candidate_path, &shogi)?;
-    let verdict = gate::verdict(gate::play([&candidate, &champion], &shogi, &settings.gate)?);
+    let verdict = gate::play(
+        || [&candidate, &champion].map(Evaluation::engine),
+        &shogi,
+        Nodes::AtLeast(settings.gate.match_nodes),
+        &settings.gate,
+    )?;
     files::replace(&own.join(VERDICT), format!("{verdict}\n").as_bytes())?;
 
-    let best = if verdict.starts_with(gate::WON) { candidate_path } else { champion_path };
+    let best = if verdict.is_won() { candidate_path } else { champion_path };
     Ok(format!("generation {number} {verdict}\nchampion: {}", best.display()))
 }

@@ -6,8 +6,10 @@ mod gate;
 mod generation;
 mod network;
 mod numbers;
+mod parameters;
 mod player;
 mod self_play;
+mod spsa;
 mod variant_fit;
 
 use std::error::Error;
@@ -18,7 +20,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use shogi_variants::Variant;
 
-use crate::player::{BUILT_IN, Evaluation, read_network, read_variant_weights};
+use crate::player::{BUILT_IN, Evaluation, Nodes, read_network, read_variant_weights};
 
 type Failure = Box<dyn Error + Send + Sync>;
 type Fallible<T> = Result<T, Failure>;
@@ -40,12 +42,8 @@ enum Command {
     Play {
         /// The folder for the games. Its gzip files may be concatenated or moved to another.
         folder: PathBuf,
-        /// The network to play with or, for a variant, the weights file.
-        #[arg(long, default_value = BUILT_IN)]
-        with: PathBuf,
-        /// The name of a built-in variant.
-        #[arg(long, default_value = "shogi")]
-        variant: Variant,
+        #[command(flatten)]
+        game: Played,
         #[command(flatten)]
         settings: self_play::Settings,
     },
@@ -79,6 +77,48 @@ enum Command {
         #[command(flatten)]
         settings: gate::Settings,
     },
+    /// Tunes the search's parameters by SPSA.
+    Tune {
+        /// The parameters file to start from.
+        #[arg(long, default_value = BUILT_IN)]
+        from: PathBuf,
+        /// The file to write. It is kept up to date during the run.
+        #[arg(short, long)]
+        output: PathBuf,
+        #[command(flatten)]
+        game: Played,
+        #[command(flatten)]
+        settings: spsa::Settings,
+    },
+    /// Plays two sets of the search's parameters against each other.
+    Test {
+        /// The parameters file to test. Results are printed from its point of view.
+        candidate: PathBuf,
+        /// Its opponent.
+        #[arg(default_value = BUILT_IN)]
+        champion: PathBuf,
+        #[command(flatten)]
+        game: Played,
+        #[command(flatten)]
+        settings: gate::Settings,
+    },
+}
+
+/// The game to play, and the evaluation to play it with.
+#[derive(clap::Args)]
+struct Played {
+    /// The network to play with or, for a variant, the weights file.
+    #[arg(long, default_value = BUILT_IN)]
+    with: PathBuf,
+    /// The name of a built-in variant.
+    #[arg(long, default_value = "shogi")]
+    variant: Variant,
+}
+
+impl Played {
+    fn evaluation(&self) -> Fallible<Evaluation> {
+        Evaluation::read(&self.with, &self.variant)
+    }
 }
 
 #[derive(clap::Args)]
@@ -109,8 +149,8 @@ fn run(command: Command) -> Fallible<()> {
         Command::Generation { folder, settings } => {
             Ok(writeln!(stdout(), "{}", generation::run(&folder, &settings)?)?)
         }
-        Command::Play { folder, with, variant, settings } => {
-            self_play::fill(&folder, &Evaluation::read(&with, &variant)?, &variant, &settings)
+        Command::Play { folder, game, settings } => {
+            self_play::fill(&folder, &game.evaluation()?, &game.variant, &settings)
         }
         Command::Fit { data, fresh, settings } => {
             files::check_writable(&data.output)?;
@@ -127,8 +167,22 @@ fn run(command: Command) -> Fallible<()> {
         Command::Gate { candidate, champion, variant, settings } => {
             let [candidate, champion] =
                 [candidate, champion].map(|it| Evaluation::read(&it, &variant));
-            let tally = gate::play([&candidate?, &champion?], &variant, &settings)?;
-            Ok(writeln!(stdout(), "{}", gate::verdict(tally))?)
+            let (players, nodes) = ([candidate?, champion?], Nodes::AtLeast(settings.match_nodes));
+            let engines = || players.each_ref().map(Evaluation::engine);
+            Ok(writeln!(stdout(), "{}", gate::play(engines, &variant, nodes, &settings)?)?)
+        }
+        Command::Tune { from, output, game, settings } => {
+            files::check_writable(&output)?;
+            let (start, evaluation) = (parameters::read(&from)?, game.evaluation()?);
+            spsa::tune(start, &evaluation, &game.variant, &settings, |it| {
+                parameters::write(&output, it)
+            })
+        }
+        Command::Test { candidate, champion, game, settings } => {
+            let players = [parameters::read(&candidate)?, parameters::read(&champion)?];
+            let (evaluation, nodes) = (game.evaluation()?, Nodes::Exactly(settings.match_nodes));
+            let engines = || players.map(|it| evaluation.engine_with(it));
+            Ok(writeln!(stdout(), "{}", gate::play(engines, &game.variant, nodes, &settings)?)?)
         }
     }
 }

@@ -1,16 +1,16 @@
 //! An evaluation from a file, and the engine that plays with it.
 
 use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use shogi_core::Move;
+use shogi_engine::tuning::Parameters;
 use shogi_engine::tuning::variant::VariantWeights;
 use shogi_engine::{Control, Engine, Limits, Network, Options, Score};
 use shogi_variants::{AnyPosition, Variant};
 
 use crate::Fallible;
-use crate::files::at;
+use crate::files::{self, at};
 
 pub type Game = shogi_core::Game<AnyPosition>;
 
@@ -20,25 +20,23 @@ pub const BUILT_IN: &str = "built-in";
 const MATE_CENTIPAWNS: i32 = 10_000;
 /// The hard node limit, as a multiple of the soft one.
 const MAX_NODE_OVERRUN: u64 = 8;
-/// The size limit for a file of variant weights. A real one has a few kilobytes.
-const MAX_WEIGHTS_BYTES: u64 = 1 << 20;
 
 pub fn read_network(path: &Path) -> Fallible<Network> {
     if path == BUILT_IN {
         return Ok(Network::built_in());
     }
-    Network::read(File::open(path).map_err(at(path))?).map_err(at(path))
+    let network = Network::read(File::open(path).map_err(at(path))?).map_err(at(path))?;
+    if network.is_nn_bin() {
+        return Err(at(path)("the trainer takes only its own networks, not an nn.bin"));
+    }
+    Ok(network)
 }
 
 pub fn read_variant_weights(path: &Path) -> Fallible<VariantWeights> {
     if path == BUILT_IN {
         return Ok(VariantWeights::built_in());
     }
-    let file = File::open(path).map_err(at(path))?;
-    let text = io::read_to_string(file.take(MAX_WEIGHTS_BYTES)).map_err(at(path))?;
-    let is_whole = (text.len() as u64) < MAX_WEIGHTS_BYTES;
-    VariantWeights::parse(&text)
-        .filter(|_| is_whole)
+    VariantWeights::parse(&files::read_settings(path)?)
         .ok_or("not the weights for variants")
         .map_err(at(path))
 }
@@ -59,12 +57,17 @@ impl Evaluation {
     }
 
     pub fn engine(&self) -> Engine {
+        self.engine_with(Parameters::BUILT_IN)
+    }
+
+    pub fn engine_with(&self, parameters: Parameters) -> Engine {
         let mut options = Options::default();
         options.hash_megabytes = 1;
         if let Evaluation::Standard(network) = self {
             options.network = network.clone();
         }
         let mut engine = Engine::with_options(options);
+        engine.set_parameters(parameters);
         if let Evaluation::Variant(weights) = self {
             engine.set_variant_weights(weights.clone());
         }
@@ -72,11 +75,22 @@ impl Evaluation {
     }
 }
 
+/// How long a move is searched.
+#[derive(Clone, Copy)]
+pub enum Nodes {
+    /// To the end of the iteration that passes this, since half an iteration gives a worse score.
+    AtLeast(u64),
+    /// For comparing searches, whose iterations differ in size.
+    Exactly(u64),
+}
+
 /// The engine's move and score, or `None` if it wins by declaring.
-///
-/// `nodes` is a soft limit: the current iteration is finished, as a partial one scores less well.
-pub fn think(engine: &mut Engine, game: &Game, nodes: u64) -> Option<(Move, Option<i32>)> {
-    let (control, limits) = (Control::new(), Limits::nodes(nodes.saturating_mul(MAX_NODE_OVERRUN)));
+pub fn think(engine: &mut Engine, game: &Game, nodes: Nodes) -> Option<(Move, Option<i32>)> {
+    let (nodes, most) = match nodes {
+        Nodes::AtLeast(nodes) => (nodes, nodes.saturating_mul(MAX_NODE_OVERRUN)),
+        Nodes::Exactly(nodes) => (nodes, nodes),
+    };
+    let (control, limits) = (Control::new(), Limits::nodes(most));
     let analysis = engine.search_with(game, limits, &control, |so_far| {
         if so_far.nodes >= nodes {
             control.stop();

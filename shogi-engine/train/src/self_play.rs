@@ -13,7 +13,7 @@ use shogi_variants::Variant;
 use crate::Fallible;
 use crate::files::{self, GAMES_EXTENSION};
 use crate::games::ScoredGame;
-use crate::player::{Evaluation, Game, think};
+use crate::player::{Evaluation, Game, Nodes, think};
 
 /// When a run is stopped, each thread loses at most this many games.
 const GAMES_PER_FILE: usize = 200;
@@ -104,7 +104,7 @@ fn scored_game(
     play_out(game, adjudication_score, |game| {
         let random =
             (rng.u32(..RANDOM_MOVE_ONE_IN) == 0).then(|| random_safe_move(game, rng)).flatten();
-        random.map_or_else(|| think(engine, game, nodes), |mv| Some((mv, None)))
+        random.map_or_else(|| think(engine, game, Nodes::AtLeast(nodes)), |mv| Some((mv, None)))
     })
 }
 

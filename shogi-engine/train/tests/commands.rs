@@ -26,7 +26,7 @@ fn a_generation_resumes_and_only_a_candidate_that_wins_becomes_champion() {
     let folder = tempdir().unwrap();
     let run = |arguments: &str| train(folder.path(), arguments).unwrap();
     let generation = "generation run --games 4 --nodes 1 --epochs 1 --openings 2 --match-nodes 1 \
-                      --fresh --seed 1";
+                      --fresh --seed 1 --match-seed 1";
     run("play run/001 --games 3 --nodes 1 --seed 1");
 
     let first = run(generation);
@@ -76,4 +76,16 @@ fn games_of_a_variant_fit_the_weights_for_variants_and_not_the_network() {
     assert!(verdict.contains("won: +"), "{verdict}");
     assert!(run("fit mini -o new.nnue").unwrap_err().contains("use `fit-variants`"));
     assert!(run("gate weights.txt").unwrap_err().contains("weights.txt: not a network"));
+}
+
+#[test]
+fn tuned_parameters_are_written_and_can_be_tested() {
+    let folder = tempdir().unwrap();
+    let run = |arguments: &str| train(folder.path(), arguments).unwrap();
+    run("tune -o tuned.txt --variant mini --steps 6 --nodes 300 --rate 1 --seed 1");
+    let tuned = fs::read_to_string(folder.path().join("tuned.txt")).unwrap();
+    assert!(tuned.starts_with("aspiration_window "), "{tuned}");
+    // An engine against itself wins each opening with one colour, or draws both games.
+    let verdict = run("test tuned.txt tuned.txt --variant mini --openings 3 --match-nodes 50");
+    assert!(verdict.starts_with("not won") && verdict.contains("Elo +0 "), "{verdict}");
 }

@@ -29,16 +29,12 @@ pub struct StandardBoard {
 }
 
 impl StandardBoard {
-    /// Makes the boards for the positions of a game that has reached `root`.
-    pub fn maker(
-        root: &Position,
-        regulations: Regulations,
-    ) -> impl Fn(&Position) -> StandardBoard + use<> {
+    pub fn new(root: &Position, regulations: Regulations) -> StandardBoard {
         // A king that stands there at the root did not win by coming there.
         let can_try =
             Color::ALL.map(|it| regulations.try_rule && !is_on_try_square(root.board(), it));
         let points_to_win = Color::ALL.map(|it| regulations.points_to_win(root, it));
-        move |position| StandardBoard { board: *position.board(), can_try, points_to_win }
+        StandardBoard { board: *root.board(), can_try, points_to_win }
     }
 
     #[inline(always)]
@@ -63,10 +59,7 @@ impl SearchBoard for StandardBoard {
 
     #[inline]
     fn repetition_key(&self) -> RepetitionKey {
-        RepetitionKey {
-            board: self.board.key_without_hands(),
-            hand: self.board.hand(self.side_to_move()),
-        }
+        RepetitionKey::standard(&self.board)
     }
 
     #[inline]
@@ -201,7 +194,7 @@ pub fn random_boards(seed: u64, games: usize) -> Vec<StandardBoard> {
     let (rng, mut boards) = (&mut fastrand::Rng::with_seed(seed), Vec::new());
     let start = Position::new();
     for _ in 0..games {
-        let mut board = StandardBoard::maker(&start, Regulations::default())(&start);
+        let mut board = StandardBoard::new(&start, Regulations::default());
         for _ in 0..200 {
             let mut moves = Vec::new();
             board.board.generate(Bitboard::FULL, |set| set.for_each(|mv| moves.push(mv)));

@@ -6,7 +6,6 @@ mod tag;
 mod values;
 
 use shogi_core::backend::{Backend, Unchecked};
-use shogi_core::raw::Hand;
 use shogi_core::{Color, Move, Outcome, PieceKind, Reason, Regulations, Rules, Square};
 use shogi_variants::VariantPosition;
 use smallvec::SmallVec;
@@ -28,24 +27,18 @@ pub struct VariantBoard<'a> {
 }
 
 impl<'a> VariantBoard<'a> {
-    /// Makes the boards for the positions of a game that has reached `root`.
-    pub fn maker(
+    pub fn new(
         root: &VariantPosition,
         regulations: Regulations,
         values: &'a PieceValues,
-    ) -> impl Fn(&VariantPosition) -> VariantBoard<'a> + use<'a> {
+    ) -> VariantBoard<'a> {
         let (initial, may_try) = (root.initial(), regulations.try_rule && root.has_impasse());
         let try_squares = Color::ALL.map(|color| {
             let throne = root.size().squares().find(|&it| has_royal_on(&initial, !color, it));
             // A king that stands there at the root did not win by coming there.
             throne.filter(|&it| may_try && !has_royal_on(root, color, it))
         });
-        move |position| VariantBoard {
-            position: position.clone(),
-            values,
-            regulations,
-            try_squares,
-        }
+        VariantBoard { position: root.clone(), values, regulations, try_squares }
     }
 
     pub fn moved_kind(&self, mv: Move) -> PieceKind {
@@ -115,7 +108,7 @@ impl SearchBoard for VariantBoard<'_> {
     }
 
     fn repetition_key(&self) -> RepetitionKey {
-        RepetitionKey { board: self.position.key(), hand: Hand::EMPTY }
+        RepetitionKey::whole(self.position.key())
     }
 
     fn key(&self) -> u64 {

@@ -2,45 +2,30 @@
 //!
 //! Numbers are little-endian, and the weights come in the order of the fields of [`Weights`].
 
-use std::io::{self, Read};
+use std::sync::{Arc, LazyLock};
 
 use super::weights::{HIDDEN, WIDTH, Weights};
 use super::{inputs, policy};
+use crate::evaluation::error::NetworkError;
 
-const SIGNATURE: &[u8; 8] = b"SHOGINET";
+pub const SIGNATURE: &[u8; 8] = b"SHOGINET";
 /// A version fixes the inputs, the shape and the scales.
 const VERSION: u32 = 1;
 const HEADER: usize = SIGNATURE.len() + 4;
 const SHORTS: usize = inputs::COUNT * WIDTH + 2 * WIDTH * HIDDEN + 3 * HIDDEN + policy::COUNT;
-const LENGTH: usize = HEADER + 2 * SHORTS + 4;
+pub const LENGTH: usize = HEADER + 2 * SHORTS + 4;
 
-/// Why a file is not a usable [`Network`](crate::Network).
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum NetworkError {
-    /// The reader failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The file is something else, such as another engine's network.
-    #[error("not a network for this engine: it does not start with SHOGINET")]
-    NotANetwork,
-    /// The file has this version, which is from a later release.
-    #[error("the network has version {0}, and this engine reads version {VERSION}")]
-    UnknownVersion(u32),
-    /// The file ends after this many bytes.
-    #[error("the network is cut short: it has {0} of its {LENGTH} bytes")]
-    Truncated(usize),
-    /// The file goes on after the network.
-    #[error("the network is damaged: it goes on past its {LENGTH} bytes")]
-    TooLong,
-    /// The contents do not match their checksum.
-    #[error("the network is damaged: its checksum does not match")]
-    Checksum,
+impl Weights {
+    /// The weights that come with the engine.
+    pub fn built_in() -> Arc<Weights> {
+        static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
+            Arc::new(read(include_bytes!("built_in.nnue")).expect("the built-in file is whole"))
+        });
+        BUILT_IN.clone()
+    }
 }
 
-pub fn read(file: impl Read) -> Result<Weights, NetworkError> {
-    let mut bytes = Vec::with_capacity(LENGTH + 1);
-    file.take(LENGTH as u64 + 1).read_to_end(&mut bytes)?;
+pub fn read(bytes: &[u8]) -> Result<Weights, NetworkError> {
     let rest = bytes.strip_prefix(SIGNATURE).ok_or(NetworkError::NotANetwork)?;
     let truncated = NetworkError::Truncated(bytes.len());
     match rest.first_chunk().copied().map(u32::from_le_bytes) {

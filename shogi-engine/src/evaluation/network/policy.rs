@@ -59,11 +59,11 @@ pub struct PolicyInputs<'a> {
 impl<'a> PolicyInputs<'a> {
     /// The inputs for the side to move on `board`.
     #[inline(always)]
-    pub fn new(board: &'a Board) -> PolicyInputs<'a> {
+    pub(crate) fn new(board: &'a Board, maps: &[AttackMap; 2]) -> PolicyInputs<'a> {
         let us = board.side_to_move();
         let (view, their_king) = (Perspective::new(board, us), Perspective::new(board, !us).king);
-        let ours = AttackMap::of(board, us).with_king(view.king);
-        let theirs = AttackMap::of(board, !us).with_king(their_king);
+        let ours = maps[us.index()].with_king(view.king);
+        let theirs = maps[(!us).index()].with_king(their_king);
         let enemies = board.side(!us) - board.like(Face::KING);
         let diagonal = board.like(Face::BISHOP) | board.like(Face::HORSE);
         PolicyInputs {

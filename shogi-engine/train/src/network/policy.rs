@@ -5,7 +5,7 @@ use std::mem;
 
 use fastrand::Rng;
 use shogi_core::raw::{Board, PackedMove, accelerated};
-use shogi_engine::tuning::network::policy::{ONE, PolicyInputs};
+use shogi_engine::tuning::network::policy::{self, ONE};
 
 use super::samples::PackedGame;
 
@@ -60,7 +60,7 @@ impl AdaGrad {
     #[inline(always)]
     fn learn(&mut self, board: &Board, played: PackedMove) -> bool {
         let AdaGrad { weights, slopes, places, moves } = self;
-        let inputs = PolicyInputs::new(board);
+        let inputs = policy::inputs(board);
         places.clear();
         moves.clear();
         board.generate(!board.occupied(), |set| set.for_each(|mv| moves.push((mv, 0.0, 0))));

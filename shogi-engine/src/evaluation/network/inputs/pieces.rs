@@ -1,9 +1,10 @@
 //! The inputs that say where the pieces are.
 
 use shogi_core::Color;
-use shogi_core::raw::{Board, Face, PackedPiece, Square81};
+use shogi_core::raw::{Board, Square81};
 
-use super::{BIAS, HELD, HELD_BY_KING, Input, MOVEMENTS, OFFSET, PLACE};
+use super::{HELD, HELD_BY_KING, Input, MOVEMENTS, OFFSET, PLACE};
+use crate::evaluation::accumulators::Location;
 
 /// How one side sees the board.
 #[derive(Clone, Copy)]
@@ -50,25 +51,16 @@ impl Perspective {
         let [file, rank] = self.seen[square.index()];
         [file.into(), rank.into()]
     }
-}
 
-/// One piece, and where it is.
-#[derive(Clone, Copy)]
-pub enum Location {
-    OnBoard(PackedPiece, Square81),
-    /// With how many like it come before it.
-    InHand(PackedPiece, u8),
-}
-
-impl Location {
+    /// The inputs of one piece.
     #[inline(always)]
-    pub fn inputs(self, view: Perspective) -> [Input; 2] {
-        let (Location::OnBoard(piece, _) | Location::InHand(piece, _)) = self;
-        let (owner, face) = (usize::from(piece.color() != view.us), piece.face().index());
-        let [king_file, king_rank] = view.see(view.king);
-        let places = match self {
+    pub fn inputs(self, location: Location) -> [Input; 2] {
+        let (Location::OnBoard(piece, _) | Location::InHand(piece, _)) = location;
+        let (owner, face) = (usize::from(piece.color() != self.us), piece.face().index());
+        let [king_file, king_rank] = self.see(self.king);
+        let places = match location {
             Location::OnBoard(_, square) => {
-                let [file, rank] = view.see(square);
+                let [file, rank] = self.see(square);
                 let (files, ranks) = (8 + file - king_file, 8 + rank - king_rank);
                 [
                     PLACE.within([owner, face, file, rank]),
@@ -81,23 +73,5 @@ impl Location {
             ],
         };
         [places[0] as Input, places[1] as Input]
-    }
-}
-
-/// Appends the inputs of every piece.
-#[inline(always)]
-pub fn list(board: &Board, view: Perspective, inputs: &mut Vec<Input>) {
-    inputs.push(BIAS.start as Input);
-    for square in board.occupied() {
-        if let Some(piece) = board.piece_at(square) {
-            inputs.extend(Location::OnBoard(piece, square).inputs(view));
-        }
-    }
-    for color in Color::ALL {
-        for face in Face::IN_HAND {
-            for before in 0..board.hand(color).count(face) {
-                inputs.extend(Location::InHand(PackedPiece::new(color, face), before).inputs(view));
-            }
-        }
     }
 }
