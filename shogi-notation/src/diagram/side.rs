@@ -5,7 +5,8 @@ use std::fmt;
 use shogi_core::Color;
 
 /// Who owns a piece in a forum post: one of up to four players, or nobody.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     /// Sente, written `b`.
     Black,

@@ -39,6 +39,10 @@ pub enum Format {
     Bod,
     /// CSA version 2.2, for programs that refuse version 3. Its times are whole seconds.
     Csa22,
+    /// A game of standard shogi as one word that fits in a URL: `~0.7ku2jm.r`.
+    Usen,
+    /// A link to the game on lishogi's analysis board.
+    Lishogi,
 }
 
 /// Text that names no format.
@@ -62,6 +66,8 @@ impl Format {
         Format::Forum,
         Format::Bod,
         Format::Csa22,
+        Format::Usen,
+        Format::Lishogi,
     ];
 
     /// The name in lower case: `kif`.
@@ -79,13 +85,15 @@ impl Format {
             Format::Forum => "forum",
             Format::Bod => "bod",
             Format::Csa22 => "csa22",
+            Format::Usen => "usen",
+            Format::Lishogi => "lishogi",
         }
     }
 
     /// The usual extension of a file, without the dot.
     pub fn extension(self) -> &'static str {
         match self {
-            Format::Forum => "txt",
+            Format::Forum | Format::Lishogi => "txt",
             Format::Csa22 => "csa",
             _ => self.name(),
         }
@@ -103,10 +111,8 @@ impl Format {
 
     /// Whether other programs expect more than one game in a file.
     pub fn holds_many_games(self) -> bool {
-        matches!(
-            self,
-            Format::Usi | Format::Psn | Format::Csa | Format::Csa22 | Format::Pgn | Format::Forum
-        )
+        use Format::{Bod, Jkf, Ki2, Ki2u, Kif, Kifu};
+        !matches!(self, Kif | Kifu | Ki2 | Ki2u | Jkf | Bod)
     }
 
     /// The encoding in which the format is written.

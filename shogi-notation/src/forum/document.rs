@@ -10,7 +10,7 @@ use super::error::{ForumError, Locator, Place};
 use super::post::Syntax;
 use super::tag::{self, Tag};
 use super::turn::Turn;
-use super::{read, start};
+use super::{ending, read, start, typed};
 
 /// The length past which a line of turns is broken.
 const LINE_LENGTH: usize = 80;
@@ -72,7 +72,9 @@ impl Document {
             board.play(turn).map_err(|fault| place.error(fault))?;
             turn_places.push(place);
         }
-        let tags = syntax.tags.iter().map(|raw| raw.to_tag()).collect();
+        let mut tags = syntax.tags.iter().map(|raw| raw.to_tag()).collect();
+        let typed = syntax.closing.and_then(|text| typed::tags_for(text, board.side_to_move()));
+        ending::add_typed(&mut tags, typed.unwrap_or_default());
         let turns = syntax.turns.into_iter().map(|(_, turn)| turn).collect();
         Ok(Document { block: syntax.block, tags, turns, start, place, turn_places, position })
     }

@@ -50,6 +50,23 @@ fn score(tag: &Tag) -> Option<Option<Ending>> {
     SCORES.into_iter().find(|it| it.0 == text).map(|it| it.1)
 }
 
+/// The `Result` tag for `word`, if that is a score.
+pub fn score_tag(word: &str) -> Option<Tag> {
+    Some(Tag::new(RESULT, Some(&word.replace(['–', '—'], "-")))).filter(|tag| score(tag).is_some())
+}
+
+/// Adds the `typed` tags, which stand for the words after the last turn. Like the result after the
+/// moves of PGN, they replace the tags that disagree with them.
+pub fn add_typed(tags: &mut Vec<Tag>, typed: Vec<Tag>) {
+    for new in typed {
+        match tags.iter_mut().find(|tag| tag.is(new.name())) {
+            Some(_) if score(&new) == Some(None) => {}
+            Some(old) => *old = new,
+            None => tags.push(new),
+        }
+    }
+}
+
 fn termination(tag: &Tag, turn: Turn) -> Option<Ending> {
     of_words(tag.value().filter(|_| tag.is(TERMINATION))?, turn)
 }

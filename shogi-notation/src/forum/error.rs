@@ -1,6 +1,7 @@
 //! The errors in a post, and their places.
 
 use nom::Offset;
+use serde::Serialize;
 use shogi_core::{IllegalMove, InvalidSetup, Size};
 
 use super::Side;
@@ -11,11 +12,13 @@ use crate::diagram::scene::is_shown;
 const MAX_EXCERPT: usize = 40;
 
 /// An error in a post, with its line and column.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize)]
 #[error("line {}, column {}: {fault}", place.line, place.column)]
 pub struct ForumError {
-    place: Place,
+    #[serde(flatten)]
     fault: Box<Fault>,
+    #[serde(flatten)]
+    place: Place,
 }
 
 impl ForumError {
@@ -33,6 +36,11 @@ impl ForumError {
         self.place.offset
     }
 
+    /// The [code](Fault::code) of its fault.
+    pub fn code(&self) -> &'static str {
+        self.fault.code()
+    }
+
     /// What is wrong.
     pub fn fault(&self) -> &Fault {
         &self.fault
@@ -40,7 +48,8 @@ impl ForumError {
 }
 
 /// The cause of a [`ForumError`]. Squares are spelt as in a post, and quoted text is clipped.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize)]
+#[serde(tag = "code", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum Fault {
@@ -102,6 +111,7 @@ pub enum Fault {
     TooManyPlayers { count: usize },
     /// The variant cannot be played from the start position.
     #[error("the start position cannot be played: {0}")]
+    #[serde(serialize_with = "nested")]
     InvalidSetup(InvalidSetup),
     /// A turn removes a piece, or has parts that do not make one move.
     #[error("`{turn}` edits the board, and is not a move")]
@@ -123,6 +133,44 @@ pub enum Fault {
     IllegalMove { number: usize, turn: String, reason: IllegalMove },
 }
 
+impl Fault {
+    /// A stable name for the kind of fault, such as `empty-square`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Fault::NoDocument => "no-document",
+            Fault::SeveralDocuments => "several-documents",
+            Fault::Unclosed { .. } => "unclosed",
+            Fault::Unopened { .. } => "unopened",
+            Fault::Syntax { .. } => "syntax",
+            Fault::PastLimit { .. } => "past-limit",
+            Fault::NoSetup => "no-setup",
+            Fault::RepeatedTag { .. } => "repeated-tag",
+            Fault::UnknownPreset { .. } => "unknown-preset",
+            Fault::RaggedRow { .. } => "ragged-row",
+            Fault::MalformedSfen { .. } => "malformed-sfen",
+            Fault::Disagreement { .. } => "disagreement",
+            Fault::UnknownAlias { .. } => "unknown-alias",
+            Fault::NoSuchSquare { .. } => "no-such-square",
+            Fault::EmptySquare { .. } => "empty-square",
+            Fault::UnknownBoard { .. } => "unknown-board",
+            Fault::UnknownVariant { .. } => "unknown-variant",
+            Fault::TooManyPlayers { .. } => "too-many-players",
+            Fault::InvalidSetup(_) => "invalid-setup",
+            Fault::BoardEdit { .. } => "board-edit",
+            Fault::UnknownPiece { .. } => "unknown-piece",
+            Fault::WrongOwner { .. } => "wrong-owner",
+            Fault::WrongPromotion { .. } => "wrong-promotion",
+            Fault::WrongCapture { .. } => "wrong-capture",
+            Fault::IllegalMove { .. } => "illegal-move",
+        }
+    }
+}
+
+/// A cause has a `code` of its own, so it goes in the field `reason`.
+fn nested<S: serde::Serializer>(reason: &InvalidSetup, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map([("reason", reason)])
+}
+
 /// `text` for an error message: clipped, and without control characters.
 pub(super) fn excerpt(text: impl ToString) -> String {
     let text = text.to_string();
@@ -132,8 +180,9 @@ pub(super) fn excerpt(text: impl ToString) -> String {
     excerpt
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(super) struct Place {
+    #[serde(skip)]
     offset: usize,
     line: usize,
     column: usize,

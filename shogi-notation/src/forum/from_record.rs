@@ -7,6 +7,7 @@ use super::document::write_block;
 use super::from_position::start_tags;
 use super::piece::PieceRef;
 use super::piece_set::{Drops, PieceSet};
+use super::post::exceeded_limit;
 use super::tag::{self, Tag};
 use super::turn::{Part, Turn};
 use super::{Block, Document, ForumError, Side, ending, read};
@@ -22,12 +23,16 @@ impl Document {
     ///
     /// If the record exceeds the size limits of a block.
     pub fn from_record(record: &Record) -> Result<Document, ForumError> {
-        read(&block_of(record, |_| {})).with_variant(record.start().variant().clone()).single()
+        read(&block_of(record, |_| {}).0).with_variant(record.start().variant().clone()).single()
     }
 }
 
-/// The text of the block. `on_lost` gets the key of each header that is left out.
-pub(crate) fn block_of(record: &Record, mut on_lost: impl FnMut(&str)) -> String {
+/// The text of the block, and the limit that it exceeds, if any. `on_lost` gets the key of each
+/// header that is left out.
+pub(crate) fn block_of(
+    record: &Record,
+    mut on_lost: impl FnMut(&str),
+) -> (String, Option<(usize, &'static str)>) {
     let set = PieceSet::of(record.start().variant());
     let end = record.root().line().last().unwrap_or(record.root()).turn_at_end();
     let mut tags = start_tags(record.start(), &set, Block::Game);
@@ -42,7 +47,9 @@ pub(crate) fn block_of(record: &Record, mut on_lost: impl FnMut(&str)) -> String
     let moves = record.main_line().filter_map(Node::mv);
     let turn = |(mv, position)| TurnWriter { set: &set, position }.turn(mv);
     let turns: Vec<Turn> = moves.zip(record.positions()).map(turn).collect();
-    write_block(Block::Game, &tags, &turns)
+    let text = write_block(Block::Game, &tags, &turns);
+    let exceeded = exceeded_limit(&text, &tags, &turns);
+    (text, exceeded)
 }
 
 /// `None` if the key is not a valid tag name, or is a tag with another meaning.

@@ -43,6 +43,7 @@ mod from_position;
 pub(crate) mod from_record;
 pub(crate) mod grammar;
 mod grid;
+mod japanese;
 mod piece;
 mod piece_set;
 pub(crate) mod post;
@@ -52,6 +53,7 @@ mod tag;
 mod to_move;
 mod to_record;
 mod turn;
+mod typed;
 mod vocabulary;
 
 pub use self::board::Board;

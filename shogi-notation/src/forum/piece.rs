@@ -90,7 +90,9 @@ pub(super) fn chess_piece(input: &str) -> Parsed<'_, Piece> {
 }
 
 pub(super) fn named_piece(input: &str) -> Parsed<'_, Piece> {
-    let side = anychar.map_opt(|letter| Side::ALL.into_iter().find(|it| it.letter() == letter));
+    let side = anychar.map_opt(|letter| {
+        Side::ALL.into_iter().find(|it| it.letter().eq_ignore_ascii_case(&letter))
+    });
     let colour = expect("a colour: `b`, `w`, `g`, `r` or `n`", side);
     let (rest, (_, side, body)) = (char('('), colour, take_while(is_plain)).parse(input)?;
     let Some(rest) = rest.strip_prefix(')') else {
@@ -119,7 +121,7 @@ pub(super) fn named_piece(input: &str) -> Parsed<'_, Piece> {
 }
 
 pub(super) fn alias(input: &str) -> Parsed<'_, &str> {
-    let is_letter = |it| is_plain(it) && !is_space(it) && !"+=,@'*".contains(it);
+    let is_letter = |it| is_plain(it) && !is_space(it) && !"+=,@'’*".contains(it);
     let (rest, alias) = recognize((opt(char('+')), take_while1(is_letter))).parse(input)?;
     if alias.len() > MAX_NAME {
         return RawError::past_limit(input, MAX_NAME, "bytes in an alias").fail();

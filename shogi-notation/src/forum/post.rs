@@ -7,15 +7,32 @@ use shogi_variants::Variant;
 
 use super::error::{Fault, ForumError, Locator};
 use super::grammar::{RawError, is_space, strip_any_case};
-use super::tag::{self, RawTag};
+use super::tag::{self, RawTag, Tag};
 use super::turn::{self, Turn};
+use super::typed::{self, Numbers};
 use super::{Block, Document};
 
 /// The largest block, in bytes.
-const MAX_BYTES: usize = 8 << 20;
+pub(crate) const MAX_BYTES: usize = 8 << 20;
 const MAX_TAGS: usize = crate::text::limits::HEADERS;
 /// The most parts in all the turns of one game.
 const MAX_PARTS: usize = 200_000;
+
+/// Each limit with what it counts.
+const BYTES: (usize, &str) = (MAX_BYTES, "bytes in a block");
+const TAGS: (usize, &str) = (MAX_TAGS, "tags");
+const PARTS: (usize, &str) = (MAX_PARTS, "moves in a game");
+
+/// The limit that a block of `text`, `tags` and `turns` exceeds, if any, and what it counts.
+pub(super) fn exceeded_limit(
+    text: &str,
+    tags: &[Tag],
+    turns: &[Turn],
+) -> Option<(usize, &'static str)> {
+    let parts = turns.iter().map(|turn| turn.parts.len()).sum();
+    let counts = [(tags.len(), TAGS), (parts, PARTS), (text.len(), BYTES)];
+    counts.into_iter().find(|&(count, (limit, _))| count > limit).map(|(_, limit)| limit)
+}
 
 /// The blocks of a post, in order. [`read`](super::read) makes one.
 #[derive(Clone, Debug)]
@@ -80,7 +97,7 @@ impl<'a> Documents<'a> {
         let (end, syntax) = parse(window, block).map_err(|error| {
             self.rest = &start[start.offset(error.at).max(1)..];
             let is_cut = window.len() < start.len() && Marker::all(&window[1..]).next().is_none();
-            if is_cut { RawError::past_limit(start, MAX_BYTES, "bytes in a block") } else { error }
+            if is_cut { RawError::past_limit(start, MAX_BYTES, BYTES.1) } else { error }
         })?;
         self.rest = &start[start.offset(end)..];
         self.is_recovering = false;
@@ -129,11 +146,13 @@ pub(crate) struct Syntax<'a> {
     pub start: &'a str,
     pub tags: Vec<RawTag<'a>>,
     pub turns: Vec<(&'a str, Turn)>,
+    /// A result or an ending in words after the turns.
+    pub closing: Option<&'a str>,
 }
 
 /// Parses the block that opens at `start`, and returns what follows it.
 fn parse(start: &str, block: Block) -> Result<(&str, Syntax<'_>), RawError<'_>> {
-    let mut syntax = Syntax { block, start, tags: Vec::new(), turns: Vec::new() };
+    let mut syntax = Syntax { block, start, tags: Vec::new(), turns: Vec::new(), closing: None };
     let body = &start[block.opening().len()..];
     let end = match block {
         Block::Game => parse_game(body, &mut syntax)?,
@@ -150,26 +169,30 @@ fn parse(start: &str, block: Block) -> Result<(&str, Syntax<'_>), RawError<'_>> 
 
 /// Reads tags and turns up to the next marker or the end of the text.
 fn parse_game<'a>(mut rest: &'a str, syntax: &mut Syntax<'a>) -> Result<&'a str, RawError<'a>> {
-    let mut parts = 0;
+    let (mut parts, mut numbers) = (0, Numbers::default());
     loop {
-        let item = rest.trim_start_matches(is_space);
+        let item = rest.trim_start_matches(|it| is_space(it) || matches!(it, ',' | ';'));
         if item.is_empty() || Marker::at(item).is_some() {
             return Ok(item);
         }
         if item.starts_with('[') && syntax.turns.is_empty() {
             if syntax.tags.len() == MAX_TAGS {
-                return Err(RawError::past_limit(item, MAX_TAGS, "tags"));
+                return Err(RawError::past_limit(item, MAX_TAGS, TAGS.1));
             }
             let tag;
             (rest, tag) = tag::tag(item)?;
             syntax.tags.push(tag);
+        } else if let Some(closing) = typed::closing(item) {
+            (syntax.closing, rest) = (Some(closing), &item[closing.len()..]);
+        } else if let Some(after) = numbers.read(item)? {
+            rest = after;
         } else {
             let turn;
             (rest, turn) =
                 turn::turn(item).map_err(|error| unclosed_block_or(error.into(), item, syntax))?;
             parts += turn.parts.len();
             if parts > MAX_PARTS {
-                return Err(RawError::past_limit(item, MAX_PARTS, "moves in a game"));
+                return Err(RawError::past_limit(item, MAX_PARTS, PARTS.1));
             }
             syntax.turns.push((item, turn));
         }

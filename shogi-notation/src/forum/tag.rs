@@ -102,7 +102,7 @@ pub fn tag(input: &str) -> Parsed<'_, RawTag<'_>> {
     let name = expect("a tag's name", take_while1(is_name_letter));
     let (rest, (_, name, _)) = (char('['), name, spaces).parse(input)?;
     let ends_line = |it| matches!(it, '\n' | '\r') && !may_span_lines(name);
-    let (rest, value) = if rest.starts_with('"') {
+    let (rest, value) = if rest.starts_with(['"', '“', '”', '„']) {
         let (rest, value) = quoted(rest, ends_line)?;
         let (rest, _) = spaces(rest)?;
         if !rest.starts_with([']', '[']) {
@@ -120,10 +120,21 @@ pub fn tag(input: &str) -> Parsed<'_, RawTag<'_>> {
 }
 
 fn quoted(input: &str, ends_line: impl Fn(char) -> bool) -> Parsed<'_, &str> {
+    let opening = input.chars().next().map_or(0, char::len_utf8);
+    // An editor's curly quotes close a value only at the end of the tag.
+    let closes = |index: usize, character: char| match character {
+        '"' => true,
+        '“' | '”' => {
+            opening > 1
+                && spaces(&input[index + character.len_utf8()..])
+                    .is_ok_and(|it| it.0.starts_with(']'))
+        }
+        _ => false,
+    };
     let mut is_escaped = false;
     for (index, character) in input.char_indices().skip(1).take_while(|&(_, it)| !ends_line(it)) {
-        if character == '"' && !is_escaped {
-            return Ok((&input[index + 1..], &input[1..index]));
+        if closes(index, character) && !is_escaped {
+            return Ok((&input[index + character.len_utf8()..], &input[opening..index]));
         }
         is_escaped = character == '\\' && !is_escaped;
     }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::tag;
+use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, digit1, one_of, satisfy};
-use nom::combinator::opt;
+use nom::combinator::{opt, peek};
 use nom::sequence::{preceded, terminated};
 use shogi_core::Square;
 
@@ -117,7 +117,9 @@ pub(super) fn turn(input: &str) -> Parsed<'_, Turn> {
         parts.push(joined);
     }
     let (rest, text) = opt(preceded(spaces, display_text)).parse(rest)?;
-    if text.is_none() && rest.starts_with(|it| !is_space(it) && it != '[') {
+    if text.is_none()
+        && rest.starts_with(|it| !is_space(it) && !matches!(it, '[' | ',' | ';' | '.'))
+    {
         return RawError::expected(rest, "the end of the turn").fail();
     }
     Ok((rest, Turn { parts, text: text.map(str::to_owned) }))
@@ -125,21 +127,27 @@ pub(super) fn turn(input: &str) -> Parsed<'_, Turn> {
 
 fn part(input: &str) -> Parsed<'_, Part> {
     let target = || expect("a square such as `e5`", square);
-    let placement = (terminated(piece, one_of("@'*")), target());
+    let placement = (terminated(piece, one_of("@'’*")), target());
     let becomes = opt(preceded(char('='), expect("a piece", promoted_piece)));
-    let to_hand = opt(preceded(tag("x="), expect("a piece", piece)));
-    let movement = (square, target(), becomes, to_hand);
+    let to_hand = opt(preceded(tag_no_case("x="), expect("a piece", piece)));
+    // People put a dash or a capture sign between the squares. An `x` can also be a rank.
+    let separator = opt(terminated(one_of("-–—xX"), peek(satisfy(|it| it.is_ascii_alphabetic()))));
+    let movement = (square, preceded(separator, target()), becomes, to_hand);
     alt((
         placement.map(|(piece, to)| Part::Place { piece, to }),
         movement.map(|(from, to, becomes, to_hand)| Part::Move { from, to, becomes, to_hand }),
-        preceded(one_of("x-"), square).map(|from| Part::Remove { from }),
+        preceded(one_of("xX-"), square).map(|from| Part::Remove { from }),
     ))
     .parse(input)
 }
 
 fn square(input: &str) -> Parsed<'_, Square> {
-    let (rest, (rank, file)) = (satisfy(|it| it.is_ascii_lowercase()), digit1).parse(input)?;
-    match file.parse().ok().and_then(|file| Square::new(file, rank as u8 - b'a' + 1)) {
+    let (rest, (rank, file)) = (satisfy(|it| it.is_ascii_alphabetic()), digit1).parse(input)?;
+    match file
+        .parse()
+        .ok()
+        .and_then(|file| Square::new(file, rank.to_ascii_lowercase() as u8 - b'a' + 1))
+    {
         Some(square) => Ok((rest, square)),
         None => RawError::expected(&input[1..], "a file from 1 to 26").fail(),
     }
@@ -154,7 +162,7 @@ fn piece(input: &str) -> Parsed<'_, PieceRef> {
 fn promoted_piece(input: &str) -> Parsed<'_, PieceRef> {
     if let Ok((rest, short)) = alias(input)
         && rest.starts_with('=')
-        && let Some(short) = short.strip_suffix('x')
+        && let Some(short) = short.strip_suffix(['x', 'X'])
     {
         let (_, piece) = piece(short)?;
         return Ok((&input[short.len()..], piece));

@@ -77,8 +77,14 @@ impl Vocabulary {
         let piece =
             borrowed.map(|entry| Piece { side: mover, name: entry.name.clone(), rotation: None });
         let piece = piece.or_else(|| Piece::from_chess_letter(alias.parse().ok()?));
+        let in_any_case = || {
+            let mut entries = self.set.entries.iter();
+            let entry = entries.find(|it| it.face.abbreviation.eq_ignore_ascii_case(alias))?;
+            Some(ResolvedPiece::new(entry, mover, None))
+        };
         piece
             .map(|piece| self.look_up(&piece))
+            .or_else(in_any_case)
             .ok_or_else(|| Fault::UnknownAlias { alias: excerpt(alias) })
     }
 

@@ -1,6 +1,6 @@
 //! XBoard's FEN, which has the hands in brackets.
 
-use shogi_core::{Color, Piece, Rules, Setup, SyntaxError};
+use shogi_core::{Color, Piece, Rules, Setup, Square, SyntaxError};
 
 /// The FEN of `position`: `lnsgkgsnl/.../LNSGKGSNL[PPb] w 0 1`.
 ///
@@ -42,7 +42,9 @@ pub fn read_fen(text: &str) -> Result<Setup, SyntaxError> {
         "b" => "w",
         other => other,
     };
-    let hands = if hands.trim_matches('-').is_empty() { "-" } else { hands };
+    // In chu, the next field can be the square of the counter-strike rule, as in SFEN.
+    let square = fields.clone().next().filter(|field| field.parse::<Square>().is_ok());
+    let hands = if hands.trim_matches('-').is_empty() { square.unwrap_or("-") } else { hands };
     let is_number = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
     let pair = fields.next_back().filter(is_number).map(|it| it.parse().unwrap_or(u64::MAX));
     let number = match pair {

@@ -39,7 +39,7 @@ use crate::text::scan::{lines, offset_in};
 pub fn read<R: Read>(source: R) -> Reader<R> {
     Reader {
         buffer: Buffer::new(source),
-        post: None,
+        post: forum::PostSplitter::default(),
         named: None,
         detected: None,
         variant: None,
@@ -50,8 +50,7 @@ pub fn read<R: Read>(source: R) -> Reader<R> {
 /// The games of a file, as an iterator. [`read`] makes one.
 pub struct Reader<R> {
     buffer: Buffer<R>,
-    /// Set once a whole forum post is in the buffer.
-    post: Option<forum::Cutter>,
+    post: forum::PostSplitter,
     named: Option<Format>,
     detected: Option<Format>,
     variant: Option<Arc<AnyPosition>>,
@@ -145,7 +144,7 @@ impl<R: Read> Reader<R> {
     fn next_game(&mut self) -> Result<Option<(Format, Chunk)>, Cause> {
         let Some(format) = self.format()? else { return Ok(None) };
         let chunk = match format {
-            Format::Usi => self.split::<usi::Split>(),
+            Format::Usi | Format::Usen | Format::Lishogi => self.split::<usi::Split>(),
             Format::Psn | Format::Pgn => self.split::<psn::Split>(),
             Format::Csa | Format::Csa22 => self.split::<csa::Split>(),
             Format::Jkf => self.split::<jkf::Split>(),
@@ -188,16 +187,20 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// A post is read whole, since what counts as a game depends on all of it.
+    /// Forum blocks need not end with their lines, so they are split from a large stretch of text.
     fn split_post(&mut self) -> Result<Option<Chunk>, Cause> {
-        while !self.buffer.is_finished() {
-            if self.buffer.unused().len() > limits::GAME_BYTES {
+        while !self.buffer.is_finished() && !self.post.has_enough(self.buffer.unused()) {
+            let length = self.buffer.unused().len();
+            if length > limits::GAME_BYTES {
                 return Err(Cause::too_long());
             }
-            self.buffer.fill()?;
+            while !self.buffer.is_finished()
+                && self.buffer.unused().len() < length + forum::MAX_BYTES
+            {
+                self.buffer.fill()?;
+            }
         }
-        let cutter = *self.post.get_or_insert_with(|| forum::Cutter::new(self.buffer.unused()));
-        let Some(game) = cutter.next_game(self.buffer.unused()) else { return Ok(None) };
+        let Some(game) = self.post.next_game(self.buffer.unused()) else { return Ok(None) };
         self.buffer.skip(game.start);
         Ok(Some(Chunk { length: game.len(), is_foreign: false }))
     }

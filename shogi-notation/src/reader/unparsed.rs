@@ -54,7 +54,7 @@ impl Context {
     pub fn parse(&self, text: &str) -> Result<Record, ReadError> {
         let variant = self.variant.as_deref();
         let parsed = match self.format {
-            Format::Usi => usi::read(text, variant),
+            Format::Usi | Format::Usen | Format::Lishogi => usi::read(text, variant),
             Format::Psn | Format::Pgn => {
                 psn::read(text, self.is_named.then_some(self.format), variant)
             }

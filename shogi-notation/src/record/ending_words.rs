@@ -54,3 +54,102 @@ pub(crate) fn of_words(words: &str, turn: Turn) -> Option<Ending> {
         }
     }
 }
+
+/// What a word of an English sentence says about the ending.
+#[derive(Clone, Copy)]
+enum Meaning {
+    Wins,
+    Loses,
+    Draw,
+    Interrupted,
+    Default,
+    /// A reason that says by itself who lost: the side named before it, or else the side to move.
+    LosesBy(Reason),
+    /// A reason that says by itself who won: the side named before it, or else the side to move.
+    WinsBy(Reason),
+    /// A reason that needs another word to make an ending.
+    By(Reason),
+    Filler,
+}
+
+const VOCABULARY: [(&str, Meaning); 18] = [
+    ("win wins won victory winner", Meaning::Wins),
+    ("lose loses lost loss forfeits forfeited", Meaning::Loses),
+    ("draw drawn tie tied", Meaning::Draw),
+    ("interrupted adjourned suspended aborted unfinished chudan", Meaning::Interrupted),
+    ("default walkover", Meaning::Default),
+    ("resign resigns resigned resignation toryo 投了", Meaning::LosesBy(Reason::Resignation)),
+    ("mate mated checkmate checkmated tsumi", Meaning::LosesBy(Reason::Checkmate)),
+    ("mates checkmates", Meaning::WinsBy(Reason::Checkmate)),
+    ("timeout flagged", Meaning::LosesBy(Reason::Time)),
+    ("time", Meaning::By(Reason::Time)),
+    ("up out forfeit exceeded", Meaning::Filler),
+    ("illegal foul nifu", Meaning::LosesBy(Reason::Foul)),
+    ("declares declared declaration", Meaning::WinsBy(Reason::Declaration)),
+    ("repetition sennichite", Meaning::By(Reason::Repetition)),
+    ("impasse jishogi", Meaning::By(Reason::Impasse)),
+    ("perpetual", Meaning::By(Reason::PerpetualCheck)),
+    ("agreed agreement", Meaning::By(Reason::Agreement)),
+    (
+        "a after an and at by check due ended ends game has here in is move moves now of on ran \
+         result so the then to was",
+        Meaning::Filler,
+    ),
+];
+
+/// No sentence that only states an ending is longer, in bytes.
+const LONGEST_SENTENCE: usize = 100;
+
+/// The side that `word` names, where Black is sente. The word must be in lower case.
+pub(crate) fn side_named(word: &str) -> Option<Color> {
+    match word {
+        "black" | "sente" | "shitate" => Some(Color::Black),
+        "white" | "gote" | "uwate" => Some(Color::White),
+        _ => None,
+    }
+}
+
+/// The ending that `sentence` states, if it says nothing else: `Black resigns`, `--White Won--`,
+/// `Gote lost on time`, `Draw by repetition`. `side` tells whom a word in lower case names.
+pub(crate) fn of_sentence(
+    sentence: &str,
+    turn: Turn,
+    side: impl Fn(&str) -> Option<Color>,
+) -> Option<Ending> {
+    let sentence = (sentence.len() <= LONGEST_SENTENCE).then(|| sentence.to_lowercase())?;
+    let words = || sentence.split(|it: char| !it.is_alphabetic()).filter(|it| !it.is_empty());
+    let (mut subject, mut stated, mut implied, mut reason) = (None, None, None, None);
+    let mut is_default = false;
+    for word in words() {
+        let known = VOCABULARY.iter().find(|it| it.0.split(' ').any(|known| known == word));
+        let Some(&(_, meaning)) = known else {
+            subject = Some(side(word)?);
+            continue;
+        };
+        let named = subject.unwrap_or(turn.to_move);
+        match meaning {
+            Meaning::Wins => stated = Some(Ending::Win(subject?)),
+            Meaning::Loses => stated = Some(Ending::Win(!named)),
+            Meaning::Draw => stated = Some(Ending::Draw),
+            Meaning::Interrupted => return Some(Ending::Interrupted),
+            Meaning::Default => is_default = true,
+            Meaning::LosesBy(Reason::Foul) if subject.is_none() => {
+                (implied, reason) = (turn.lost_by_foul().winner(), Some(Reason::Foul));
+            }
+            Meaning::LosesBy(why) => (implied, reason) = (Some(!named), Some(why)),
+            Meaning::WinsBy(why) => (implied, reason) = (Some(named), Some(why)),
+            Meaning::By(why) => reason = Some(why),
+            Meaning::Filler => {}
+        }
+    }
+    // `Time` alone is a heading, but `Time up` and `out of time` are losses.
+    let is_time_up = reason == Some(Reason::Time)
+        && words().any(|word| matches!(word, "up" | "out" | "forfeit" | "exceeded"));
+    let implied = implied.or(is_time_up.then(|| !subject.unwrap_or(turn.to_move)));
+    match (stated.or(implied.map(Ending::Win)), reason) {
+        (Some(Ending::Win(winner)), _) if is_default => Some(Ending::WinByDefault(winner)),
+        (Some(result), Some(reason)) => Some(Outcome { winner: result.winner(), reason }.into()),
+        (None, Some(reason @ (Reason::Repetition | Reason::Impasse))) => Some(Ending::draw(reason)),
+        (result, _) => result,
+    }
+}

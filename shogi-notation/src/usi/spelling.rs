@@ -68,14 +68,6 @@ impl Spelling {
         })
     }
 
-    /// The kind of piece on the board that this spelling calls `kind`, in the variant of `like`.
-    #[expect(dead_code, reason = "for PGN")]
-    pub(crate) fn decode_kind(self, kind: PieceKind, like: &impl Rules) -> PieceKind {
-        let letters = self.differences(like).map_or(&[][..], |it| it.on_board);
-        let pair = letters.iter().find(|pair| pair.1 == kind.to_string());
-        pair.and_then(|pair| pair.0.parse().ok()).unwrap_or(kind)
-    }
-
     /// Converts `line` from the standard spelling to this one. Its moves start from `position`,
     /// unless it is a `position` command, which has its own start.
     pub fn encode<'a, P: Rules>(self, line: &'a str, position: &P) -> Cow<'a, str> {

@@ -6,7 +6,6 @@ use std::{fmt, io};
 
 pub use crate::formats::WriteError;
 use crate::formats::{Draft, Format, Loss, csa, forum, jkf, kif, psn, usi};
-use crate::forum::Fault;
 use crate::record::Record;
 use crate::text::encoding::Encoding;
 
@@ -44,14 +43,9 @@ impl Record {
     ///
     /// # Errors
     ///
-    /// If the format cannot hold the variant at all, or a forum post would be past its limits.
+    /// If the format cannot hold the variant at all, or the game is too long for it.
     pub fn write(&self, format: Format) -> Result<Written, WriteError> {
         let Draft { text, mut losses } = self.draft(format)?;
-        if format == Format::Forum
-            && let Some(Fault::PastLimit { what, limit }) = forum::fault(&text)
-        {
-            return Err(WriteError::PastLimit { format, what, limit });
-        }
         if text.contains(char::REPLACEMENT_CHARACTER) {
             losses.add(Loss::Undecodable);
         }
@@ -79,7 +73,9 @@ impl Record {
         match format {
             Format::Usi => usi::write(self, &mut out),
             Format::Psn | Format::Pgn => psn::write(self, format, &mut out),
-            Format::Forum => forum::write(self, &mut out),
+            Format::Forum => forum::write(self, &mut out)?,
+            Format::Usen => usi::usen::write(self, &mut out)?,
+            Format::Lishogi => usi::write_link(self, &mut out)?,
             Format::Csa | Format::Csa22 => csa::write(self, format, &mut out)?,
             Format::Jkf => jkf::write(self, &mut out)?,
             _ => kif::write(self, format, &mut out)?,
@@ -141,7 +137,7 @@ impl<W: io::Write> Writer<W> {
         }
         let (separator, repeated) = match format {
             _ if !self.has_game => ("", 0),
-            Format::Usi => ("", 0),
+            Format::Usi | Format::Usen | Format::Lishogi => ("", 0),
             Format::Psn | Format::Pgn | Format::Forum => ("\n", 0),
             Format::Csa => ("/\n", csa::FIRST_LINES.len()),
             Format::Csa22 => ("/\n", 0),

@@ -19,7 +19,7 @@ fn moves_in_an_odd_place_or_spelling_are_never_dropped() {
     for text in [
         "1. P-7f P-3d 2. 26 84 3. G-7h G-3b",
         "1. P-7f P-3d 2. 26",
-        "P-7f {a good move, played by nearly everyone} P-3d and then\nP-2f P-8d",
+        "P-7f {a good move, played by nearly everyone} P-3d and then P-2f P-8d",
         "[Date 2001/01/01]\n[Sente \"a\"]\n1. P-7f P-3d",
         "棋譜：▲７六歩 △３四歩\n▲２六歩 △８四歩",
         "先手：a\n後手：b\n指し手：▲７六歩 △３四歩",

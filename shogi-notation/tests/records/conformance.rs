@@ -90,7 +90,9 @@ fn assert_read_as_labelled(all: &Labelled) {
 fn assert_moves_and_winner_survive_every_format(all: Labelled) {
     for (label, bytes) in all.into_iter().filter(|it| it.0.error.is_none()) {
         let record = games(bytes).swap_remove(label.game).unwrap();
-        for &format in Format::ALL.iter().filter(|it| !matches!(it, Format::Bod | Format::Forum)) {
+        for &format in Format::ALL.iter().filter(|it| {
+            !matches!(it, Format::Bod | Format::Forum | Format::Usen | Format::Lishogi)
+        }) {
             let context = format!("{} as {format}", label.file);
             let copy = games(record.write(format).unwrap().bytes()).swap_remove(0);
             let copy = copy.unwrap_or_else(|error| panic!("{context}: {error}"));

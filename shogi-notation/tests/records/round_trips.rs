@@ -278,7 +278,10 @@ fn check(record: &Record, format: Format) -> Result<(), TestCaseError> {
 }
 
 fn check_all(record: &Record) -> Result<(), TestCaseError> {
-    for &format in Format::ALL.iter().filter(|&&format| format != Format::Forum) {
+    for &format in Format::ALL
+        .iter()
+        .filter(|it| !matches!(it, Format::Forum | Format::Usen | Format::Lishogi))
+    {
         let explain =
             |why| TestCaseError::fail(format!("{why}\nas {format}:\n{}", record.display(format)));
         check(record, format).map_err(explain)?;

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use shogi_variants::AnyPosition;
 
-use crate::formats::{Cause, Draft, Fault, Loss, Parsed};
+use crate::formats::{Cause, Draft, Fault, Format, Loss, Parsed, WriteError};
 use crate::forum::from_record::block_of;
 use crate::forum::grammar::is_space;
+pub(crate) use crate::forum::post::MAX_BYTES;
 use crate::forum::post::Marker;
-use crate::forum::{self, Block, Documents};
+use crate::forum::{Block, Documents};
 use crate::record::Record;
 use crate::record::headers::standard_key;
 
@@ -19,23 +20,34 @@ pub(crate) fn opens_block(line: &str) -> bool {
 }
 
 /// Finds the blocks of one post that count as games.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cutter {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct PostSplitter {
     /// Beside a game a bare board is an illustration. On its own it is a game without moves.
-    skips_boards: bool,
+    /// This is `None` until the post is known to have a game, or to have none.
+    skips_boards: Option<bool>,
+    /// The length of the text from the next game on, when that was last looked for.
+    from_next_game: usize,
 }
 
-impl Cutter {
-    pub fn new(post: &str) -> Cutter {
-        Cutter { skips_boards: Marker::all(post).any(|(_, it)| it == Marker::Opening(Block::Game)) }
+impl PostSplitter {
+    /// Whether `rest`, which is not the whole rest of the post, is enough to find its next game.
+    /// It is when the largest possible block could not run past its end.
+    pub fn has_enough(&mut self, rest: &str) -> bool {
+        if self.from_next_game <= MAX_BYTES || self.from_next_game > rest.len() {
+            let game = Marker::all(rest).find(|(_, it)| *it == Marker::Opening(Block::Game));
+            self.from_next_game = game.map_or(0, |(text, _)| text.len());
+        }
+        self.from_next_game > MAX_BYTES
     }
 
     /// The first game or faulty block in `rest`, with the prose that follows it.
-    pub fn next_game(self, rest: &str) -> Option<Range<usize>> {
+    pub fn next_game(&mut self, rest: &str) -> Option<Range<usize>> {
+        let has_game = || Marker::all(rest).any(|(_, it)| it == Marker::Opening(Block::Game));
+        let skips_boards = *self.skips_boards.get_or_insert_with(has_game);
         let mut documents = Documents::new(rest);
         loop {
             let (start, marker) = documents.next_marker()?;
-            if !(self.skips_boards && marker == Marker::Opening(Block::Board)) {
+            if !(skips_boards && marker == Marker::Opening(Block::Board)) {
                 documents.next_syntax();
             } else if documents.next()?.is_ok() {
                 continue;
@@ -59,13 +71,12 @@ pub(crate) fn read<'t>(text: &'t str, like: Option<&AnyPosition>) -> Parsed<'t, 
     })
 }
 
-pub(crate) fn write(record: &Record, out: &mut Draft) {
-    let block = block_of(record, |key| out.losses.add(Loss::Header(key.to_owned())));
+pub(crate) fn write(record: &Record, out: &mut Draft) -> Result<(), WriteError> {
+    let (block, exceeded) = block_of(record, |key| out.losses.add(Loss::Header(key.to_owned())));
+    if let Some((limit, what)) = exceeded {
+        return Err(WriteError::PastLimit { format: Format::Forum, what, limit });
+    }
     writeln!(out, "{block}");
     out.losses.lacks(record, &[Loss::Variations, Loss::Comments, Loss::Bookmarks, Loss::Times]);
-}
-
-/// What is wrong with the grammar or the size of the first block in `text`, if anything.
-pub(crate) fn fault(text: &str) -> Option<forum::Fault> {
-    Documents::new(text).next_syntax()?.err().map(|error| error.fault().clone())
+    Ok(())
 }

@@ -1,6 +1,13 @@
 //! PSN, PGN and bare lists of Western moves, which share their tags and their layout.
 
+mod commentary;
+mod comments;
+mod fairy;
+mod header_lines;
+mod moves;
 mod numbering;
+mod play;
+mod prose;
 mod read;
 mod split;
 mod tags;

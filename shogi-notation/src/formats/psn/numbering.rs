@@ -2,6 +2,7 @@
 
 use shogi_core::{Color, Rules};
 
+use super::token::Number;
 use crate::formats::Cause;
 
 /// Tracks which ways of numbering fit all the move numbers so far.
@@ -26,6 +27,34 @@ impl Numbering {
     /// in pairs that the first player begins.
     fn counts(&self, played: u32) -> [i64; 3] {
         [(played + u32::from(self.white_starts)) / 2, played, played / 2].map(i64::from)
+    }
+
+    /// The number of the move after `played` others, in each way that is still open. With it goes
+    /// whether that move is the second of its pair.
+    fn due(&self, played: u32) -> impl Iterator<Item = (i64, bool)> {
+        let (counts, before) = (self.counts(played), self.counts(played.saturating_sub(1)));
+        let firsts = self.firsts.unwrap_or_default();
+        (0..3).filter_map(move |way| {
+            Some((firsts[way]? + counts[way], played > 0 && counts[way] == before[way]))
+        })
+    }
+
+    /// Whether `number` is that of the next move. The second move of a pair needs its dots here.
+    pub fn is_due(&self, number: Number, played: u32) -> bool {
+        let fits = |(due, is_second): (i64, bool)| {
+            due == i64::from(number.value) && (number.has_ellipsis || !is_second)
+        };
+        self.firsts.is_none() || self.due(played).any(fits)
+    }
+
+    /// Whether `number` is that of a move that has been played.
+    pub fn is_past(&self, number: Number, played: u32) -> bool {
+        let value = i64::from(number.value);
+        !self.is_due(number, played) && self.due(played).all(|(due, _)| value <= due)
+    }
+
+    pub fn least_due(&self, played: u32) -> u32 {
+        self.due(played).filter_map(|(due, _)| u32::try_from(due).ok()).min().unwrap_or(0)
     }
 
     pub fn check(&mut self, found: u32, played: u32) -> Result<(), Cause> {

@@ -9,6 +9,7 @@ use crate::positions::fen;
 use crate::record::headers::PLAYERS;
 use crate::record::{Moment, Record, time_control};
 use crate::text::scan::{narrowed, trim};
+use crate::usi::Spelling;
 
 /// The tag that carries a header whose key cannot be a tag's name: `[Header "対局ID：7"]`.
 const HEADER_TAG: &str = "Header";
@@ -32,6 +33,21 @@ impl<'t> Tags<'t> {
     pub fn get(&self, name: &str) -> Option<&'t str> {
         let values = self.0.iter().filter(|tag| tag.0.eq_ignore_ascii_case(name));
         values.map(|tag| trim(tag.1)).find(|value| !value.is_empty())
+    }
+
+    /// Adds each of `others` whose name no tag has yet.
+    pub fn add_missing(&mut self, others: &[(&'t str, &'t str)]) {
+        for &(name, value) in others {
+            if !self.has(name) {
+                self.0.push((name, value));
+            }
+        }
+    }
+
+    pub fn is_from_pychess(&self) -> bool {
+        let mentions =
+            |name| self.get(name).is_some_and(|it| it.to_lowercase().contains("pychess"));
+        mentions("Site") || mentions("Event")
     }
 
     /// The variant's name. `Standard` is ignored: some programs mean chess by it, and others shogi.
@@ -60,6 +76,10 @@ impl<'t> Tags<'t> {
         };
         let is_fen = format == Format::Pgn && self.get("SFEN").is_none() || text.contains('[');
         let plain = narrowed(text);
+        let plain = match &like {
+            Some(like) if is_fen => Spelling::FairyStockfish.decode(&plain, like),
+            _ => plain.as_ref().into(),
+        };
         let setup = if is_fen { fen::read_fen(&plain) } else { read_sfen(&plain, first_mover) };
         let setup = setup.map_err(|why| Fault::expected(text, why.expected()))?;
         match like.or_else(|| (setup.size() == Size::STANDARD).then(AnyPosition::default)) {
@@ -69,7 +89,8 @@ impl<'t> Tags<'t> {
     }
 
     pub fn add_headers(&self, format: Format, builder: &mut Builder<'t>) -> Parsed<'t> {
-        let sides = if format == Format::Pgn { ["White", "Black"] } else { ["Black", "White"] };
+        let is_chess_like = format == Format::Pgn || self.is_from_pychess();
+        let sides = if is_chess_like { ["White", "Black"] } else { ["Black", "White"] };
         let timed_date =
             self.get("Date").zip(self.get("Time")).map(|(date, time)| format!("{date} {time}"));
         // Only the first `Date` and the first `Time` are joined. Any others are headers of their own.

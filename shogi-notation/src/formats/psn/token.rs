@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use shogi_core::Color;
 
+use super::prose::{Look, can_begin_prose, look_of};
 use crate::formats::{Fault, Parsed, fault_at};
-use crate::moves::western::Western;
+use crate::moves::western::{Typed, Western};
 use crate::moves::xboard::San;
 use crate::text::scan::{Scanner, first_line, narrow, narrowed, trim};
 
@@ -18,20 +19,42 @@ pub(super) enum Token<'t> {
     Tag(&'t str, &'t str),
     /// What stands between braces.
     Comment(&'t str),
-    /// What follows `;`. It is never taken for an ending or a time.
-    LineComment(&'t str),
+    /// A comment after `;`, in square brackets, or in round ones that hold prose.
+    Remark(&'t str),
     Open,
     Close,
-    Number {
-        number: u32,
-        has_ellipsis: bool,
-    },
+    Number(Number),
+    /// A number in round brackets: the minutes that a move took, or its number.
+    Bracketed(u32),
+    /// `☗` or `☖`.
+    SideMark(Color),
+    /// The start or end of a wiki's table.
+    Markup,
+    /// A time without brackets.
+    Clock(Duration),
     Ellipsis,
     Times(Duration, Option<Duration>),
     Result(GameResult),
     /// A move, or whatever else stands between spaces.
     Word,
 }
+
+/// A move number as it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Number {
+    pub value: u32,
+    pub has_ellipsis: bool,
+}
+
+/// How a wiki's table begins. Its brace opens no comment.
+pub(super) const WIKI_TABLE: &str = "{| class=";
+
+/// The units of a time in brackets, each with its seconds. The longer spellings come first.
+const UNITS: [(&str, u64); 7] =
+    [("minutes", 60), ("mins", 60), ("min", 60), ("m", 60), ("'", 60), ("sec", 1), ("s", 1)];
+
+/// How far a remark in round brackets may run, in bytes.
+const LONGEST_ASIDE: usize = 4 << 10;
 
 const RESULTS: [(&str, GameResult); 7] = [
     ("1-0", Some(Some(Color::Black))),
@@ -49,17 +72,33 @@ pub(super) fn result_of(word: &str) -> Option<GameResult> {
 }
 
 fn is_in_word(character: char) -> bool {
-    !matches!(character, ' ' | '\n' | '{' | '}' | '(' | ')' | '[' | ',' | ';')
+    !matches!(character, ' ' | '\n' | '{' | '}' | '(' | ')' | '[' | ',' | ';' | '|')
+        && side_of_mark(character).is_none()
+}
+
+fn side_of_mark(character: char) -> Option<Color> {
+    match character {
+        '☗' | '▲' | '▼' => Some(Color::Black),
+        '☖' | '△' | '▽' => Some(Color::White),
+        _ => None,
+    }
 }
 
 /// Reads the next token, and returns it with its text.
 pub(super) fn next<'t>(scanner: &mut Scanner<'t>) -> Parsed<'t, Option<(Token<'t>, &'t str)>> {
-    scanner.take_while(|character| matches!(character, ' ' | '\n' | ','));
+    while !scanner.rest.starts_with("|}")
+        && scanner.take(|it| matches!(it, ' ' | '\n' | ',' | '|').then_some(())).is_some()
+    {}
     let start = *scanner;
     let token = match scanner.peek() {
         None => return Ok(None),
-        Some('[') => {
-            scan_tag(scanner).ok_or_else(|| fault_at(start, "a tag such as [Key \"value\"]"))?
+        Some('[') => match scan_tag(scanner) {
+            Some(tag) => tag,
+            None => scan_bracketed_remark(scanner)?,
+        },
+        Some('{' | '|') if scanner.rest.starts_with(WIKI_TABLE) || scanner.eat_word("|}") => {
+            scanner.rest = first_line(scanner.rest).1;
+            Token::Markup
         }
         Some('{') => {
             scanner.eat('{');
@@ -81,32 +120,86 @@ pub(super) fn next<'t>(scanner: &mut Scanner<'t>) -> Parsed<'t, Option<(Token<'t
             scanner.eat(';');
             let comment;
             (comment, scanner.rest) = first_line(scanner.rest);
-            Token::LineComment(comment)
+            Token::Remark(comment)
         }
-        Some('(') => match scanner.times() {
-            Some((spent, total)) => Token::Times(spent, total),
-            None => {
-                scanner.eat('(');
-                Token::Open
-            }
-        },
+        Some('(') => scan_round_bracket(scanner),
         Some(')') => {
             scanner.eat(')');
             Token::Close
         }
         Some('}') => return Err(fault_at(start, "a move; no comment is open")),
-        Some(_) => scan_word(scanner),
+        Some(_) => scanner.take(side_of_mark).map_or_else(|| scan_word(scanner), Token::SideMark),
     };
     let text = scanner.since(start);
     // Straight after a move a semicolon is punctuation, and must not hide the rest of the line.
-    if token == Token::Word {
+    if token == Token::Word || matches!(token, Token::Number(_)) && !text.ends_with('.') {
         scanner.eat(';');
     }
     Ok(Some((token, text)))
 }
 
+/// Whether `word` has the syntax of a move in any of the notations.
 pub(super) fn is_move(word: &str) -> bool {
-    word.parse::<Western>().is_ok() || word.parse::<San>().is_ok()
+    // In lower case, any short word before a square would pass: `game12`.
+    let is_typed = || {
+        let piece = word.trim_start_matches('+').chars().take_while(|it| it.is_alphabetic());
+        piece.filter(|it| !matches!(it, 'x' | 'X')).count() <= 2
+            && word.contains(char::is_numeric)
+            && Typed::parse(word).is_ok()
+    };
+    word.parse::<Western>().is_ok() || word.parse::<San>().is_ok() || is_typed()
+}
+
+/// Reads `[any text]`. What begins like a tag is a mistyped one.
+fn scan_bracketed_remark<'t>(scanner: &mut Scanner<'t>) -> Parsed<'t, Token<'t>> {
+    let start = *scanner;
+    scanner.eat('[');
+    let mut name = *scanner;
+    name.take_while(char::is_alphanumeric);
+    if name.eat_spaced('"') && !scanner.rest.starts_with([' ', '"']) {
+        return Err(fault_at(start, "a tag such as [Key \"value\"]"));
+    }
+    let remark = scanner.take_while(|character| !matches!(character, '[' | ']'));
+    if !scanner.eat(']') {
+        return Err(fault_at(start, "`]` to close this comment"));
+    }
+    Ok(Token::Remark(trim(remark)))
+}
+
+/// Reads a time or a remark in round brackets, or else the `(` of a variation.
+fn scan_round_bracket<'t>(scanner: &mut Scanner<'t>) -> Token<'t> {
+    if let Some((spent, total)) = scanner.times() {
+        return Token::Times(spent, total);
+    }
+    scanner.eat('(');
+    let time = scanner.attempt(|it| {
+        it.spaces();
+        let count = it.number()?;
+        it.spaces();
+        let unit = UNITS.iter().find(|(unit, _)| it.eat_word(unit));
+        it.spaces();
+        it.eat(')').then_some(match unit {
+            Some((_, seconds)) => {
+                Token::Times(Duration::from_secs(u64::from(count) * seconds), None)
+            }
+            None => Token::Bracketed(count),
+        })
+    });
+    let remark = || {
+        scanner.attempt(|it| {
+            let window = &it.rest[..it.rest.floor_char_boundary(LONGEST_ASIDE)];
+            let text = &window[..window.find(['(', ')', '{'])?];
+            it.rest = it.rest[text.len()..].strip_prefix(')')?;
+            let mut words = text.split([' ', '\n']).filter(|word| !word.is_empty());
+            let first = words.next()?;
+            let is_prose = look_of(first) == Look::Prose
+                || can_begin_prose(first)
+                    && !first.contains('.')
+                    && words.next().is_some_and(|it| look_of(it) == Look::Prose);
+            is_prose.then_some(Token::Remark(trim(text)))
+        })
+    };
+    time.or_else(remark).unwrap_or(Token::Open)
 }
 
 /// Whether `comment` lacks its `}`, and so has swallowed moves and the start of the next comment.
@@ -134,21 +227,32 @@ fn scan_word<'t>(scanner: &mut Scanner<'t>) -> Token<'t> {
             return Token::Result(result);
         }
     }
+    if let Some(clock) = scanner.attempt(scan_clock) {
+        return clock;
+    }
     let mut numbered = *scanner;
     let number = numbered.number();
     let dots = numbered.take_while(|character| matches!(character, '.' | '…'));
     if number.is_some() && dots.is_empty() {
-        numbered.eat(')');
+        let _has_mark = numbered.eat(')') || numbered.eat(':');
     }
     // `7g7f` is a move, and `1P7f` a number before one.
     let is_parted = !dots.is_empty() || numbered.peek().is_none_or(|it| !it.is_ascii_lowercase());
     let (token, end) = match number {
-        Some(number) if is_parted => {
-            (Token::Number { number, has_ellipsis: !matches!(dots, "" | "." | "．") }, numbered)
+        Some(value) if is_parted => {
+            // `1. ... P-3d` is `1... P-3d`.
+            let mut spaced = numbered;
+            spaced.spaces();
+            let has_ellipsis =
+                !matches!(dots, "" | "." | "．") || matches!(spaced.peek(), Some('.' | '…'));
+            (Token::Number(Number { value, has_ellipsis }), numbered)
         }
         None if !dots.is_empty() => (Token::Ellipsis, numbered),
         _ => {
-            scanner.take_while(is_in_word);
+            let word = scanner.take_while(is_in_word);
+            if word.len() <= 3 && !word.contains(char::is_numeric) {
+                scanner.attempt(scan_bracketed_origin);
+            }
             return Token::Word;
         }
     };
@@ -156,12 +260,32 @@ fn scan_word<'t>(scanner: &mut Scanner<'t>) -> Token<'t> {
     token
 }
 
+/// Reads `0:03:00`, or `0:03/00:00:03`.
+fn scan_clock<'t>(scanner: &mut Scanner<'t>) -> Option<Token<'t>> {
+    let text = scanner.take_while(|it| it.is_ascii_digit() || matches!(it, ':' | '/'));
+    let mut times = Scanner::new(text);
+    let first = times.clock()?;
+    let token =
+        if times.eat('/') { Token::Times(first, times.clock()) } else { Token::Clock(first) };
+    times.rest.is_empty().then_some(token)
+}
+
+/// Reads the rest of `G(6i)5h` after its piece.
+fn scan_bracketed_origin(scanner: &mut Scanner<'_>) -> Option<()> {
+    scanner.eat('(').then_some(())?;
+    let origin = scanner.take_while(|it| it.is_ascii_alphanumeric());
+    (origin.len() <= 3 && scanner.eat(')') && !scanner.take_while(is_in_word).is_empty())
+        .then_some(())
+}
+
 /// Reads `[Key "value"]`. A quote that is not escaped ends the value only before the bracket.
 pub(super) fn scan_tag<'t>(scanner: &mut Scanner<'t>) -> Option<Token<'t>> {
     let mut ahead = *scanner;
     ahead.eat('[').then_some(())?;
     let name = trim(ahead.take_while(|character| !matches!(character, '"' | '[' | ']' | '\n')));
-    (!name.is_empty() && ahead.eat('"')).then_some(())?;
+    // `[ He has a "tsume" ]` is a comment.
+    let most_words = if scanner.rest.starts_with("[ ") { 1 } else { 3 };
+    (!name.is_empty() && name.split(' ').count() <= most_words && ahead.eat('"')).then_some(())?;
     let (start, mut found) = (ahead, None);
     let mut is_escaped = false;
     while ahead.peek().is_some_and(|character| character != '\n') {

@@ -1,9 +1,15 @@
-//! Files of USI lines, a game a line.
+//! Files with a game a line: USI, and also an XBoard FEN, USEN or a link to lishogi.
+
+pub(crate) mod usen;
 
 use shogi_core::{Move, Reason, Rules};
-use shogi_variants::AnyPosition;
+use shogi_variants::{AnyPosition, Variant};
 
-use crate::formats::{Builder, Draft, Fault, Loss, Parsed, Sign, Splitter, start};
+use crate::formats::{
+    Builder, Draft, Fault, Format, Loss, Parsed, Sign, Splitter, WriteError, start,
+};
+use crate::positions::sfen::link::{self, Link};
+use crate::positions::sfen::usen::{in_link as usen_in_link, is_usen};
 use crate::positions::sfen::{Closing, PositionLine};
 use crate::record::Record;
 use crate::text::limits;
@@ -25,17 +31,26 @@ pub(crate) fn sign(line: &str) -> Option<Sign> {
         let is_keyword =
             |keywords: &[&str]| keywords.iter().any(|it| it.eq_ignore_ascii_case(&word));
         let is_board = word.matches('/').count() >= 3 && word.contains(char::is_alphabetic);
-        if is_keyword(&["startpos"]) || (is_board && !word.contains(['.', ':', '(', '"'])) {
+        if is_link(&word) {
+            return Some(Sign::Likely);
+        } else if evidence > 0 && (word.starts_with('[') || word.parse::<u32>().is_ok()) {
+            // The hands and the counters of a FEN.
+        } else if is_keyword(&["startpos"]) || (is_board && !word.contains(['.', ':', '(', '"'])) {
             evidence += 2;
         } else if word.parse::<Move>().is_ok() && !word.contains('*') {
             evidence += 1;
-        } else if !is_keyword(&["position", "sfen", "moves", "b", "w", "-"]) {
+        } else if !is_keyword(&["position", "sfen", "fen", "moves", "b", "w", "-"]) {
             others += 1;
         } else if is_keyword(&["sfen", "moves"]) && others <= 1 {
             evidence += 1;
         }
     }
     (evidence > 0 && evidence >= others).then_some(Sign::Likely)
+}
+
+fn is_link(word: &str) -> bool {
+    word.contains(['.', '~'])
+        && (Link::parse(word).is_some() || is_usen(word) || usen_in_link(word).is_some())
 }
 
 /// Whether `line` is a game from its first word on, and not prose that has moves or a path in it.
@@ -73,7 +88,7 @@ impl Splitter for Split {
     fn cut(&mut self, line: &str, offset: usize, ahead: &str) -> Option<usize> {
         if offset == 0 {
             self.has_game = line.starts_with("position s") || sign(trim(line)).is_some();
-            self.has_start = self.has_game && !begins_with_move(line);
+            self.has_start = self.has_game && !begins_with_move(line) && !line.contains(['~', ':']);
         }
         let is_wrapped = self.has_start && begins_with_move(ahead);
         (!is_wrapped).then_some(offset + line.len() + 1)
@@ -93,8 +108,20 @@ pub(crate) fn read<'t>(text: &'t str, given: Option<&AnyPosition>) -> Parsed<'t,
     {
         return Err(Fault::past_limit(word, limits::MOVES, "moves"));
     }
+    // Words may stand around a link: `Look at https://...`.
+    let link = text.split(is_blank).take(SAMPLE_WORDS).find(|word| is_link(word));
+    let text = link.unwrap_or(text);
+    if is_usen(text) {
+        return usen::read(text);
+    }
+    if let Some(inner) = link.and_then(usen_in_link) {
+        return usen::read(&inner).map_err(|fault| Fault::new(text, *fault.cause));
+    }
     let line = text.parse::<PositionLine>();
     let line = line.map_err(|why| Fault::expected(&text[why.span()], why.expected()))?;
+    let named = line.variant.as_deref().and_then(|name| name.parse::<Variant>().ok());
+    let named = named.map(|variant| variant.start());
+    let given = named.as_ref().or(given);
     let mut builder = Builder::new(match (line.setup(), given) {
         (None, _) => given.map(Rules::initial).unwrap_or_default(),
         (Some(setup), Some(given)) => start::checked(text, given, setup)?,
@@ -131,8 +158,31 @@ pub(crate) fn write(record: &Record, out: &mut Draft) {
         }
     }
     writeln!(out);
+    lose_all_but_moves(record, out);
+}
+
+pub(crate) fn write_link(record: &Record, out: &mut Draft) -> Result<(), WriteError> {
+    let format = Format::Lishogi;
+    let moves: Vec<_> = record.main_line().filter_map(|node| node.mv()).collect();
+    if moves.len() > link::MAX_MOVES {
+        return Err(WriteError::PastLimit { format, what: "moves", limit: link::MAX_MOVES });
+    }
+    let link =
+        link::write(record.start(), &moves).ok_or_else(|| WriteError::variant(record, format))?;
+    writeln!(out, "{link}");
+    lose_all_but_moves(record, out);
+    Ok(())
+}
+
+/// Reports the headers, `kinds`, and the notes on the moves as lost.
+fn lose_notes(record: &Record, kinds: &[Loss], out: &mut Draft) {
     record.headers().for_each(|(key, _)| out.losses.add(Loss::Header(key.to_owned())));
-    out.losses.lacks(record, &[Loss::Variations, Loss::Comments, Loss::Bookmarks, Loss::Times]);
+    out.losses.lacks(record, kinds);
+    out.losses.lacks(record, &[Loss::Comments, Loss::Bookmarks, Loss::Times]);
+}
+
+fn lose_all_but_moves(record: &Record, out: &mut Draft) {
+    lose_notes(record, &[Loss::Variations], out);
     if let Some(ending) = record.ending() {
         out.losses.add(Loss::Ending(ending.clone()));
     }

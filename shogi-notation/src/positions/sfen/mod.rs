@@ -17,23 +17,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod error;
+pub(crate) mod link;
 mod parse;
+pub(crate) mod usen;
 
 use std::fmt;
 use std::ops::Range;
 
-use shogi_core::{
-    Game, IllegalMove, InvalidSetup, Move, Outcome, Reason, Regulations, Rules, Strictness,
-};
+use shogi_core::{Game, IllegalMove, Move, Outcome, Reason, Regulations, Rules, Strictness};
 #[doc(no_inline)]
 pub use shogi_core::{ParsePositionError, Setup, SyntaxError};
 
-pub use self::parse::ParseLineError;
+pub use self::error::{ParseLineError, ReplayError};
 
 /// A start position and its moves, as in USI's `position` command. They are not yet checked.
 ///
-/// It reads `[position] startpos|[sfen] SFEN [moves] MOVE... [resign|win]`, or the moves alone,
-/// and displays in full. Methods that take `like` use the variant of that position, and check the
+/// It reads `[position] startpos|[sfen] SFEN [moves] MOVE... [resign|win]`, or the moves alone.
+/// It also reads an XBoard FEN in place of the SFEN, a link to a position on lishogi, and the main
+/// line of USEN. It always displays as a full USI line.
+///
+/// Methods that take `like` use the variant of that position, and check the
 /// start [leniently](Strictness::Lenient).
 #[derive(Clone, Debug, Default)]
 pub struct PositionLine {
@@ -43,6 +47,8 @@ pub struct PositionLine {
     closing: Option<Closing>,
     /// The bytes of each move in the text. It is empty unless the line was parsed.
     spans: Vec<Range<usize>>,
+    /// The name of the variant, which only a link gives.
+    pub(crate) variant: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,28 +66,6 @@ pub enum Closing {
     Resign,
     /// `win`, an entering-king declaration.
     Win,
-}
-
-/// Why a [`PositionLine`] cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReplayError {
-    /// The start is not a position of the variant.
-    #[error(transparent)]
-    Setup(#[from] InvalidSetup),
-    /// A move is illegal.
-    #[error("move {ply}, {mv}, is illegal: {reason}")]
-    Move {
-        /// The place of the move in the line, from 1.
-        ply: usize,
-        /// The move.
-        mv: Move,
-        /// The rule that it breaks.
-        reason: IllegalMove,
-    },
-    /// The line ends in `win`, but the rules have no declarations.
-    #[error("the line ends in `win`, but these rules have no entering-king declaration")]
-    NoDeclaration,
 }
 
 impl PositionLine {
@@ -128,6 +112,9 @@ impl PositionLine {
     ///
     /// If the setup is not a position of the variant.
     pub fn start<P: Rules>(&self, like: &P) -> Result<P, ReplayError> {
+        if let Some(variant) = self.variant.clone().filter(|name| name != like.variant_name()) {
+            return Err(ReplayError::OtherVariant { variant });
+        }
         match self.setup() {
             Some(setup) => Ok(like.with_setup(setup, Strictness::Lenient)?),
             None => Ok(like.initial()),

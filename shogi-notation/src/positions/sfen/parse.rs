@@ -1,52 +1,25 @@
 //! Reading a position line, word by word.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use shogi_core::{Move, SyntaxError};
+use shogi_core::{Move, Setup, SyntaxError};
 
-use super::{Closing, PositionLine, Start};
+use super::link::Link;
+use super::{Closing, ParseLineError, PositionLine, Start, usen};
+use crate::positions::fen::read_fen;
 use crate::text::typed;
-
-/// Text that is not a position line.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct ParseLineError {
-    span: Range<usize>,
-    /// Counts characters from 1.
-    column: usize,
-    expected: String,
-    found: Option<char>,
-}
-
-impl ParseLineError {
-    /// The bytes from the error to the end of its word.
-    pub fn span(&self) -> Range<usize> {
-        self.span.clone()
-    }
-
-    /// What was expected there, in words.
-    pub fn expected(&self) -> &str {
-        &self.expected
-    }
-}
-
-impl fmt::Display for ParseLineError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "expected {} at character {}, ", self.expected, self.column)?;
-        match self.found {
-            Some(found) => write!(f, "found {found:?}"),
-            None => f.write_str("found the end of the text"),
-        }
-    }
-}
 
 impl FromStr for PositionLine {
     type Err = ParseLineError;
 
     fn from_str(text: &str) -> Result<PositionLine, ParseLineError> {
         let mut words = Words::new(text);
+        if let Some(line) = read_link(&words) {
+            words.advance();
+            return if words.is_done() { line } else { Err(words.error(0, "nothing more")) };
+        }
         words.eat("position");
         let mut line = PositionLine { start: read_start(&mut words)?, ..PositionLine::default() };
         words.eat("moves");
@@ -64,12 +37,64 @@ impl FromStr for PositionLine {
     }
 }
 
+/// Reads the word at `words`, if it is a link to lishogi or USEN.
+fn read_link(words: &Words<'_>) -> Option<Result<PositionLine, ParseLineError>> {
+    if let Some(Link { variant, line }) = Link::parse(&words.word) {
+        let variant = Some(variant.name().to_owned());
+        let line = line.parse().map_err(|why: ParseLineError| words.error(0, why.expected()));
+        return Some(line.map(|line| PositionLine { variant, spans: Vec::new(), ..line }));
+    }
+    let in_link = usen::in_link(&words.word);
+    let text = in_link.as_deref().or(Some(&*words.word).filter(|it| usen::is_usen(it)))?;
+    let main_line = || {
+        let (setup, mut sections) = usen::read(text)?;
+        let section = sections.next().expect("USEN has a line of play")?;
+        Ok(PositionLine {
+            start: Some(Start::from(setup)),
+            moves: section.moves().map(|item| item.map(|it| it.0)).collect::<Result<_, _>>()?,
+            closing: (section.ending == "r").then_some(Closing::Resign),
+            ..PositionLine::default()
+        })
+    };
+    Some(main_line().map_err(|(_, expected): usen::Unreadable<'_>| words.error(0, expected)))
+}
+
+impl From<Setup> for Start {
+    fn from(setup: Setup) -> Start {
+        Start { sfen: setup.to_string(), setup }
+    }
+}
+
+/// Reads an XBoard FEN. It is told from an SFEN by its brackets, or by ending in two counters.
+fn read_xboard_fen(words: &mut Words<'_>) -> Option<Result<Start, ParseLineError>> {
+    /// The board, the hands, the side to move, two unused fields of chess, and two counters.
+    const MOST_FIELDS: usize = 7;
+
+    let (mut ahead, mut fields) = (words.clone(), Vec::new());
+    while fields.len() < MOST_FIELDS
+        && !ahead.is_done()
+        && !ahead.is("moves")
+        && ahead.closing().is_none()
+        && !ahead.is_move()
+    {
+        fields.push(ahead.word.clone());
+        ahead.advance();
+    }
+    let counters = fields.iter().rev().take_while(|field| field.parse::<u32>().is_ok()).count();
+    // In `b - 1 7`, the second number is a mistyped move.
+    let has_counters = counters == 2 && fields[fields.len() - 2] == "0";
+    (has_counters || fields.iter().take(2).any(|field| field.contains('['))).then_some(())?;
+    let setup = read_fen(&fields.join(" ")).map_err(|why| words.error(0, why.expected()));
+    *words = ahead;
+    Some(setup.map(Start::from))
+}
+
 fn read_start(words: &mut Words<'_>) -> Result<Option<Start>, ParseLineError> {
-    let has_keyword = words.eat("sfen");
+    let has_keyword = words.eat("sfen") || words.eat("fen");
     if words.eat("startpos") {
         Ok(None)
     } else if has_keyword || words.word.contains('/') {
-        read_sfen(words).map(Some)
+        read_xboard_fen(words).unwrap_or_else(|| read_sfen(words)).map(Some)
     } else if words.is("moves") || words.is_move() {
         Ok(None)
     } else {
