@@ -6,8 +6,10 @@ use super::{Loss, MATE, Ply, ScoredGame};
 use crate::record::evaluation::{EvaluationScore, EvaluationSource};
 use crate::record::{EditError, Ending, Node, Record};
 
-/// The longest mate that is scored by its length. It is also the length of one that has none.
-const LONGEST_MATE: u32 = 246;
+/// The length given to a mate that has none: the longest that YaneuraOu's search can find.
+const UNKNOWN_MATE_PLIES: u32 = 246;
+/// A longer mate scores the same, so that every mate stays above ordinary scores.
+const MAX_MATE_PLIES: u32 = 2000;
 
 impl ScoredGame {
     /// The main line of `record` without a final foul, or `None` if it is not standard shogi.
@@ -80,7 +82,7 @@ fn score_for(mover: Color, score: EvaluationScore) -> i16 {
     let for_black = match score {
         EvaluationScore::Centipawns(lead) => lead,
         EvaluationScore::Mate { winner, plies } => {
-            let plies = plies.unwrap_or(LONGEST_MATE).min(LONGEST_MATE);
+            let plies = plies.unwrap_or(UNKNOWN_MATE_PLIES).min(MAX_MATE_PLIES);
             sign(winner) * (i32::from(MATE) - plies as i32)
         }
     };
