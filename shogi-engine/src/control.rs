@@ -25,7 +25,7 @@ impl Control {
         Control::default()
     }
 
-    /// A handle for a search on the opponent's time. Its time limits do not start to run until
+    /// A handle for a search on the opponent's time. Its time limits do not apply until
     /// [`ponder_hit`](Control::ponder_hit).
     pub fn pondering() -> Control {
         let control = Control::new();
@@ -47,7 +47,8 @@ impl Control {
         self.signals.stopped.store(true, Ordering::Relaxed);
     }
 
-    /// Says that the opponent played the expected move, so that the time limits start to run.
+    /// Says that the opponent played the expected move, so that the time limits apply. Under a
+    /// clock, the time spent pondering counts as thinking, so the search may end at once.
     pub fn ponder_hit(&self) {
         self.signals.pondering.store(false, Ordering::Relaxed);
     }

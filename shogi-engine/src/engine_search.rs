@@ -6,7 +6,7 @@ use shogi_notation::usi::{Checkmate, EngineOption, OptionKind, OptionValue};
 use shogi_variants::Variant;
 
 use crate::mate::{Solver, Verdict};
-use crate::searcher::{excerpt, find_option, read_option};
+use crate::searcher::check_option;
 use crate::{Analysis, Engine, Level, Options, Purpose, Request, Search, SearchError};
 
 pub(crate) const NAME: &str = concat!("shogi-engine ", env!("CARGO_PKG_VERSION"));
@@ -92,19 +92,16 @@ impl Options {
 
     /// Sets one of the [declared](Options::declared) settings.
     pub(crate) fn set(&mut self, name: &str, value: &OptionValue) -> Result<(), SearchError> {
-        let declared = self.declared();
-        let unknown = || SearchError::UnknownOption { name: excerpt(name) };
-        let option = find_option(&declared, name).ok_or_else(unknown)?;
-        let OptionValue::Spin(number) = read_option(option, &value.to_string())? else {
-            return Err(unknown());
+        let (name, OptionValue::Spin(number)) = check_option(&self.declared(), name, value)? else {
+            return Err(SearchError::unknown_option(name));
         };
-        match option.name.as_str() {
+        match name.as_str() {
             "USI_Hash" => self.hash_megabytes = number as usize,
             "Threads" => self.threads = number as usize,
             "Level" => self.level = Level::from_number(number as u8).unwrap_or_default(),
             "Seed" => self.seed = number as u64,
             "MoveOverhead" => self.move_overhead = Duration::from_millis(number as u64),
-            _ => return Err(unknown()),
+            _ => return Err(SearchError::unknown_option(&name)),
         }
         Ok(())
     }

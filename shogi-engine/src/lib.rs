@@ -51,9 +51,13 @@
 //! A small built-in [`Network`] evaluates standard shogi. In a variant, the value of each piece is
 //! derived from how it moves.
 //!
+//! The [`Search`] trait joins this engine, your own, and other programs behind a [`client`].
+//! Sessions and reviews take any of them.
+//!
 //! [`mate`] solves mate problems, and [`book`] holds openings. [`usi`] and [`xboard`] talk to a
 //! GUI, [`matches`](mod@matches) referees games between engines, and [`review`] finds the mistakes
-//! in a game. None of them does any I/O.
+//! in a game. All are logic over lines and games. I/O is left to small adapters, such as
+//! `client::Process` and `usi::Stdio`, which WebAssembly builds lack.
 
 mod analysis;
 mod boards;

@@ -46,6 +46,7 @@
 //! | Records in KIF, KI2, CSA, JKF, USI, PSN and PGN | [`read`], [`Record`], [`Format`], [`Writer`], [`limits`] |
 //! | Moves as text | [`read_move`], [`Notation`], [`Western`], [`Japanese`], [`Csa`], [`xboard`] |
 //! | Positions as text | [`sfen`], [`xboard`] |
+//! | The commands and replies of the USI protocol | [`usi`] |
 //! | Pictures of a board | [`diagram`] |
 //! | Forum posts | [`forum`] |
 //! | Training data: packed positions, samples and network inputs | [`training`] |

@@ -7,10 +7,10 @@ use std::time::Duration;
 use clap::value_parser;
 use indicatif::ProgressBar;
 use shogi_core::{Color, Game, Language, Rules};
-use shogi_engine::review::{Assessment, Mistake, Review, describe_line};
+use shogi_engine::review::{Assessment, Mistake, Review};
 use shogi_engine::{Limits, Purpose, Request, Search};
 use shogi_notation::usi::{BestMove, Reply};
-use shogi_notation::{Format, Record, opening};
+use shogi_notation::{Format, Notation, Record, opening};
 use shogi_variants::AnyPosition;
 
 use super::convert::stream::Stream;
@@ -95,13 +95,14 @@ fn analyse(args: &Args, game: &Game<AnyPosition>) -> Result<(), Failure> {
 
     write_names(&mut out, &Record::from(game))?;
     let (position, language) = (game.position(), language::current());
-    let mover = position.side_to_move();
+    let (mover, previous) = (position.side_to_move(), game.moves().last().copied());
     match language {
         Language::Japanese => writeln!(out, "{}番", localized(&mover))?,
         _ => writeln!(out, "{mover} to move")?,
     }
     for (rank, line) in (1..).zip(&analysis.lines) {
-        let moves = describe_line(position, &line.moves);
+        let moves = Notation::from(language).spell_line(position, previous, line.moves.clone());
+        let moves = moves.map_err(|why| Failure::input(localized(&why)))?.join(" ");
         writeln!(out, "{rank}. {:>7}  {moves}", localized(&line.score))?;
     }
     writeln!(out, "depth {}\nnodes {}", analysis.depth, analysis.nodes)?;

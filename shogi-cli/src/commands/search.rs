@@ -6,16 +6,14 @@ use std::process::Command;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
-use shogi_engine::book::Book;
 use shogi_engine::client::{Client, Process, Protocol, Settings};
-use shogi_engine::usi::{Host, OptionValue, Stdio};
-use shogi_engine::{Engine, Options, Search, SearchError};
+use shogi_engine::usi::{Stdio, built_in_engine};
+use shogi_engine::{Options, Search, SearchError};
 
 use crate::failure::Failure;
-use crate::language::localized;
+use crate::language::{self, localized};
 use crate::report;
 
-const DEFAULT_HASH_MEGABYTES: usize = 64;
 /// What engines call the two settings that have arguments of their own.
 const THREADS_NAMES: &[&str] = &["Threads", "Thread", "cores"];
 const HASH_NAMES: &[&str] = &["USI_Hash", "memory"];
@@ -47,21 +45,19 @@ impl EngineArgs {
     pub fn start(&self, hidden_variables: &[&str]) -> Result<Box<dyn Search + Send>, Failure> {
         let mut search: Box<dyn Search + Send> = match &self.engine {
             Some(text) => Box::new(self.connect(text, hidden_variables)?),
-            None => Box::new(self.built_in()),
+            None => Box::new(built_in_engine(Stdio.with_language(language::current()))),
         };
+        let refused = |why| match why {
+            SearchError::File { .. } => Failure::from(why),
+            _ => Failure::usage(localized(&why)),
+        };
+        for (names, number) in [(THREADS_NAMES, self.threads), (HASH_NAMES, self.hash)] {
+            number.map_or(Ok(()), |it| set_number(&mut search, names, it)).map_err(refused)?;
+        }
         for (name, value) in &self.options {
-            let set = search.set_option(name, value.as_str().into());
-            set.map_err(|why| Failure::usage(localized(&why)))?;
+            search.set_option(name, value.as_str().into()).map_err(refused)?;
         }
         Ok(search)
-    }
-
-    fn built_in(&self) -> Engine {
-        let mut options = Options::default();
-        options.threads = self.threads.unwrap_or(1);
-        options.hash_megabytes = self.hash.unwrap_or(DEFAULT_HASH_MEGABYTES);
-        (options.book, options.seed) = (Some(Book::built_in()), Stdio.seed());
-        Engine::with_options(options)
     }
 
     fn connect(&self, text: &str, hidden_variables: &[&str]) -> Result<Client<Process>, Failure> {
@@ -78,18 +74,17 @@ impl EngineArgs {
         if let Some(patience) = self.patience {
             (settings.handshake_timeout, settings.patience) = (patience, patience);
         }
-        let mut client = Process::spawn(command).and_then(|it| Client::new(it, settings))?;
-        for (names, number) in [(THREADS_NAMES, self.threads), (HASH_NAMES, self.hash)] {
-            let Some(number) = number else { continue };
-            let mut results =
-                names.iter().map(|it| client.set_option(it, OptionValue::Spin(number as i64)));
-            match results.find(|it| !matches!(it, Err(SearchError::UnknownOption { .. }))) {
-                Some(result) => result.map_err(|why| Failure::usage(localized(&why)))?,
-                None => report::warning(format_args!("the engine has no option {}", names[0])),
-            }
-        }
-        Ok(client)
+        Ok(Client::new(Process::spawn(command)?, settings)?)
     }
+}
+
+/// Sets the first of `names` that the engine has.
+fn set_number(search: &mut impl Search, names: &[&str], number: usize) -> Result<(), SearchError> {
+    let mut results = names.iter().map(|name| search.set_option(name, (number as i64).into()));
+    results.find(|it| !matches!(it, Err(SearchError::UnknownOption { .. }))).unwrap_or_else(|| {
+        report::warning(format_args!("the engine has no option {}", names[0]));
+        Ok(())
+    })
 }
 
 impl From<SearchError> for Failure {

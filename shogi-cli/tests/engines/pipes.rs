@@ -33,3 +33,32 @@ fn xboard_plays_a_move() {
     let replies = output(shogi("xboard").stdin("xboard\nprotover 2\nnew\nsd 1\nusermove c3c4\n"));
     assert!(replies.contains("feature done=1\nmove "), "{replies}");
 }
+
+#[test]
+fn a_book_file_is_opened_on_disk_and_errors_come_in_the_chosen_language() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = "#YANEURAOU-DB2016 1.00\n\
+                sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1\n9i9h none 0 1 1\n";
+    std::fs::write(folder.path().join("my.db"), book).unwrap();
+    let input = "setoption name Level value 9\nsetoption name BookFile value my.db\ngo depth 1\n";
+    let command = Command::new(SHOGI_USI).args(["--language", "ja"]).current_dir(folder.path());
+    let complaint = "info string Level に「9」は指定できません。指定できる値: 1 から 6 までの整数";
+    assert_eq!(output(command.stdin(input)), format!("{complaint}\nbestmove 9i9h\n"));
+}
+
+#[test]
+#[ignore = "needs SHOGI_TEST_DATA"]
+fn fv_scale_divides_the_score_of_an_nn_bin_whichever_is_set_first() {
+    let data = std::env::var("SHOGI_TEST_DATA").expect("SHOGI_TEST_DATA is set");
+    let file =
+        format!("setoption name EvalFile value {data}/ecosystem/vectors/kp-20190115.nn.bin\n");
+    let scale = "setoption name FV_SCALE value 32\n";
+    let [plain, before, after] = [file.clone(), format!("{scale}{file}"), file + scale].map(|it| {
+        let position = "sfen lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1";
+        let replies = usi(format!("{it}position {position}\ngo depth 1 searchmoves 7g7f\n"));
+        let score = replies.split(" score cp ").nth(1).expect(&replies).split(' ').next();
+        score.unwrap().parse::<f64>().unwrap()
+    });
+    assert_eq!(before, after);
+    assert!((1.8..2.2).contains(&(plain / after)), "{plain} {after}");
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shogi_core::{Color, Game, Outcome, Rules};
+use shogi_core::{Color, Game, Glossary, Localize, Outcome, Rules};
 use shogi_variants::AnyPosition;
 
 use crate::Fault;
@@ -54,6 +54,20 @@ impl fmt::Display for Played {
             (Verdict::Score, Some(winner)) => write!(f, "{winner} wins by the score threshold"),
             (Verdict::Fault(fault), Some(winner)) => write!(f, "{} forfeits, as {fault}", !winner),
             _ => self.outcome.fmt(f),
+        }
+    }
+}
+
+impl Localize for Played {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match (&self.verdict, self.outcome.winner) {
+            (Verdict::Score, Some(winner)) => {
+                write!(f, "評価値による判定で{}の勝ち", glossary.show(&winner))
+            }
+            (Verdict::Fault(fault), Some(winner)) => {
+                write!(f, "{}の負け（{}）", glossary.show(&!winner), glossary.show(fault))
+            }
+            _ => self.outcome.fmt_japanese(f, glossary),
         }
     }
 }

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use shogi_core::{Color, Game, Outcome, TimeControl};
+use serde::{Deserialize, Serialize};
+use shogi_core::{Color, Game, Glossary, Localize, Outcome, TimeControl};
 use shogi_notation::usi::GameResult;
 use shogi_variants::{AnyPosition, Variant};
 
@@ -51,7 +52,8 @@ impl Entrant {
 }
 
 /// Why an engine cannot take part.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(tag = "code", content = "detail", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum StartError {
     /// The engine did not complete its protocol's handshake.
@@ -63,6 +65,27 @@ pub enum StartError {
     /// A limit on nodes was set, but the engine has no way to accept one.
     #[error("it does not support a limit on nodes")]
     Nodes,
+}
+
+impl StartError {
+    /// A stable word for programs: `greeting`, `variant` or `nodes`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            StartError::Greeting(_) => "greeting",
+            StartError::Variant(_) => "variant",
+            StartError::Nodes => "nodes",
+        }
+    }
+}
+
+impl Localize for StartError {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            StartError::Greeting(fault) => write!(f, "起動中の異常: {}", glossary.show(fault)),
+            StartError::Variant(name) => write!(f, "{name} に対応していません"),
+            StartError::Nodes => f.write_str("ノード数の制限に対応していません"),
+        }
+    }
 }
 
 /// An engine that is set up and ready to play. Dropping it tells the engine to quit.

@@ -1,7 +1,10 @@
 //! What a protocol session needs from the program around it.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, Read};
+
+use shogi_core::Language;
 
 use crate::SearchError;
 
@@ -17,6 +20,17 @@ pub trait Host: Send + Sync + 'static {
     /// If it cannot be opened. By default no file can.
     fn open(&self, _path: &str) -> io::Result<Box<dyn Read>> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Opens a book as a real file, so that a large one can be searched on disk. If this gives
+    /// `None`, as it does by default, the book is read whole through [`open`](Host::open).
+    fn open_file(&self, _path: &str) -> Option<File> {
+        None
+    }
+
+    /// The language of the error messages that the session sends. By default it is English.
+    fn language(&self) -> Language {
+        Language::English
     }
 
     /// The seed for a new game, unless the option `Seed` is set. By default it is always the same.

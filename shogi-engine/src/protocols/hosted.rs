@@ -9,7 +9,7 @@ use shogi_variants::Variant;
 
 use super::Host;
 use super::settings::Settings;
-use crate::searcher::{excerpt, find_option, read_option};
+use crate::searcher::{find_option, read_option};
 use crate::{Analysis, Fault, Level, Purpose, Request, Search, SearchError};
 
 pub(super) struct HostedEngine {
@@ -40,7 +40,7 @@ impl HostedEngine {
         let for_session = find_option(&self.session_options, name)
             .map(|option| self.settings.set(&option.name, read_value(option, text)?, &*self.host));
         let Some(option) = find_option(&self.engine_options, name) else {
-            return for_session.unwrap_or(Err(SearchError::UnknownOption { name: excerpt(name) }));
+            return for_session.unwrap_or_else(|| Err(SearchError::unknown_option(name)));
         };
         self.is_prepared = false;
         self.search.set_option(&option.name, read_value(option, text)?)

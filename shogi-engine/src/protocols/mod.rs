@@ -6,7 +6,10 @@ mod comment;
 pub mod csa;
 mod host;
 mod hosted;
+#[cfg(not(target_family = "wasm"))]
+mod inbox;
 mod link;
+mod own_book;
 mod settings;
 #[cfg(not(target_family = "wasm"))]
 mod stdio;

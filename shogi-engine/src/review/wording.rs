@@ -1,19 +1,26 @@
 //! Scores and variations as text for the comments of a record, in each language.
 
 use shogi_core::{Color, Language, Localize, Move, Rules};
-use shogi_notation::western::{Style, Western};
+use shogi_notation::Notation;
 
 use super::Assessment;
 use crate::Score;
 
 /// `moves` from `position` in Western notation, as far as they are legal: `P-7f P-3d`.
 pub fn describe_line(position: &impl Rules, moves: &[Move]) -> String {
-    let mut position = position.clone();
-    let written = moves.iter().map_while(|&mv| {
-        let text = Western::from_move(&position, mv, Style::Hodges).ok()?;
-        position.play(mv).ok().map(|_| text.to_string())
-    });
-    written.collect::<Vec<_>>().join(" ")
+    line_in(Language::English, position, None, moves)
+}
+
+/// `previous` is the move that led to `position`, for Japanese notation's 同.
+fn line_in(
+    language: Language,
+    position: &impl Rules,
+    previous: Option<Move>,
+    moves: &[Move],
+) -> String {
+    let mut after = position.clone();
+    let legal = moves.iter().copied().take_while(|&mv| after.play(mv).is_ok());
+    Notation::from(language).spell_line(position, previous, legal).unwrap_or_default().join(" ")
 }
 
 /// `mover`'s score from Black's side, as is usual in records: `score -1.25`, `White wins in 5`.
@@ -42,13 +49,13 @@ pub(super) fn verdict(
     language: Language,
     assessment: &Assessment,
     before: &impl Rules,
-    _previous: Option<Move>,
+    previous: Option<Move>,
 ) -> String {
     let Assessment { mover, played, best, mistake, .. } = assessment;
     let score = score_in(language, played.score, *mover);
     let Some(mistake) = mistake else { return score };
     let (word, mark) = (mistake.display(language), mistake.mark());
-    let line = describe_line(before, &best.moves);
+    let line = line_in(language, before, previous, &best.moves);
     let best_score = score_in(language, best.score, *mover);
     match language {
         Language::Japanese => format!("{score}、{word} {mark}。最善は {line}、{best_score}"),

@@ -7,6 +7,8 @@ use shogi_notation::usi::{EngineOption, OptionKind};
 
 /// The most characters of a bad line that an error repeats.
 const EXCERPT_CHARS: usize = 80;
+/// The most characters of another error's message, which may itself quote a line.
+const CAUSE_CHARS: usize = 300;
 
 /// Why an engine did not do what it was asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
@@ -87,13 +89,17 @@ impl SearchError {
         }
     }
 
+    pub(crate) fn unknown_option(name: &str) -> SearchError {
+        SearchError::UnknownOption { name: excerpt(name) }
+    }
+
     pub(crate) fn bad_value(option: &EngineOption, text: &str) -> SearchError {
         let EngineOption { name, kind, .. } = option.clone();
         SearchError::BadValue { name, kind, found: excerpt(text) }
     }
 
     pub(crate) fn file(path: &str, cause: impl Display) -> SearchError {
-        SearchError::File { path: excerpt(path), cause: excerpt(&cause.to_string()) }
+        SearchError::File { path: excerpt(path), cause: clipped(&cause.to_string(), CAUSE_CHARS) }
     }
 }
 
@@ -130,7 +136,11 @@ fn values_of(kind: &OptionKind) -> String {
 
 /// The start of `text`, with control characters as spaces, to quote within one line.
 pub(crate) fn excerpt(text: &str) -> String {
+    clipped(text, EXCERPT_CHARS)
+}
+
+fn clipped(text: &str, chars: usize) -> String {
     let mut kept = text.trim().chars().map(|it| if it.is_control() { ' ' } else { it });
-    let start: String = kept.by_ref().take(EXCERPT_CHARS).collect();
+    let start: String = kept.by_ref().take(chars).collect();
     if kept.next().is_some() { start + "..." } else { start }
 }

@@ -29,7 +29,7 @@ impl Localize for SearchError {
                     }
                     _ => "文字列".to_owned(),
                 };
-                write!(f, "{name} に「{found}」は指定できません。値は {expected} です")
+                write!(f, "{name} に「{found}」は指定できません。指定できる値: {expected}")
             }
             SearchError::File { path, cause } => write!(f, "{path} を使えません: {cause}"),
             SearchError::Other { message } => f.write_str(message),

@@ -122,7 +122,7 @@ pub trait Search {
     ///
     /// If there is no such option, or it cannot take the value.
     fn set_option(&mut self, name: &str, _value: OptionValue) -> Result<(), SearchError> {
-        Err(SearchError::UnknownOption { name: excerpt(name) })
+        Err(SearchError::unknown_option(name))
     }
 
     /// Does slow work, such as loading files, before the clock starts. USI calls this `isready`.
@@ -213,4 +213,14 @@ pub(crate) fn find_option<'a>(options: &'a [EngineOption], name: &str) -> Option
 /// The value that `text` gives `option`.
 pub(crate) fn read_option(option: &EngineOption, text: &str) -> Result<OptionValue, SearchError> {
     option.read_value(text).ok_or_else(|| SearchError::bad_value(option, text))
+}
+
+/// The declared name of the option that `name` means, and `value` as that option's type.
+pub(crate) fn check_option(
+    options: &[EngineOption],
+    name: &str,
+    value: &OptionValue,
+) -> Result<(String, OptionValue), SearchError> {
+    let option = find_option(options, name).ok_or_else(|| SearchError::unknown_option(name))?;
+    Ok((option.name.clone(), read_option(option, &value.to_string())?))
 }

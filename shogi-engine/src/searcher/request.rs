@@ -81,13 +81,25 @@ impl<'a> Request<'a> {
     ///
     /// It should once it is stopped, or has reached the limit on nodes or time, or has used a fair
     /// share of its clock. Only a stop ends pondering, but the time spent on it counts afterwards.
-    /// The engine itself must check [`Limits::depth`]. This reads a clock, so call it about once in
-    /// a thousand nodes.
+    /// The engine itself must check [`Limits::depth`]. This reads a clock, so call it only once in
+    /// a few hundred nodes.
     pub fn should_stop(&self, nodes: u64) -> bool {
         let times = [self.limits.time, self.share_of_clock()];
         let is_over_limit = self.limits.nodes.is_some_and(|limit| nodes >= limit)
             || times.into_iter().flatten().any(|time| self.stopwatch.elapsed(nodes) >= time);
         self.control.is_stopped() || (is_over_limit && !self.control.is_pondering())
+    }
+
+    /// Counts the time of an earlier search that `pondered` on this position, by limiting this one
+    /// to the rest of its share. A short ponder changes nothing, and the byoyomi stays whole.
+    pub(crate) fn count_pondering(&mut self, pondered: Duration) {
+        let Some((share, clock)) = self.share_of_clock().zip(self.limits.clock) else { return };
+        let of_main_time = share.saturating_sub(clock.byoyomi);
+        if pondered > of_main_time / 2 && !of_main_time.is_zero() {
+            // The search needs some time to find its earlier work in its table.
+            let left = share - pondered.min(of_main_time - of_main_time / 10);
+            self.limits.time = Some(self.limits.time.map_or(left, |time| time.min(left)));
+        }
     }
 
     /// The increment is not counted as available, since some servers add it only after the move.
@@ -97,5 +109,24 @@ impl<'a> Request<'a> {
         let share = (main / moves).saturating_add(increment).saturating_add(byoyomi);
         let available = main.saturating_add(byoyomi);
         Some(share.min(available - (available / 10).min(MAX_RESERVE)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{AnyPosition, Duration, Game, Limits, Request, TimeControl};
+
+    #[test]
+    fn a_long_ponder_leaves_a_tenth_of_the_share_and_all_of_the_byoyomi() {
+        let game = Game::from(AnyPosition::default());
+        let left = |main, byoyomi, pondered| {
+            let [main, byoyomi, pondered] = [main, byoyomi, pondered].map(Duration::from_millis);
+            let clock = TimeControl::new(main).with_byoyomi(byoyomi);
+            let mut request = Request::new(&game, Limits::clock(clock));
+            request.count_pondering(pondered);
+            request.limits.time.map(|time| time.as_millis())
+        };
+        assert_eq!([500, 1500, 6000].map(|it| left(60_000, 0, it)), [None, Some(500), Some(200)]);
+        assert_eq!([left(60_000, 5000, 6000), left(0, 5000, 6000)], [Some(5200), None]);
     }
 }

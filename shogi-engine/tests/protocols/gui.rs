@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use shogi_engine::usi::Host;
-use shogi_engine::{usi, xboard};
+use shogi_engine::{Search, usi, xboard};
 
 /// How long a reply may take before a test fails. It is no measure of speed.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -68,6 +68,18 @@ impl Gui {
         let mut gui = Gui { handle: Box::new(move |line| session.handle(line)), replies };
         gui.send("xboard\nmemory 1\noption OwnBook=0");
         gui
+    }
+
+    pub fn usi_with(search: impl Search + Send + 'static) -> Gui {
+        let (sender, replies) = mpsc::channel();
+        let mut session = usi::Session::with_search(Desk(sender), search).unwrap();
+        Gui { handle: Box::new(move |line| session.handle(line)), replies }
+    }
+
+    pub fn xboard_with(search: impl Search + Send + 'static) -> Gui {
+        let (sender, replies) = mpsc::channel();
+        let mut session = xboard::Session::with_search(Desk(sender), search).unwrap();
+        Gui { handle: Box::new(move |line| session.handle(line)), replies }
     }
 
     pub fn send(&mut self, lines: &str) {

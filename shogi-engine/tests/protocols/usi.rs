@@ -183,3 +183,34 @@ fn no_number_of_isready_ends_a_search() {
     gui.send(&format!("{MATE_IN_1}\ngo infinite\n{}", "isready\n".repeat(5000)));
     gui.assert_none("bestmove");
 }
+
+#[test]
+fn a_position_may_extend_shorten_or_replace_the_last_one() {
+    let mut gui = Gui::usi();
+    for moves in ["7g7f 3c3d", "7g7f 3c3d 8h2b+", "7g7f", "2g2f 8c8d 2f2e", "", "2g2f 3c3d"] {
+        let position = format!("position startpos moves {moves}");
+        assert_legal(&position, &gui.answer(&format!("{position}\ngo depth 2"), "bestmove"));
+    }
+}
+
+#[test]
+fn the_engine_answers_in_the_spelling_that_the_gui_shows() {
+    let mut gui = Gui::usi();
+    let mut best = |lines: &str, only: &str| {
+        let replies = gui.ask(&format!("{lines}\ngo depth 1 searchmoves {only}"), "bestmove");
+        assert!(replies[0].contains(&format!(" pv {only}")), "{replies:?}");
+        assert!(replies.last().unwrap().starts_with(&format!("bestmove {only}")), "{replies:?}");
+    };
+    best("setoption name USI_Variant value kyotoshogi", "5e5d+");
+    best("position startpos moves 5e5d-", "1a1b-");
+    best("position startpos moves 5e5d+", "1a1b+");
+    best("position sfen k3+l/5/5/5/4K b L 1", "+L*3c");
+    best("position sfen k3t/5/5/5/4K b T 1", "T*3c");
+    best("setoption name USI_Variant value dobutsu\nposition sfen gl1/3/3/1LG b C 1", "C*1b");
+    best("setoption name USI_Variant value micro\nposition sfen k3/1p2/1+R2/4/3K b - 1", "3c3b-");
+
+    let lines = "setoption name UCI_Variant value kyotoshogi\nposition sfen k4/5/5/5/4K b P 1";
+    gui.send("setoption name MultiPV value 99");
+    let replies = gui.ask(&format!("{lines}\ngo depth 1"), "bestmove").join(" ");
+    assert!(replies.contains("pv +P*") && !replies.contains("R*"), "{replies}");
+}

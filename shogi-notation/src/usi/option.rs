@@ -72,7 +72,7 @@ impl EngineOption {
     /// Whether `name` means this option. Case, spaces, underscores, and a prefix `USI_` or `UCI_`
     /// make no difference, because engines and GUIs disagree on them.
     pub fn is_named(&self, name: &str) -> bool {
-        canonical_name(&self.name) == canonical_name(name)
+        canonical_name(&self.name).eq(canonical_name(name))
     }
 
     /// The value that `text` stands for, or `None` if the option does not take it.
@@ -118,10 +118,11 @@ impl EngineOption {
     }
 }
 
-fn canonical_name(name: &str) -> String {
-    let name = name.to_ascii_lowercase();
-    let name = name.strip_prefix("usi_").or(name.strip_prefix("uci_")).unwrap_or(&name);
-    name.replace(['_', ' '], "")
+fn canonical_name(name: &str) -> impl Iterator<Item = u8> {
+    let is_prefix = |start: &str| ["usi_", "uci_"].iter().any(|it| it.eq_ignore_ascii_case(start));
+    let split = name.split_at_checked("usi_".len()).filter(|(start, _)| is_prefix(start));
+    let bytes = split.map_or(name, |(_, rest)| rest).bytes();
+    bytes.filter(|byte| !b"_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
 }
 
 fn read_check(text: &str) -> Option<bool> {

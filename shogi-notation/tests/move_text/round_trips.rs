@@ -20,7 +20,7 @@ pub fn round_trip(position: &impl Rules, mv: Move, style: Style) -> Move {
     }
 }
 
-fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
+pub fn for_all<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
     let rng_seed = RngSeed::Fixed(1);
     let config =
         ProptestConfig { cases, rng_seed, failure_persistence: None, ..Default::default() };

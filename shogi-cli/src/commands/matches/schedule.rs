@@ -15,6 +15,7 @@ use super::openings::Opening;
 use super::pairings::Fixture;
 use super::process::Process;
 use crate::failure::Failure;
+use crate::language::localized;
 use crate::report;
 
 pub type Games<'a> = Box<dyn Iterator<Item = (Fixture, Opening)> + Send + 'a>;
@@ -91,8 +92,9 @@ impl Schedule<'_> {
         let label = self.is_traced.then(|| format!("{letter}{game_number}"));
         let process = Process::spawn(command, label)
             .map_err(|why| Failure::input(format!("cannot run {described}: {why}")))?;
-        let player = Player::start(process, entrant, &self.variant)
-            .map_err(|why| Failure::input(format!("{described} cannot play: {why}")))?;
+        let player = Player::start(process, entrant, &self.variant).map_err(|why| {
+            Failure::input(format!("{described} cannot play: {}", localized(&why)))
+        })?;
         self.warnings[engine].call_once(|| {
             for option in player.undeclared_options() {
                 report::warning(format_args!("{described} has no option {option}"));

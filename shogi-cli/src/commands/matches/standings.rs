@@ -9,6 +9,7 @@ use shogi_engine::matches::{Crosstable, Decision, PairedTally, Played, Sprt, Tal
 
 use super::engines::letter;
 use super::pairings::{Fixture, Pairings};
+use crate::language::localized;
 
 pub struct Standings {
     engines: Vec<EngineTotals>,
@@ -99,7 +100,7 @@ impl Standings {
         let winner = winner.map_or("none", |winner| &letters[winner.index()]);
         let (number, plies) = (fixture.number, played.game.moves().len());
         let ([black, white], tally) = (&letters, self.pairings[fixture.pairing].tally);
-        let result = format!("winner {winner}, {plies} plies ({played})");
+        let result = format!("winner {winner}, {plies} plies ({})", localized(played));
         match self.engines.len() {
             2 => writeln!(io::stdout(), "game {number}: black {black}, {result} {tally}"),
             _ => writeln!(io::stdout(), "game {number}: black {black}, white {white}, {result}"),

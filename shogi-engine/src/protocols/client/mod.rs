@@ -18,6 +18,36 @@
 //!
 //! A [`Request`](crate::Request) adds MultiPV, clocks, pondering, and stopping from another thread.
 //! The client itself does no I/O: it talks over a [`Link`], of which [`Process`] is one.
+//!
+//! # From async code
+//!
+//! The client blocks, and is `Send`. Run each search on a blocking thread, and keep its
+//! [`Control`](crate::Control) to stop it:
+//!
+//! ```
+//! # mod tokio { pub mod task {
+//! #     pub async fn spawn_blocking<R: Send + 'static>(
+//! #         work: impl FnOnce() -> R + Send + 'static,
+//! #     ) -> std::io::Result<R> { Ok(work()) }
+//! # } }
+//! use std::sync::{Arc, Mutex};
+//! use shogi_core::Game;
+//! use shogi_engine::client::{Client, Process};
+//! use shogi_engine::{Analysis, Control, Limits, Request, Search, SearchError};
+//! use shogi_variants::AnyPosition;
+//!
+//! async fn analyse_until_stopped(
+//!     engine: Arc<Mutex<Client<Process>>>,
+//!     game: Game<AnyPosition>,
+//!     control: Control,
+//! ) -> Result<Analysis, SearchError> {
+//!     let task = tokio::task::spawn_blocking(move || {
+//!         let request = Request::new(&game, Limits::infinite()).with_control(control);
+//!         engine.lock().map_err(SearchError::other)?.think(&request, &mut |_| {})
+//!     });
+//!     task.await.map_err(SearchError::other)?
+//! }
+//! ```
 
 mod connection;
 mod driver;

@@ -1,17 +1,16 @@
 //! An engine as a child process.
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::SearchError;
-use crate::protocols::{Heard, Link, lines};
+use crate::protocols::inbox::Inbox;
+use crate::protocols::{Heard, Link};
 use crate::searcher::excerpt;
 
-/// How many lines may wait unread. After that, an engine that keeps writing has to wait.
-const BACKLOG: usize = 64;
 /// How long an engine has to exit before it is killed.
 const EXIT_TIME: Duration = Duration::from_secs(2);
 const EXIT_POLL: Duration = Duration::from_millis(2);
@@ -28,7 +27,7 @@ pub struct Process {
     child: Child,
     /// `None` once the engine's input is closed.
     outgoing: Option<Sender<String>>,
-    incoming: Receiver<String>,
+    incoming: Inbox,
     started: Instant,
     /// Dropped last, once the child has had its time to exit.
     _watchdog: Option<Watchdog>,
@@ -55,19 +54,17 @@ impl Process {
         let (mut input, output) =
             child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let (outgoing, to_write) = mpsc::channel::<String>();
-        let (read, incoming) = mpsc::sync_channel(BACKLOG);
-        let process = Process {
+        let threads = thread::Builder::new()
+            .spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())))
+            .and_then(|_| Inbox::spawn(output));
+        let incoming = threads.inspect_err(|_| kill(&mut child))?;
+        Ok(Process {
             child,
             outgoing: Some(outgoing),
             incoming,
             started: Instant::now(),
             _watchdog,
-        };
-        thread::Builder::new()
-            .spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())))?;
-        thread::Builder::new()
-            .spawn(move || lines(BufReader::new(output)).try_for_each(|line| read.send(line)))?;
-        Ok(process)
+        })
     }
 }
 
@@ -79,11 +76,7 @@ impl Link for Process {
     }
 
     fn receive(&mut self, timeout: Duration) -> Heard {
-        match self.incoming.recv_timeout(timeout) {
-            Ok(line) => Heard::Line(line),
-            Err(RecvTimeoutError::Timeout) => Heard::Nothing,
-            Err(RecvTimeoutError::Disconnected) => Heard::Closed,
-        }
+        self.incoming.receive(timeout)
     }
 
     fn now(&self) -> Duration {
@@ -96,12 +89,16 @@ impl Drop for Process {
         self.outgoing = None;
         let deadline = Instant::now() + EXIT_TIME;
         while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
-            self.incoming.try_iter().take(BACKLOG).for_each(drop);
+            self.incoming.discard();
             thread::sleep(EXIT_POLL);
         }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        kill(&mut self.child);
     }
+}
+
+fn kill(child: &mut Child) {
+    let _ = child.kill();
+    let _ = child.wait();
 }
 
 /// A shell that leads the engine's process group, and kills the group when its own input closes.

@@ -5,9 +5,9 @@ use shogi_notation::usi::{Checkmate, EngineOption, GameResult, OptionKind, Optio
 use shogi_variants::{AnyPosition, Variant};
 
 use super::progress::Progress;
-use super::{Action, Client, Monitor, Turn};
+use super::{Action, Client, Monitor, Protocol, Turn};
 use crate::protocols::Link;
-use crate::searcher::{excerpt, read_option};
+use crate::searcher::read_option;
 use crate::{Analysis, Fault, Purpose, Request, Score, Search, SearchError};
 
 /// For each request the client sets `MultiPV`, and for analysis `USI_AnalyseMode` and
@@ -80,8 +80,7 @@ impl<L: Link> Search for Client<L> {
     /// The name is matched [loosely](EngineOption::is_named), and text is converted to the option's
     /// type. `USI_Hash` and `USI_Ponder`, or XBoard's `memory` and `cores`, need not be declared.
     fn set_option(&mut self, name: &str, value: OptionValue) -> Result<(), SearchError> {
-        let unknown = || SearchError::UnknownOption { name: excerpt(name) };
-        let option = self.option(name).ok_or_else(unknown)?;
+        let option = self.option(name).ok_or_else(|| SearchError::unknown_option(name))?;
         let value = read_option(&option, &value.to_string())?;
         self.send_option(&option.name, &value.to_string());
         Ok(())
@@ -111,7 +110,10 @@ impl<L: Link> Client<L> {
         let is_analysis = request.purpose == Purpose::Analyse;
         let lines = i64::try_from(request.multi_pv).unwrap_or(i64::MAX);
         self.override_option("MultiPV", Some(OptionValue::Spin(lines)));
-        self.override_option("USI_AnalyseMode", is_analysis.then_some(true.into()));
+        // Under XBoard, Fairy-Stockfish takes this option to mean that it must never move.
+        if self.settings.protocol == Protocol::Usi {
+            self.override_option("USI_AnalyseMode", is_analysis.then_some(true.into()));
+        }
         self.override_option("USI_OwnBook", is_analysis.then_some(false.into()));
         if !self.is_in_game {
             self.announce_game()?;

@@ -75,7 +75,7 @@ impl UsiDriver {
                 Event::Stop => send(link, &Command::Stop),
                 Event::Line(line) => match self.spelling.decode(&line, turn.game.start()).parse() {
                     Ok(reply) => return Ok(reply),
-                    Err(ParseUsiError::Value { keyword: "bestmove" | "checkmate", found }) => {
+                    Err(ParseUsiError::BadValue { keyword: "bestmove" | "checkmate", found }) => {
                         return Err(Fault::illegal(&found, "it is not a USI move"));
                     }
                     Err(_) => {}

@@ -1,23 +1,20 @@
 //! A TCP connection as a link.
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::net::{Shutdown, TcpStream, ToSocketAddrs};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::protocols::{Heard, Link, lines};
+use crate::protocols::inbox::Inbox;
+use crate::protocols::{Heard, Link};
 
 /// How long to wait for an address to accept the connection, and for a write to go out.
 const TIMEOUT: Duration = Duration::from_secs(30);
-/// How many lines may wait unread, before the server's writes block.
-const BACKLOG: usize = 64;
 
 /// A TCP connection to a server. Dropping it closes the connection.
 #[derive(Debug)]
 pub struct Socket {
     stream: TcpStream,
-    incoming: Receiver<String>,
+    incoming: Inbox,
     opened: Instant,
 }
 
@@ -42,9 +39,7 @@ impl Socket {
         // The clock runs while a move is on its way, so it must not wait for more data.
         stream.set_nodelay(true)?;
         stream.set_write_timeout(Some(TIMEOUT))?;
-        let reader = BufReader::new(stream.try_clone()?);
-        let (sender, incoming) = mpsc::sync_channel(BACKLOG);
-        thread::Builder::new().spawn(move || lines(reader).try_for_each(|it| sender.send(it)))?;
+        let incoming = Inbox::spawn(stream.try_clone()?)?;
         Ok(Socket { stream, incoming, opened: Instant::now() })
     }
 }
@@ -57,11 +52,7 @@ impl Link for Socket {
     }
 
     fn receive(&mut self, timeout: Duration) -> Heard {
-        match self.incoming.recv_timeout(timeout) {
-            Ok(line) => Heard::Line(line),
-            Err(RecvTimeoutError::Timeout) => Heard::Nothing,
-            Err(RecvTimeoutError::Disconnected) => Heard::Closed,
-        }
+        self.incoming.receive(timeout)
     }
 
     fn now(&self) -> Duration {

@@ -29,6 +29,7 @@
 //! For the GUI's side see [`client`](crate::client), and for the lines as typed values
 //! [`shogi_notation::usi`].
 
+mod complaint;
 mod go;
 mod info;
 mod server;
@@ -40,4 +41,5 @@ pub use shogi_notation::usi::{Checkmate, EngineOption, GameResult, OptionKind, O
 pub use self::session::Session;
 #[cfg(not(target_family = "wasm"))]
 pub use super::Stdio;
+pub use super::built_in::built_in_engine;
 pub use super::{Host, MAX_LINE_BYTES};

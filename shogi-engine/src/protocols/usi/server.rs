@@ -1,18 +1,19 @@
 //! Executes USI commands on the search thread.
 
 use std::borrow::Cow;
-use std::fmt::Display;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use shogi_core::Rules;
+use shogi_core::{Localize, Rules};
 use shogi_notation::sfen::{PositionLine, ReplayError};
 use shogi_notation::usi::{
     BestMove, Checkmate, Command, GameResult, Go, Info, ParseUsiError, Reply, Spelling,
 };
 use shogi_variants::AnyPosition;
 
+use super::complaint::Complaint;
 use super::go::limits;
 use super::info::infos;
+use crate::protocols::Host;
 use crate::protocols::hosted::HostedEngine;
 use crate::protocols::worker::Task;
 use crate::transcript::Transcript;
@@ -20,6 +21,17 @@ use crate::{Analysis, Purpose, Request, SearchError};
 
 /// Options that a GUI may set although the engine has not declared them.
 const OPTIONAL: [&str; 3] = ["USI_Hash", "USI_ShowCurrLine", "USI_ShowRefutations"];
+
+/// A `go` command, as the session has received it.
+#[derive(Clone)]
+pub(super) struct Order {
+    pub line: String,
+    pub go: Go,
+    /// When its time began to run.
+    pub began: Instant,
+    /// How long an earlier search has pondered on the same position.
+    pub pondered: Duration,
+}
 
 pub(super) struct Server {
     engine: HostedEngine,
@@ -77,12 +89,12 @@ impl Server {
             _ => parsed,
         };
         let replayed = match parsed {
-            Ok(position) => self.replay(&position).map_err(|why| why.to_string()),
-            Err(why) => Err(why.to_string()),
+            Ok(position) => self.replay(&position).map_err(Complaint::IllegalPosition),
+            Err(why) => Err(Complaint::UnreadablePosition(why)),
         };
         if let Err(why) = replayed {
             self.lose_position();
-            self.report_error(format_args!("bad position: {why}"));
+            self.report_error(&why);
         }
     }
 
@@ -119,20 +131,19 @@ impl Server {
         })
     }
 
-    /// Answers a `go` that arrived at `asked`, as `line`.
-    pub fn go(&mut self, line: &str, mut go: Go, asked: Instant, task: &Task) {
-        if let Some(Ok(Command::Go(respelt))) = self.respelt(line) {
-            go.search_moves = respelt.search_moves;
+    pub fn go(&mut self, mut order: Order, task: &Task) {
+        if let Some(Ok(Command::Go(respelt))) = self.respelt(&order.line) {
+            order.go.search_moves = respelt.search_moves;
         }
         // A script may queue several searches, and each then has its full time.
-        let began = self.last_answer.map_or(asked, |last| last.max(asked));
-        let answer = match go.mate {
-            Some(_) => Reply::Checkmate(self.find_mate(&go, began, task).unwrap_or_else(|why| {
-                self.report_error(why);
+        order.began = self.last_answer.map_or(order.began, |last| last.max(order.began));
+        let answer = match order.go.mate {
+            Some(_) => Reply::Checkmate(self.find_mate(&order, task).unwrap_or_else(|why| {
+                self.report_error(&why);
                 Checkmate::Timeout
             })),
-            None => Reply::BestMove(self.search(&go, began, task).unwrap_or_else(|why| {
-                self.report_error(why);
+            None => Reply::BestMove(self.search(&order, task).unwrap_or_else(|why| {
+                self.report_error(&why);
                 BestMove::Resign
             })),
         };
@@ -144,11 +155,11 @@ impl Server {
         }
     }
 
-    fn search(&mut self, go: &Go, began: Instant, task: &Task) -> Result<BestMove, SearchError> {
+    fn search(&mut self, order: &Order, task: &Task) -> Result<BestMove, SearchError> {
         let prepared = self.engine.ensure_prepared();
         self.check(prepared);
         let (host, spelling) = (self.engine.host.clone(), self.spelling);
-        let request = request(self.transcript.as_mut(), &self.engine, go, began, task)?;
+        let request = request(self.transcript.as_mut(), &self.engine, order, task)?;
         let position = request.game.position();
         let mut reported = Analysis::default();
         let mut report = |analysis: &Analysis| {
@@ -168,13 +179,8 @@ impl Server {
         })
     }
 
-    fn find_mate(
-        &mut self,
-        go: &Go,
-        began: Instant,
-        task: &Task,
-    ) -> Result<Checkmate, SearchError> {
-        let request = request(self.transcript.as_mut(), &self.engine, go, began, task)?;
+    fn find_mate(&mut self, order: &Order, task: &Task) -> Result<Checkmate, SearchError> {
+        let request = request(self.transcript.as_mut(), &self.engine, order, task)?;
         self.engine.search.find_mate(&request)
     }
 
@@ -183,27 +189,31 @@ impl Server {
     }
 
     fn check(&self, result: Result<(), SearchError>) {
-        result.unwrap_or_else(|why| self.report_error(why));
+        result.unwrap_or_else(|why| self.report_error(&why));
     }
 
-    fn report_error(&self, why: impl Display) {
-        self.engine.host.send(&Info::message(why.to_string()).to_string());
+    fn report_error(&self, why: &impl Localize) {
+        report_error(&*self.engine.host, why);
     }
+}
+
+pub(super) fn report_error(host: &dyn Host, why: &impl Localize) {
+    host.send(&Info::message(why.display(host.language()).to_string()).to_string());
 }
 
 fn request<'a>(
     transcript: Option<&'a mut Transcript>,
     engine: &HostedEngine,
-    go: &Go,
-    began: Instant,
+    Order { go, began, pondered, .. }: &Order,
     task: &Task,
 ) -> Result<Request<'a>, SearchError> {
-    let no_position = || SearchError::other("there is no valid position to search");
+    let no_position = || SearchError::other(Complaint::NoPosition.display(engine.host.language()));
     let game = transcript.ok_or_else(no_position)?.game(engine.settings.regulations);
     let mover = game.position().side_to_move();
     let mut request =
         Request::new(game, limits(go, mover, began.elapsed())).with_control(task.control.clone());
     request.opponent_clock = request.limits.clock.and(go.clock(!mover));
     request.purpose = if go.infinite { Purpose::Analyse } else { Purpose::Play };
+    request.count_pondering(*pondered);
     Ok(request)
 }

@@ -3,14 +3,15 @@
 use std::io::BufRead;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{fmt, io};
 
 use shogi_notation::sfen::PositionLine;
-use shogi_notation::usi::{Command, Go, Info, ParseUsiError, Reply};
+use shogi_notation::usi::{Command, Go, ParseUsiError, Reply};
 
+use super::complaint::Complaint;
 use super::go::{is_limited, with_later_limits};
-use super::server::Server;
+use super::server::{Order, Server, report_error};
 use crate::protocols::built_in::BuiltIn;
 use crate::protocols::hosted::HostedEngine;
 use crate::protocols::worker::{Task, Worker};
@@ -27,8 +28,8 @@ pub struct Session {
     worker: Worker<Server>,
     /// The answer to `usi`.
     greeting: Vec<String>,
-    /// The last `go ponder` and its line, until its `ponderhit`.
-    pondering: Option<(String, Go)>,
+    /// The last `go ponder`, until its `ponderhit`.
+    pondering: Option<Order>,
 }
 
 impl Session {
@@ -39,7 +40,8 @@ impl Session {
     /// If the platform cannot start a thread.
     pub fn new(host: impl Host) -> io::Result<Session> {
         let host: Arc<dyn Host> = Arc::new(host);
-        Session::start(HostedEngine::new(Arc::clone(&host), Box::new(BuiltIn::new(host))))
+        let engine = BuiltIn::new(Arc::clone(&host), report_error);
+        Session::start(HostedEngine::new(host, Box::new(engine)))
     }
 
     /// A session for any engine. It adds the options that every engine needs to the engine's own,
@@ -90,7 +92,7 @@ impl Session {
             Ok(command) => self.execute(line, command)?,
             Err(why @ ParseUsiError::Position(_)) => self.set_position(line, Err(why)),
             Err(_) if line.trim_start_matches('\u{feff}').trim().is_empty() => {}
-            Err(_) => self.report_error(format!("unknown command: {}", excerpt(line))),
+            Err(_) => report_error(&*self.host, &Complaint::UnknownCommand(excerpt(line))),
         }
         if self.worker.is_alive() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
@@ -134,7 +136,7 @@ impl Session {
 
     /// The GUI waits for an answer to `go`, and must get no move for a position that was cut.
     fn refuse_overlong(&mut self, start: &str) {
-        self.report_error(format!("a line is longer than {MAX_LINE_BYTES} bytes"));
+        report_error(&*self.host, &Complaint::LineTooLong);
         match start.parse() {
             Ok(Command::Go(go)) => self.go(start, go),
             Ok(Command::Position(_)) | Err(ParseUsiError::Position(_)) => {
@@ -165,26 +167,31 @@ impl Session {
 
     fn go(&mut self, line: &str, go: Go) {
         self.worker.admit(line.len());
-        let (asked, line) = (Instant::now(), line.to_owned());
+        let (line, began) = (line.to_owned(), Instant::now());
+        self.start_search(Order { line, go, began, pondered: Duration::ZERO });
+    }
+
+    fn start_search(&mut self, order: Order) {
         self.stop_endless();
+        let go = &order.go;
         let task = if go.mate.is_some() {
-            if is_limited(&go) && !go.infinite { Task::limited() } else { Task::endless() }
+            if is_limited(go) && !go.infinite { Task::limited() } else { Task::endless() }
         } else if go.ponder {
-            self.pondering = Some((line.clone(), go.clone()));
+            self.pondering = Some(order.clone());
             Task::held(Control::pondering())
         } else if go.infinite {
             Task::held(Control::new())
         } else {
             Task::limited()
         };
-        self.worker.start(task, move |server, task| server.go(&line, go, asked, task));
+        self.worker.start(task, move |server, task| server.go(order, task));
     }
 
     fn ponder_hit(&mut self, limits: &Go) {
-        let Some((line, earlier)) = self.pondering.take() else { return };
+        let Some(earlier) = self.pondering.take() else { return };
         let Some(task) = self.worker.tasks().last() else { return };
-        let mut go = with_later_limits(&earlier, limits);
-        if go == earlier && (is_limited(&go) || go.infinite) {
+        let mut go = with_later_limits(&earlier.go, limits);
+        if go == earlier.go && (is_limited(&go) || go.infinite) {
             task.control.ponder_hit();
             if !go.infinite {
                 task.release();
@@ -193,7 +200,8 @@ impl Session {
             // A search cannot take new limits. The next one finds this one's work in the table.
             task.cancel();
             go.ponder = false;
-            self.go(&line, go);
+            let (began, pondered) = (Instant::now(), earlier.began.elapsed());
+            self.start_search(Order { go, began, pondered, ..earlier });
         }
     }
 
@@ -205,10 +213,6 @@ impl Session {
     fn stop_endless(&mut self) {
         self.pondering = None;
         self.worker.tasks().filter(|task| task.is_endless()).for_each(Task::stop);
-    }
-
-    fn report_error(&self, message: String) {
-        self.host.send(&Info::message(message).to_string());
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use shogi_core::{Color, Move, Rules, Square, Strictness};
+use shogi_core::{Color, Localize, Move, Rules, Square, Strictness};
 use shogi_notation::usi::GameResult;
 use shogi_notation::xboard::read_fen;
 use shogi_variants::{AnyPosition, Variant};
@@ -12,7 +12,7 @@ use super::clock::Clock;
 use super::highlight::{highlight, square_named};
 use super::text::write_thinking;
 use super::variants::describe;
-use super::{read_move, variant_named, write_move, write_points, write_result};
+use super::{Host, read_move, variant_named, write_move, write_points, write_result};
 use crate::protocols::hosted::HostedEngine;
 use crate::protocols::worker::Task;
 use crate::searcher::excerpt;
@@ -159,6 +159,7 @@ impl Server {
 
     fn set_option(&mut self, name: &str, value: &str) {
         if let Err(why) = self.engine.set_option(name, value) {
+            let why = why.display(self.engine.host.language());
             self.engine.host.send(&format!("Error (bad option): {why}"));
         }
     }
@@ -273,9 +274,13 @@ impl Server {
     }
 
     fn report_error(&self, why: SearchError) {
-        let message = why.to_string().replace(char::is_control, " ");
-        self.engine.host.send(&format!("tellusererror {message}"));
+        report_error(&*self.engine.host, &why);
     }
+}
+
+pub(super) fn report_error(host: &dyn Host, why: &SearchError) {
+    let message = why.display(host.language()).to_string().replace(char::is_control, " ");
+    host.send(&format!("tellusererror {message}"));
 }
 
 /// Searches, and shows the thinking if the GUI `posts` it or is analysing.

@@ -10,7 +10,7 @@ use shogi_notation::xboard::Coordinates;
 
 use super::Host;
 use super::features::features;
-use super::server::Server;
+use super::server::{Server, report_error};
 use crate::Search;
 use crate::protocols::built_in::BuiltIn;
 use crate::protocols::hosted::HostedEngine;
@@ -47,7 +47,8 @@ impl Session {
     /// If the platform cannot start a thread.
     pub fn new(host: impl Host) -> io::Result<Session> {
         let host: Arc<dyn Host> = Arc::new(host);
-        Session::start(HostedEngine::new(Arc::clone(&host), Box::new(BuiltIn::new(host))))
+        let engine = BuiltIn::new(Arc::clone(&host), report_error);
+        Session::start(HostedEngine::new(host, Box::new(engine)))
     }
 
     /// A session for any engine, like [USI's](crate::usi::Session::with_search). XBoard's `memory`

@@ -79,6 +79,8 @@ pub(crate) fn read_thinking(position: &impl Rules, line: &str) -> Option<Thought
     };
     let mut position = position.clone();
     // The line is free text, usually in coordinates or in numbered SAN.
+    // Some engines put more numbers before it.
+    let words = words.skip_while(|word| word.parse::<i64>().is_ok());
     let moves = words.filter(|word| !word.ends_with('.')).map_while(|text| {
         let in_san = || text.parse::<San>().ok()?.to_move(&position).ok();
         let mv = read_move(&position, text).ok().or_else(in_san)?;
