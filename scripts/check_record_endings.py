@@ -76,6 +76,7 @@ MOVER_LOSES = {"resign", "mate", "timeout", "foulLose", "loseByDefault"}
 MOVER_LOSES |= {"TORYO", "TSUMI", "TIME_UP", "ILLEGAL_MOVE"}
 
 REFUSED = "refused"
+FOUL_ROW = "A written foul"
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ def cases() -> list[Case]:
             psn = f"1. {LEGAL[index].format(variation)} {comment} {{{words}}}"
             found.append(Case(row, psn, mover, winner))
         psn = f"1. {FOULS[index].format(variation)} {{{mover} wins: foul}}"
-        found.append(Case("A written foul", psn, mover, mover))
+        found.append(Case(FOUL_ROW, psn, mover, mover))
     return found
 
 
@@ -140,6 +141,9 @@ def node_winners(
 def cshogi_winner(path: Path) -> str | None:
     parser = importlib.import_module(f"cshogi.{path.suffix[1:4].upper()}").Parser
     text = path.read_text("cp932" if path.suffix in (".kif", ".ki2") else "utf-8")
+    if path.suffix.startswith(".ki2"):
+        # cshogi 1.1.0 fails on any KI2 line of more than two moves, whoever wrote it.
+        text = re.sub(" *([▲△])", r"\n\1", text)
     try:
         game = parser.parse_str(text)
     except Exception:  # noqa: BLE001 (cshogi's errors share no base class)
@@ -149,7 +153,9 @@ def cshogi_winner(path: Path) -> str | None:
 
 def verdict(peer: str, path: Path, game: Case, winner: str | None) -> str:
     if winner == REFUSED:
-        return "REFUSED"
+        # cshogi finds a move of KI2 among the legal ones, so it cannot read a foul there.
+        is_ki2 = peer == "cshogi" and path.suffix.startswith(".ki2")
+        return "illegal move" if is_ki2 and game.row == FOUL_ROW else "REFUSED"
     if winner == game.winner:
         return "ok"
     if winner is None:

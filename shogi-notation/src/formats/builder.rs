@@ -212,11 +212,9 @@ impl<'t> Builder<'t> {
     }
 
     /// Adds a line to the comment.
+    #[inline]
     pub fn comment(&mut self, line: &str) {
-        match &mut self.record.tree.slot_mut(self.path.id()).notes_mut().comment {
-            Some(comment) => comment.extend(["\n", line]),
-            none => *none = Some(line.to_owned()),
-        }
+        self.record.tree.add_comment_line(self.path.id(), line);
     }
 
     pub fn bookmark(&mut self, at: &'t str, name: &str) -> Parsed<'t> {

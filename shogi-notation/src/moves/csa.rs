@@ -172,7 +172,9 @@ impl Csa {
 
     /// The fast path: reads the seven ASCII bytes that programs write.
     #[inline(always)]
-    fn from_plain(&[sign, a, b, c, d, first, second]: &[u8; PLAIN_BYTES]) -> Option<Csa> {
+    pub(crate) fn from_plain(
+        &[sign, a, b, c, d, first, second]: &[u8; PLAIN_BYTES],
+    ) -> Option<Csa> {
         let [a, b, c, d] = [a, b, c, d].map(|digit| digit.wrapping_sub(b'0'));
         let [first, second] = [first, second].map(|letter| usize::from(letter.wrapping_sub(b'A')));
         let is_plain =

@@ -65,12 +65,16 @@ impl<R: Read> Buffer<R> {
     /// Marks the next `length` bytes as used.
     pub fn skip(&mut self, length: usize) {
         let skipped = &self.text[self.start..][..length];
+        self.start += length;
+        if self.start == self.text.len() && self.decoder.is_finished {
+            // Nothing is left whose place could be asked for.
+            return;
+        }
         // Counting in bytes lets the compiler use its widest vectors.
         let count = |part: &[u8]| part.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
         self.line += skipped.as_bytes().chunks(128).map(|part| u64::from(count(part))).sum::<u64>();
         let last_line = skipped.rsplit('\n').next().unwrap_or_default();
         let earlier = if last_line.len() == length { self.indent } else { 0 };
         self.indent = earlier + last_line.chars().count();
-        self.start += length;
     }
 }

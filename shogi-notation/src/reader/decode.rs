@@ -1,11 +1,12 @@
 //! Turning a stream of bytes into whole lines of UTF-8 that end in LF.
 
+use std::cell::LazyCell;
 use std::io::Read;
 use std::iter;
 
 use crate::formats::Cause;
-use crate::text::encoding::Encoding;
-use crate::text::limits;
+use crate::text::encoding::{Encoding, byte_lines};
+use crate::text::{limits, shift_jis};
 
 const BLOCK_BYTES: usize = 64 << 10;
 
@@ -116,16 +117,19 @@ impl<R: Read> Decoder<R> {
             self.found = self.found.or((!lines.is_ascii()).then_some(Encoding::Utf8));
             return text.push_str(&lines);
         }
-        let ends = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1).chain([bytes.len()]);
-        let lines = ends.scan(0, |start, end| Some(&bytes[std::mem::replace(start, end)..end]));
-        let is_mixed = lines.clone().any(is_japanese_utf8);
         // Any bytes are valid Latin-1, so an earlier block in Latin-1 is no evidence for this one.
         let known = self.found.filter(|&it| it != Encoding::Latin1);
-        let mut guesses = known.into_iter().chain(iter::once_with(|| Encoding::likeliest(bytes)));
-        let whole = (!is_mixed).then(|| guesses.find_map(|it| Some((it, exactly(it, bytes)?))));
-        if let Some((encoding, lines)) = whole.flatten() {
-            self.found = Some(encoding);
-            return text.push_str(&lines);
+        let lines = byte_lines(bytes);
+        let is_mixed = LazyCell::new(|| lines.clone().any(is_japanese_utf8));
+        for encoding in known.into_iter().chain(iter::once_with(|| Encoding::likeliest(bytes))) {
+            let is_decoded = match encoding {
+                Encoding::ShiftJis => shift_jis::decode(bytes, text, || *is_mixed),
+                _ => !*is_mixed && exactly(encoding, bytes).map(|it| text.push_str(&it)).is_some(),
+            };
+            if is_decoded {
+                self.found = Some(encoding);
+                return;
+            }
         }
         let not_utf8 = lines.clone().filter(|line| str::from_utf8(line).is_err());
         let encoding = Encoding::likeliest(&not_utf8.collect::<Vec<_>>().concat());

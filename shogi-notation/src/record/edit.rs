@@ -153,7 +153,7 @@ impl<'r> Editor<'r> {
     /// Replaces the comment at the cursor. An empty one removes it.
     pub fn set_comment(&mut self, comment: &str) {
         let comment = (!comment.is_empty()).then(|| with_line_feeds(comment));
-        self.slot().notes_mut().comment = comment;
+        self.record.tree.set_comment(self.path.id(), comment);
     }
 
     /// Replaces the bookmarks at the cursor. A name is one line, so each line becomes a bookmark.

@@ -51,9 +51,11 @@ const KEYS: [(&str, &str); 32] = [
 
 /// The standard key that `name` spells in English or Japanese, if any.
 pub(crate) fn standard_key(name: &str) -> Option<&'static str> {
-    let is_named =
-        |(key, japanese): &&(&str, &str)| key.eq_ignore_ascii_case(name) || *japanese == name;
-    KEYS.iter().find(is_named).map(|&(key, _)| key)
+    let found = match name.is_ascii() {
+        true => KEYS.iter().find(|it| it.0.eq_ignore_ascii_case(name)),
+        false => KEYS.iter().find(|it| it.1 == name),
+    };
+    found.map(|it| it.0)
 }
 
 pub(crate) fn japanese_name(key: &str) -> &str {
@@ -73,7 +75,8 @@ pub(crate) fn japanese_value<'v>(key: &str, value: &'v str) -> Cow<'v, str> {
 }
 
 fn key_of(name: &str) -> &str {
-    standard_key(trim(name)).unwrap_or(trim(name))
+    let name = trim(name);
+    standard_key(name).unwrap_or(name)
 }
 
 /// Headers are text. The standard ones have one English key whatever the format (`Sente`, `Gote`,

@@ -20,16 +20,19 @@ pub struct Node<'r> {
 
 impl<'r> Node<'r> {
     /// The id that [`Record::node`] and [`Editor::go_to`](crate::Editor::go_to) take.
+    #[inline]
     pub fn id(self) -> NodeId {
         self.id
     }
 
     /// The number of nodes between the start and this one, counting this one. The start is 0.
+    #[inline]
     pub fn ply(self) -> u32 {
         self.slot().ply
     }
 
     /// The move, which may be a [foul](Node::is_foul). The start and an ending have none.
+    #[inline]
     pub fn mv(self) -> Option<Move> {
         match self.slot().step {
             Step::Move(mv) | Step::Foul(mv) => Some(mv),
@@ -38,11 +41,13 @@ impl<'r> Node<'r> {
     }
 
     /// Whether the move is illegal. It is not made on the board, and only an ending can follow.
+    #[inline]
     pub fn is_foul(self) -> bool {
         matches!(self.slot().step, Step::Foul(_))
     }
 
     /// The ending, if this node is one.
+    #[inline]
     pub fn ending(self) -> Option<&'r Ending> {
         match &self.slot().step {
             Step::End(ending) => Some(ending),
@@ -52,7 +57,7 @@ impl<'r> Node<'r> {
 
     /// The comment, with `\n` between its lines. A line of engine analysis begins with `*`.
     pub fn comment(self) -> Option<&'r str> {
-        self.slot().notes.as_ref()?.comment.as_deref()
+        self.record.tree.comment(self.id)
     }
 
     /// The names of the bookmarks here.
@@ -115,6 +120,7 @@ impl<'r> Node<'r> {
         Node { id, ..self }
     }
 
+    #[inline]
     pub(super) fn slot(self) -> &'r Slot {
         self.record.tree.slot(self.id)
     }
@@ -122,9 +128,10 @@ impl<'r> Node<'r> {
 
 impl fmt::Debug for Node<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Slot { ply, step, time, notes, .. } = self.slot();
+        let Slot { ply, step, time, .. } = self.slot();
         write!(f, "{ply} {step:?}")?;
         time.iter().try_for_each(|time| write!(f, " {time:?}"))?;
-        notes.iter().try_for_each(|notes| write!(f, " {notes:?}"))
+        self.comment().iter().try_for_each(|comment| write!(f, " {comment:?}"))?;
+        self.bookmarks().try_for_each(|name| write!(f, " &{name:?}"))
     }
 }

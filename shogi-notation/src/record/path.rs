@@ -1,6 +1,7 @@
 //! A cursor in the tree that keeps its position up to date by making and undoing moves.
 
-use shogi_core::{IllegalMove, Move, Rules, Undo};
+use shogi_core::raw::PackedMove;
+use shogi_core::{IllegalMove, Move, Rules, Unmake};
 use shogi_variants::AnyPosition;
 
 use super::tree::{Step, Tree};
@@ -10,7 +11,7 @@ use super::{Ending, NodeId, Record};
 pub(crate) struct Path {
     pub position: AnyPosition,
     /// The nodes after the root, up to the present one.
-    pub steps: Vec<(NodeId, Option<Undo>)>,
+    pub steps: Vec<(NodeId, Option<Unmake>)>,
 }
 
 impl Path {
@@ -26,8 +27,13 @@ impl Path {
     /// Adds `mv` as a new child and goes there. A foul is added as one.
     #[inline]
     pub fn add_move(&mut self, tree: &mut Tree, mv: Move) -> Result<(), IllegalMove> {
-        let (step, undo) = match self.position.play(mv) {
-            Ok(undo) => (Step::Move(mv), Some(undo)),
+        // The raw board answers yes or no, which is quicker than preparing a reason.
+        let is_surely_legal = self.position.as_standard().is_some_and(|position| {
+            PackedMove::new(mv).is_some_and(|packed| position.board().is_legal(packed))
+        });
+        let verdict = if is_surely_legal { Ok(()) } else { self.position.validate(mv) };
+        let (step, undo) = match verdict {
+            Ok(()) => (Step::Move(mv), Some(self.position.make_unchecked(mv))),
             Err(why) if why.is_foul() => (Step::Foul(mv), None),
             Err(why) => return Err(why),
         };
@@ -42,7 +48,8 @@ impl Path {
     /// Goes to `child`, which is a child of the present node.
     pub fn enter(&mut self, tree: &Tree, child: NodeId) {
         let undo = match tree.slot(child).step {
-            Step::Move(mv) => Some(self.position.play(mv).expect("it was legal when added")),
+            // The move was checked when it was added.
+            Step::Move(mv) => Some(self.position.make_unchecked(mv)),
             _ => None,
         };
         self.steps.push((child, undo));
@@ -50,7 +57,7 @@ impl Path {
 
     pub fn back(&mut self) {
         if let Some((_, Some(undo))) = self.steps.pop() {
-            self.position.undo(undo).expect("it is the last move made");
+            self.position.unmake(undo);
         }
     }
 

@@ -116,14 +116,14 @@ impl StoredNode<'_> {
         }
         let slot = record.tree.slot_mut(path.id());
         (slot.time, slot.total_time) = (self.time, self.total_time);
-        if let Some(comment) = self.comment {
-            slot.notes_mut().comment = Some(with_line_feeds(&comment));
-        }
         for name in self.bookmarks.into_iter().flatten() {
             if name.contains(['\r', '\n']) {
                 return Err("a bookmark must be one line".to_owned());
             }
             slot.notes_mut().bookmarks.push(name.into_owned());
+        }
+        if let Some(comment) = self.comment {
+            record.tree.set_comment(path.id(), Some(with_line_feeds(&comment)));
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The arena that holds a record's moves. No operation on it recurses.
 
 use std::num::NonZeroU32;
+use std::ops::Range;
 use std::time::Duration;
 
 use shogi_core::Move;
@@ -17,11 +18,13 @@ pub struct NodeId(NonZeroU32);
 impl NodeId {
     pub(crate) const ROOT: NodeId = NodeId(NonZeroU32::MIN);
 
+    #[inline]
     pub(crate) fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 
     /// The node that was added `count` nodes after this one.
+    #[inline]
     pub(crate) fn later(self, count: u32) -> NodeId {
         NodeId(self.0.saturating_add(count))
     }
@@ -44,10 +47,10 @@ impl From<Ending> for Step {
     }
 }
 
-/// A node's comment and bookmarks. They are boxed because few nodes have any.
+/// A node's edited comment and its bookmarks. They are boxed because few nodes have any.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Notes {
-    pub comment: Option<String>,
+    comment: Option<String>,
     pub bookmarks: Vec<String>,
 }
 
@@ -62,10 +65,13 @@ pub(crate) struct Slot {
     pub is_deleted: bool,
     pub time: Option<Duration>,
     pub total_time: Option<Duration>,
+    /// Where the comment is in the tree's `comments`, if it is as it was read.
+    read_comment: Option<Range<u32>>,
     pub notes: Option<Box<Notes>>,
 }
 
 impl Slot {
+    #[inline]
     fn new(step: Step, ply: u32, parent: NodeId) -> Slot {
         Slot {
             step,
@@ -77,6 +83,7 @@ impl Slot {
             is_deleted: false,
             time: None,
             total_time: None,
+            read_comment: None,
             notes: None,
         }
     }
@@ -90,11 +97,14 @@ impl Slot {
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {
     pub slots: Vec<Slot>,
+    /// The comments that were read, end to end. An engine's game has one on every move, and
+    /// allocating each would take a tenth of the time of reading.
+    comments: String,
 }
 
 impl Tree {
     pub fn new() -> Tree {
-        Tree { slots: vec![Slot::new(Step::Start, 0, NodeId::ROOT)] }
+        Tree { slots: vec![Slot::new(Step::Start, 0, NodeId::ROOT)], comments: String::new() }
     }
 
     #[inline]
@@ -105,6 +115,44 @@ impl Tree {
     #[inline]
     pub fn slot_mut(&mut self, id: NodeId) -> &mut Slot {
         &mut self.slots[id.index()]
+    }
+
+    pub fn comment(&self, id: NodeId) -> Option<&str> {
+        let slot = self.slot(id);
+        match &slot.read_comment {
+            Some(range) => Some(&self.comments[range.start as usize..range.end as usize]),
+            None => slot.notes.as_ref()?.comment.as_deref(),
+        }
+    }
+
+    pub fn set_comment(&mut self, id: NodeId, comment: Option<String>) {
+        let slot = self.slot_mut(id);
+        slot.read_comment = None;
+        slot.notes_mut().comment = comment;
+    }
+
+    /// Adds a line to the comment of `id`. Only a reader calls this, so the text is within its limit.
+    #[inline]
+    pub fn add_comment_line(&mut self, id: NodeId, line: &str) {
+        let (slot, end) = (&mut self.slots[id.index()], self.comments.len() as u32);
+        let start = match &slot.read_comment {
+            None if slot.notes.as_ref().is_none_or(|it| it.comment.is_none()) => end,
+            Some(range) if range.end == end => {
+                self.comments.push('\n');
+                range.start
+            }
+            _ => return self.add_to_earlier_comment(id, line),
+        };
+        self.comments.push_str(line);
+        slot.read_comment = Some(start..self.comments.len() as u32);
+    }
+
+    #[cold]
+    fn add_to_earlier_comment(&mut self, id: NodeId, line: &str) {
+        let own = self.slot_mut(id).notes_mut().comment.take();
+        let mut comment = own.or_else(|| self.comment(id).map(str::to_owned)).unwrap_or_default();
+        comment.extend(["\n", line]);
+        self.set_comment(id, Some(comment));
     }
 
     pub fn contains(&self, id: NodeId) -> bool {

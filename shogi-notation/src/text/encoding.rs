@@ -34,6 +34,9 @@ const BYTE_ENCODINGS: [Encoding; 4] =
 /// How many bytes are decoded in each encoding to choose among them.
 const SAMPLE_BYTES: usize = 512;
 
+/// How many of those bytes are tried as Shift_JIS first.
+const FIRST_SAMPLE_BYTES: usize = 128;
+
 /// How many non-ASCII bytes are needed to accept Shift_JIS without trying the others.
 const CONVINCING_BYTES: i32 = 32;
 
@@ -75,23 +78,33 @@ impl Encoding {
 
     /// The encoding in which `bytes`, whole lines that are not valid UTF-8, read best.
     pub(crate) fn likeliest(bytes: &[u8]) -> Encoding {
-        let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+        let lines = byte_lines(bytes).filter(|line| !line.is_ascii());
         let from_last_ascii = |line: &[u8]| {
             line.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(1)
         };
-        let sample = lines.flat_map(|line| &line[from_last_ascii(line)..]);
-        let sample: Vec<u8> = sample.copied().take(SAMPLE_BYTES).collect();
+        let mut sample = Vec::with_capacity(SAMPLE_BYTES);
+        for line in lines {
+            let part = &line[from_last_ascii(line)..];
+            sample.extend_from_slice(&part[..part.len().min(SAMPLE_BYTES - sample.len())]);
+            if sample.len() == SAMPLE_BYTES {
+                break;
+            }
+        }
         let declared = Encoding::declared_in(bytes);
-        let score = |&encoding: &Encoding| {
-            let text = encoding.codec().decode_without_bom_handling(&sample).0;
+        let score = |encoding: Encoding, sample: &[u8]| {
+            let text = encoding.codec().decode_without_bom_handling(sample).0;
             encoding.score(&text) + if declared == Some(encoding) { DECLARATION_SCORE } else { 0 }
         };
         // Shift_JIS is the commonest. If it scores clearly well, the others need not be tried.
-        let high_bytes = sample.iter().filter(|byte| !byte.is_ascii()).count() as i32;
-        if high_bytes >= CONVINCING_BYTES && score(&Encoding::ShiftJis) >= 2 * high_bytes {
+        let is_clearly_shift_jis = |sample: &[u8]| {
+            let high_bytes = sample.iter().filter(|byte| !byte.is_ascii()).count() as i32;
+            high_bytes >= CONVINCING_BYTES && score(Encoding::ShiftJis, sample) >= 2 * high_bytes
+        };
+        if is_clearly_shift_jis(&sample[..sample.len().min(FIRST_SAMPLE_BYTES)]) {
             return Encoding::ShiftJis;
         }
-        BYTE_ENCODINGS.into_iter().rev().max_by_key(score).unwrap_or(Encoding::ShiftJis)
+        let best = BYTE_ENCODINGS.into_iter().rev().max_by_key(|&it| score(it, &sample));
+        best.unwrap_or(Encoding::ShiftJis)
     }
 
     fn declared_in(bytes: &[u8]) -> Option<Encoding> {
@@ -139,4 +152,10 @@ impl fmt::Display for Encoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.codec().name())
     }
+}
+
+/// The lines of `bytes`, each with its LF.
+pub(crate) fn byte_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    let ends = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1).chain([bytes.len()]);
+    ends.scan(0, |start, end| Some(&bytes[std::mem::replace(start, end)..end]))
 }

@@ -3,4 +3,5 @@
 pub(crate) mod encoding;
 pub mod limits;
 pub(crate) mod scan;
+pub(crate) mod shift_jis;
 pub(crate) mod typed;

@@ -34,7 +34,9 @@ pub(crate) fn narrowed(text: &str) -> Cow<'_, str> {
 pub(crate) fn trim(text: &str) -> &str {
     let text = text.trim_ascii();
     match text.as_bytes() {
-        [b'!'..=b'~', .., b'!'..=b'~'] => text,
+        // The usual case is ASCII or a kanji at each end. A kanji begins with one of these bytes.
+        [b'!'..=b'~' | 0xe4..=0xe9, .., b'!'..=b'~']
+        | [b'!'..=b'~' | 0xe4..=0xe9, .., 0xe4..=0xe9, _, _] => text,
         _ => text.trim_matches(is_blank),
     }
 }

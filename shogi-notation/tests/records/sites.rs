@@ -200,7 +200,7 @@ fn the_fast_paths_read_as_the_general_ones_do() {
         let text = shown(&game, format) + "\n";
         let spaced: String = text
             .lines()
-            .map(|it| it.to_owned() + if it.contains('*') { "\n" } else { " \n" })
+            .map(|it| it.to_owned() + if it.contains('*') { "\n" } else { "\t\n" })
             .collect();
         assert_eq!(record(&spaced), record(&text));
     }

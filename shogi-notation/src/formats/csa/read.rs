@@ -96,12 +96,10 @@ fn read_plain_lines<'t>(mut text: &'t str, builder: &mut Builder<'t>) -> Parsed<
     loop {
         text = match *text.as_bytes() {
             [b'\n' | b',', ..] => &text[1..],
-            [b'+' | b'-', _, _, _, _, _, _, b'\n' | b',', ..] => {
-                let (own, rest) = text.split_at(7);
-                let mut scanner = Scanner::new(own);
-                let Ok(mv) = Csa::scan(&mut scanner) else { return Ok(text) };
-                builder.play_or_hold(own, |position, _| mv.intended(position))?;
-                &rest[1..]
+            [sign @ (b'+' | b'-'), a, b, c, d, e, f, b'\n' | b',', ..] => {
+                let Some(mv) = Csa::from_plain(&[sign, a, b, c, d, e, f]) else { return Ok(text) };
+                builder.play_or_hold(&text[..7], |position, _| mv.intended(position))?;
+                &text[8..]
             }
             [b'T', ref digits @ ..] => {
                 let (mut seconds, mut length) = (0, 0);

@@ -136,9 +136,13 @@ impl<'t> Line<'t> {
             return Line::Moves;
         }
         // A half-width colon is common in prose, so it counts only after a key that is known.
-        let known = whole.split_once([':', '：']).and_then(|(key, value)| Line::keyed(key, value));
-        let other =
-            || whole.split_once('：').map(|(key, value)| Line::Header(trim(key), trim(value)));
+        let wide = whole.split_once('：');
+        let first = match wide {
+            Some((key, _)) if !key.as_bytes().contains(&b':') => wide,
+            _ => whole.split_once(':'),
+        };
+        let known = first.and_then(|(key, value)| Line::keyed(key, value));
+        let other = || wide.map(|(key, value)| Line::Header(trim(key), trim(value)));
         known.or_else(other).unwrap_or(Line::Other)
     }
 

@@ -33,11 +33,14 @@ impl<'t> PlainMove<'t> {
         let number = bytes.number_before(b' ')?;
         bytes.spaces();
         let start = offset(&bytes);
-        let to = match (bytes.wide()?, bytes.wide()?) {
-            ('同', '　') => None,
-            (file @ '１'..='９', rank) => {
+        let to = match bytes.wide()? {
+            '同' => {
+                _ = bytes.eat("　") || bytes.eat(" ");
+                None
+            }
+            file @ '１'..='９' => {
                 let file = (u32::from(file) - u32::from('０')) as u8;
-                Some(Square::new(file, words::numeral_of(rank)?)?)
+                Some(Square::new(file, words::numeral_of(bytes.wide()?)?)?)
             }
             _ => return None,
         };
@@ -50,6 +53,7 @@ impl<'t> PlainMove<'t> {
         bytes.spaces();
         let times = if bytes.eat("(") { Some(bytes.times()?) } else { None };
         bytes.eat("+");
+        bytes.spaces();
         let plain = PlainMove { number, text: own_text, to, kind, from, promote, times };
         bytes.eat("\n").then(|| (plain, &text[offset(&bytes)..]))
     }
@@ -123,6 +127,7 @@ impl Bytes<'_> {
             |minutes: u64, seconds: u32| Duration::from_secs(minutes * 60 + u64::from(seconds));
         self.spaces();
         let spent = time(self.number_before(b':')?.into(), self.number_before(b'/')?);
+        self.spaces();
         if self.eat(")") {
             return Some((spent, None));
         }

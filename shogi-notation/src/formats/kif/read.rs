@@ -96,13 +96,16 @@ impl<'t> MoveReader<'t> {
         match kind {
             Line::Header(key, value) => self.builder.header(line, key, value)?,
             Line::Bookmark(name) => self.builder.bookmark(line, name)?,
-            Line::Comment(text) if self.is_variant => {
-                self.builder.comment(text.strip_prefix(' ').unwrap_or(text));
-            }
-            Line::Comment(text) => self.builder.comment(text),
+            Line::Comment(text) => self.comment(text),
             _ => {}
         }
         Ok(())
+    }
+
+    fn comment(&mut self, text: &'t str) {
+        self.closing_word = text.trim_ascii().strip_suffix("にて終局").or(self.closing_word);
+        let is_spaced = self.is_variant && text.starts_with(' ');
+        self.builder.comment(&text[usize::from(is_spaced)..]);
     }
 
     fn body(&mut self, mut text: &'t str) -> Parsed<'t> {
@@ -114,7 +117,10 @@ impl<'t> MoveReader<'t> {
                 }
                 _ => {
                     let (line, rest) = first_line(text);
-                    self.body_line(line, rest)?;
+                    match line.strip_prefix('*') {
+                        Some(comment) => self.comment(comment),
+                        None => self.body_line(line, rest)?,
+                    }
                     rest
                 }
             };
@@ -146,11 +152,7 @@ impl<'t> MoveReader<'t> {
         match Line::of(line) {
             Line::Ignored | Line::FileNumbers | Line::Heading => Ok(()),
             Line::Remark(text) => self.remark(text, ahead),
-            kind @ (Line::Comment(text) | Line::Bookmark(text)) => {
-                self.closing_word =
-                    text.trim_ascii().strip_suffix("にて終局").or(self.closing_word);
-                self.note(line, kind)
-            }
+            kind @ (Line::Comment(_) | Line::Bookmark(_)) => self.note(line, kind),
             Line::Numbered(number, text) if !self.is_signature(line) => {
                 self.numbered(line, number, text)
             }
