@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::{fmt, io};
 
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
 use shogi_core::{IllegalMove, InvalidSetup};
 
 use crate::moves::ResolveError;
@@ -17,7 +19,7 @@ const EXCERPT_REACH: usize = 80;
 pub struct ReadError(Box<(Cause, Option<Place>)>);
 
 /// The place of a fault, with enough of its line to show it once the input is gone.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Place {
     /// The line of the input, from 1.
@@ -31,12 +33,14 @@ pub struct Place {
 }
 
 /// What is wrong with the input.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Serialize)]
+#[serde(tag = "code", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum Cause {
     /// Reading from the stream failed.
     #[error(transparent)]
+    #[serde(serialize_with = "serialize_io")]
     Io(#[from] io::Error),
     /// The input is empty, or is not a record.
     #[error("there is no game record here")]
@@ -50,9 +54,6 @@ pub enum Cause {
     /// The text breaks the format's syntax.
     #[error("expected {what}")]
     Expected { what: String },
-    /// The text has the form of a move, but does not match exactly one legal move or final foul.
-    #[error(transparent)]
-    Move(#[from] ResolveError),
     /// A move is missing or repeated.
     #[error("the move is numbered {found}, but should be {expected}")]
     Numbering { expected: u32, found: u32 },
@@ -65,9 +66,6 @@ pub enum Cause {
     /// A move follows the ending of its line.
     #[error("a move cannot follow the ending")]
     AfterEnding,
-    /// The start is not a playable position.
-    #[error(transparent)]
-    Start(#[from] InvalidSetup),
     /// The start has a name that is not known, and no diagram.
     #[error("there is no handicap named {name:?}")]
     UnknownHandicap { name: String },
@@ -77,15 +75,56 @@ pub enum Cause {
     /// JKF that is not JSON, or not of the schema.
     #[error("{message}")]
     Json { message: String },
-    /// A forum post that is not a game.
-    #[error(transparent)]
-    Forum(crate::forum::Fault),
     /// The game exceeds one of the [`limits`].
     #[error("the game is past the limit of {limit} {what}")]
     PastLimit { limit: usize, what: &'static str },
+    /// The text has the form of a move, but does not match exactly one legal move or final foul.
+    #[error(transparent)]
+    #[serde(untagged)]
+    Move(#[from] ResolveError),
+    /// The start is not a playable position.
+    #[error(transparent)]
+    #[serde(untagged)]
+    Start(#[from] InvalidSetup),
+    /// A forum post that is not a game.
+    #[error(transparent)]
+    #[serde(untagged)]
+    Forum(crate::forum::Fault),
+}
+
+/// An error of the operating system has no serde form, so its message is stored.
+pub(super) fn serialize_io<S: Serializer>(
+    why: &io::Error,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut fields = serializer.serialize_map(Some(1))?;
+    fields.serialize_entry("message", &why.to_string())?;
+    fields.end()
 }
 
 impl Cause {
+    /// A stable word for programs, such as `no-record` or `two-pawns-on-file`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Cause::Io(_) => "io",
+            Cause::NoRecord => "no-record",
+            Cause::SeveralGames => "several-games",
+            Cause::OtherFormat => "other-format",
+            Cause::Expected { .. } => "expected",
+            Cause::Numbering { .. } => "numbering",
+            Cause::MoveCount { .. } => "move-count",
+            Cause::NothingToReplace => "nothing-to-replace",
+            Cause::AfterEnding => "after-ending",
+            Cause::UnknownHandicap { .. } => "unknown-handicap",
+            Cause::UnknownVariant { .. } => "unknown-variant",
+            Cause::Json { .. } => "json",
+            Cause::PastLimit { .. } => "past-limit",
+            Cause::Move(why) => why.code(),
+            Cause::Start(why) => why.code(),
+            Cause::Forum(why) => why.code(),
+        }
+    }
+
     pub(crate) fn too_long() -> Cause {
         Cause::PastLimit { limit: limits::GAME_BYTES, what: "bytes" }
     }
@@ -110,6 +149,11 @@ impl ReadError {
         self
     }
 
+    /// The [`code`](Cause::code) of the cause.
+    pub fn code(&self) -> &'static str {
+        self.cause().code()
+    }
+
     /// What is wrong.
     pub fn cause(&self) -> &Cause {
         &self.0.0
@@ -118,6 +162,19 @@ impl ReadError {
     /// Where it is wrong, or `None` if the error is about the input as a whole.
     pub fn place(&self) -> Option<&Place> {
         self.0.1.as_ref()
+    }
+}
+
+impl Serialize for ReadError {
+    /// The `code` and the fields of the cause, and the `place`.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            #[serde(flatten)]
+            cause: &'a Cause,
+            place: Option<&'a Place>,
+        }
+        Fields { cause: self.cause(), place: self.place() }.serialize(serializer)
     }
 }
 

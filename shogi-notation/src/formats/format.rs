@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use shogi_core::{Glossary, Localize};
 
 use crate::text::encoding::Encoding;
 
@@ -47,9 +48,28 @@ pub enum Format {
 
 /// Text that names no format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no such format; the names are {}", Format::ALL.iter().map(|it| it.name()).collect::<Vec<_>>().join(", "))]
+#[error("no such format; the names are {}", names())]
 #[non_exhaustive]
 pub struct UnknownFormat;
+
+fn names() -> String {
+    Format::ALL.iter().map(|it| it.name()).collect::<Vec<_>>().join(", ")
+}
+
+shogi_core::serde_unit_error!(UnknownFormat);
+
+impl UnknownFormat {
+    /// A stable word for programs: `unknown-format`.
+    pub fn code(&self) -> &'static str {
+        "unknown-format"
+    }
+}
+
+impl Localize for UnknownFormat {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        write!(f, "形式は {} のいずれかで指定してください", names())
+    }
+}
 
 impl Format {
     /// Every format.

@@ -3,13 +3,15 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use shogi_core::Rules;
 
 use crate::record::{Ending, Node, Record};
 use crate::text::scan::quoted;
 
 /// Something in a record that is not in what was written. It displays as a warning for people.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "code", content = "value", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Loss {
     /// The header with this key.
@@ -44,6 +46,30 @@ pub enum Loss {
     Undecodable,
     /// NUL characters, which became spaces. They would make the file look like UTF-16 or binary.
     Nuls,
+}
+
+impl Loss {
+    /// A stable word for programs, such as `comments`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Loss::Header(_) => "header",
+            Loss::LineBreaks(_) => "line-breaks",
+            Loss::Moves => "moves",
+            Loss::Variations => "variations",
+            Loss::Comments => "comments",
+            Loss::Bookmarks => "bookmarks",
+            Loss::Times => "times",
+            Loss::Fractions => "fractions",
+            Loss::TotalTimes => "total-times",
+            Loss::Ending(_) => "ending",
+            Loss::MoveNumber => "move-number",
+            Loss::Variant => "variant",
+            Loss::CounterStrike => "counter-strike",
+            Loss::Characters(_) => "characters",
+            Loss::Undecodable => "undecodable",
+            Loss::Nuls => "nuls",
+        }
+    }
 }
 
 impl fmt::Display for Loss {

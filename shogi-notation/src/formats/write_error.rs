@@ -2,13 +2,15 @@
 
 use std::io;
 
+use serde::Serialize;
 use shogi_core::Rules;
 
 use super::Format;
 use crate::record::Record;
 
 /// Why nothing was written.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, thiserror::Error, Serialize)]
+#[serde(tag = "code", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum WriteError {
@@ -26,10 +28,22 @@ pub enum WriteError {
     OtherFormat { expected: Format, found: Format },
     /// Writing to the stream failed.
     #[error(transparent)]
+    #[serde(serialize_with = "super::error::serialize_io")]
     Io(#[from] io::Error),
 }
 
 impl WriteError {
+    /// A stable word for programs, such as `one-game-a-file`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            WriteError::Variant { .. } => "variant",
+            WriteError::PastLimit { .. } => "past-limit",
+            WriteError::OneGameAFile { .. } => "one-game-a-file",
+            WriteError::OtherFormat { .. } => "other-format",
+            WriteError::Io(_) => "io",
+        }
+    }
+
     pub(crate) fn variant(record: &Record, format: Format) -> WriteError {
         WriteError::Variant { format, variant: record.start().variant_name().to_owned() }
     }

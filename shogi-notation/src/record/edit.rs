@@ -1,8 +1,10 @@
 //! Changing a record's tree through a cursor.
 
+use std::fmt;
 use std::time::Duration;
 
-use shogi_core::{IllegalMove, Move, Rules};
+use serde::{Deserialize, Serialize};
+use shogi_core::{Glossary, IllegalMove, Localize, Move, Rules};
 use shogi_variants::AnyPosition;
 
 use super::tree::Slot;
@@ -30,18 +32,41 @@ pub struct Editor<'r> {
 }
 
 /// Why an [`Editor`] did nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(tag = "code", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum EditError {
-    /// The move breaks a rule.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
     /// Nothing can follow an ending, and no move can follow a foul.
     #[error("this line of play is over")]
     LineIsOver,
     /// The node was deleted, or was never in this record.
     #[error("the record has no such node")]
     NoSuchNode,
+    /// The move breaks a rule.
+    #[error(transparent)]
+    #[serde(untagged)]
+    Illegal(#[from] IllegalMove),
+}
+
+impl EditError {
+    /// A stable word for programs, such as `line-is-over`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            EditError::LineIsOver => "line-is-over",
+            EditError::NoSuchNode => "no-such-node",
+            EditError::Illegal(why) => why.code(),
+        }
+    }
+}
+
+impl Localize for EditError {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            EditError::LineIsOver => f.write_str("この手順は終局しています"),
+            EditError::NoSuchNode => f.write_str("棋譜にその局面はありません"),
+            EditError::Illegal(why) => why.fmt_japanese(f, glossary),
+        }
+    }
 }
 
 impl<'r> Editor<'r> {

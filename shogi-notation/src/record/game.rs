@@ -1,12 +1,18 @@
 //! Converting between a record and a game.
 
-use shogi_core::{Game, IllegalMove, Outcome, Position, Reason, Regulations, Rules};
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use shogi_core::{
+    Game, Glossary, IllegalMove, Localize, Outcome, Position, Reason, Regulations, Rules,
+};
 use shogi_variants::{AnyPosition, AnyRules};
 
 use super::Record;
 
 /// Why a record's main line is not a [`Game`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(tag = "code", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum NotAGame {
     /// The players went on after the rules had ended the game, as past a fourfold repetition.
@@ -23,6 +29,31 @@ pub enum NotAGame {
         /// The name of the record's variant.
         variant: String,
     },
+}
+
+impl NotAGame {
+    /// A stable word for programs, such as `goes-on`.
+    pub fn code(&self) -> &'static str {
+        match self {
+            NotAGame::GoesOn { .. } => "goes-on",
+            NotAGame::OtherVariant { .. } => "other-variant",
+        }
+    }
+}
+
+impl Localize for NotAGame {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            NotAGame::GoesOn { plies, outcome } => {
+                write!(
+                    f,
+                    "{plies}手目で終局（{}）していますが、棋譜が続いています",
+                    glossary.show(outcome)
+                )
+            }
+            NotAGame::OtherVariant { variant } => write!(f, "本将棋ではなく{variant}の棋譜です"),
+        }
+    }
 }
 
 impl Record {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use shogi_core::{Glossary, Localize};
+
 /// A text encoding. It parses from any of its usual labels, such as `sjis` or `utf-8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -21,11 +23,28 @@ pub enum Encoding {
     Latin1,
 }
 
+const NAMES: &str = "utf-8, shift_jis, euc-jp, utf-16le, utf-16be, latin1";
+
 /// Text that names no encoding of record files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no such encoding; the names are utf-8, shift_jis, euc-jp, utf-16le, utf-16be, latin1")]
+#[error("no such encoding; the names are {NAMES}")]
 #[non_exhaustive]
 pub struct UnknownEncoding;
+
+shogi_core::serde_unit_error!(UnknownEncoding);
+
+impl UnknownEncoding {
+    /// A stable word for programs: `unknown-encoding`.
+    pub fn code(&self) -> &'static str {
+        "unknown-encoding"
+    }
+}
+
+impl Localize for UnknownEncoding {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        write!(f, "文字コードは {NAMES} のいずれかで指定してください")
+    }
+}
 
 /// The ASCII-compatible encodings. An earlier one wins a tie.
 const BYTE_ENCODINGS: [Encoding; 4] =

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::{env, fs};
 
 use serde::Deserialize;
-use shogi_notation::{Format, Record};
+use shogi_core::Rules;
+use shogi_notation::{Format, Record, WriteError};
 
 use crate::{games, line_of};
 
@@ -18,6 +19,12 @@ pub struct Label {
     moves: Vec<String>,
     nodes: Option<usize>,
     illegal_ply: Option<usize>,
+    /// A move that the piece cannot make is kept as a comment on the ending.
+    #[serde(default)]
+    foul_may_be_a_comment: bool,
+    /// As in PSN: `1-0`.
+    result: Option<String>,
+    variant: Option<String>,
     pub error: Option<String>,
 }
 
@@ -38,7 +45,9 @@ fn labelled(list: &Path, least: usize) -> Labelled {
 }
 
 pub fn own_cases() -> Labelled {
-    labelled(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/records/cases.jsonl"), 40)
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/records");
+    let lists = [("cases.jsonl", 40), ("field.jsonl", 41)];
+    lists.into_iter().flat_map(|(name, least)| labelled(&folder.join(name), least)).collect()
 }
 
 fn corpus() -> Labelled {
@@ -63,6 +72,48 @@ fn the_corpus_reads_as_labelled_and_survives_every_format() {
     assert_moves_and_winner_survive_every_format(corpus());
 }
 
+/// What a label says about a game.
+#[derive(Debug, PartialEq)]
+struct Facts {
+    start: Option<String>,
+    variant: String,
+    moves: String,
+    illegal_ply: Option<usize>,
+    nodes: Option<usize>,
+    result: Option<String>,
+}
+
+impl Facts {
+    fn in_label(label: &Label) -> Facts {
+        let played = label.moves.len() - usize::from(label.foul_may_be_a_comment);
+        Facts {
+            start: label.start.clone(),
+            variant: label.variant.clone().unwrap_or("shogi".to_owned()),
+            moves: label.moves[..played].join(" "),
+            illegal_ply: label.illegal_ply.filter(|&ply| ply <= played),
+            nodes: label.nodes,
+            result: label.result.clone(),
+        }
+    }
+
+    /// The facts of `record`, without those that `label` leaves open.
+    fn of(record: &Record, label: &Label) -> Facts {
+        let result = match record.winner() {
+            Some(winner) => ["1-0", "0-1"][winner.index()],
+            None if record.is_draw() => "1/2-1/2",
+            None => "*",
+        };
+        Facts {
+            start: Some(record.start().to_string()),
+            variant: record.start().variant_name().to_owned(),
+            moves: line_of(record),
+            illegal_ply: record.foul().map(|_| record.moves().count() + 1),
+            nodes: label.nodes.map(|_| move_count(record)),
+            result: label.result.as_ref().map(|_| result.to_owned()),
+        }
+    }
+}
+
 fn assert_read_as_labelled(all: &Labelled) {
     let mut wrong = Vec::new();
     for (label, bytes) in all {
@@ -77,10 +128,10 @@ fn assert_read_as_labelled(all: &Labelled) {
             (Err(error), None) => wrong.push(format!("{file}: {error}")),
             (Ok(_), Some(why)) => wrong.push(format!("{file} was read, though {why}")),
             (Ok(record), None) => {
-                assert_eq!(Some(record.start().to_string()), label.start, "{file}");
-                assert_eq!(line_of(record), label.moves.join(" "), "{file}");
-                assert_eq!(record.foul().map(|_| label.moves.len()), label.illegal_ply, "{file}");
-                assert!(label.nodes.is_none_or(|nodes| nodes == move_count(record)), "{file}");
+                let (found, wanted) = (Facts::of(record, label), Facts::in_label(label));
+                wrong.extend(
+                    (found != wanted).then(|| format!("{file}: {found:?}, not {wanted:?}")),
+                );
             }
         }
     }
@@ -94,7 +145,11 @@ fn assert_moves_and_winner_survive_every_format(all: Labelled) {
             !matches!(it, Format::Bod | Format::Forum | Format::Usen | Format::Lishogi)
         }) {
             let context = format!("{} as {format}", label.file);
-            let copy = games(record.write(format).unwrap().bytes()).swap_remove(0);
+            let written = match record.write(format) {
+                Err(WriteError::Variant { .. }) if label.variant.is_some() => continue,
+                written => written.unwrap(),
+            };
+            let copy = games(written.bytes()).swap_remove(0);
             let copy = copy.unwrap_or_else(|error| panic!("{context}: {error}"));
             assert_eq!(
                 (copy.start(), line_of(&copy)),

@@ -7,6 +7,7 @@ mod csa;
 mod editing;
 mod encodings;
 mod endings;
+mod errors;
 mod headers;
 mod jkf;
 mod kif;

@@ -178,7 +178,7 @@ fn the_summary_of_shogi_server_has_the_last_word() {
         ("%TORYO", "toryo:b win:a lose", "White wins by resignation"),
         ("", "uchifuzume:a lose:b win", "White wins by the opponent's foul"),
         ("", "oute_kaihimore:a lose:b win", "White wins by the opponent's foul"),
-        ("", "oute_sennichite:a win:b lose", "Black wins by the opponent's perpetual check"),
+        ("", "oute_sennichite:a win:b lose", "Black wins as the opponent gave perpetual check"),
         ("", "sennichite:a draw:b draw", "Draw by repetition"),
     ] {
         let text = format!("N+a\nN-b\nPI\n+\n+7776FU\n-3334FU\n{word}\n'summary:{summary}\n");

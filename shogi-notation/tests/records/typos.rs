@@ -2,7 +2,8 @@
 
 use proptest::prelude::{ProptestConfig, any, prop_assert, proptest};
 use proptest::sample::{Index, select};
-use shogi_notation::{Format, Record};
+use shogi_core::{Language, Localize};
+use shogi_notation::{Cause, Format, ReadError, Record};
 
 use crate::conformance::own_cases;
 use crate::{games, record, seeded, shown};
@@ -63,8 +64,14 @@ fn a_missing_line_of_moves_is_noticed() {
     }
 }
 
+/// Whether the English phrase of `error`, if it has one, is gone from its Japanese wording.
+fn is_translated(error: &ReadError) -> bool {
+    let Cause::Expected { what } = error.cause() else { return true };
+    !what.contains(' ') || !error.display(Language::Japanese).to_string().contains(what)
+}
+
 #[test]
-fn spliced_files_never_panic_and_errors_point_into_their_excerpt() {
+fn spliced_files_never_panic_and_errors_have_an_excerpt_and_japanese_words() {
     let files: Vec<_> =
         own_cases().into_iter().map(|it| it.1).filter(|it| it.len() < 4000).collect();
     let files =
@@ -76,7 +83,10 @@ fn spliced_files_never_panic_and_errors_point_into_their_excerpt() {
         for game in games(&bytes).into_iter().chain(named) {
             match game {
                 Ok(record) => prop_assert!(record.write(Format::Psn).is_ok()),
-                Err(error) => prop_assert!(error.place().is_none_or(|it| it.excerpt.get(it.span.clone()).is_some())),
+                Err(error) => {
+                    prop_assert!(error.place().is_none_or(|it| it.excerpt.get(it.span.clone()).is_some()));
+                    prop_assert!(is_translated(&error), "{}", error);
+                }
             }
         }
     });

@@ -30,7 +30,7 @@ impl<'t> PlainMove<'t> {
         let mut bytes = Bytes(text.as_bytes());
         let offset = |bytes: &Bytes<'_>| text.len() - bytes.0.len();
         bytes.spaces();
-        let number = bytes.number_before(b' ')?;
+        let number = bytes.number_before(" ")?;
         bytes.spaces();
         let start = offset(&bytes);
         let to = match bytes.wide()? {
@@ -97,18 +97,20 @@ impl Bytes<'_> {
     }
 
     #[inline(always)]
-    fn number_before(&mut self, end: u8) -> Option<u32> {
+    fn number(&mut self) -> Option<u32> {
         let [first @ b'0'..=b'9', ref rest @ ..] = *self.0 else { return None };
         let mut value = u32::from(first - b'0');
         self.0 = rest;
-        loop {
-            let (&byte, rest) = self.0.split_first()?;
+        while let [digit @ b'0'..=b'9', ref rest @ ..] = *self.0 {
+            value = value.checked_mul(10)?.checked_add(u32::from(digit - b'0'))?;
             self.0 = rest;
-            if !byte.is_ascii_digit() {
-                return (byte == end).then_some(value);
-            }
-            value = value.checked_mul(10)?.checked_add(u32::from(byte - b'0'))?;
         }
+        Some(value)
+    }
+
+    #[inline(always)]
+    fn number_before(&mut self, end: &str) -> Option<u32> {
+        self.number().filter(|_| self.eat(end))
     }
 
     #[inline(always)]
@@ -126,13 +128,15 @@ impl Bytes<'_> {
         let time =
             |minutes: u64, seconds: u32| Duration::from_secs(minutes * 60 + u64::from(seconds));
         self.spaces();
-        let spent = time(self.number_before(b':')?.into(), self.number_before(b'/')?);
+        let spent = time(self.number_before(":")?.into(), self.number()?);
+        self.spaces();
+        self.eat("/").then_some(())?;
         self.spaces();
         if self.eat(")") {
             return Some((spent, None));
         }
         let minutes =
-            u64::from(self.number_before(b':')?) * 60 + u64::from(self.number_before(b':')?);
-        Some((spent, Some(time(minutes, self.number_before(b')')?))))
+            u64::from(self.number_before(":")?) * 60 + u64::from(self.number_before(":")?);
+        Some((spent, Some(time(minutes, self.number_before(")")?))))
     }
 }
