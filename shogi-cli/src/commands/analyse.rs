@@ -121,7 +121,7 @@ fn review(args: &Args, mut record: Record) -> Result<(), Failure> {
     let like_input = like_input.filter(|it| !matches!(it, Format::Usi | Format::Bod));
     let format = args.to.or(path.and_then(format_of)).or(like_input).unwrap_or(Format::Psn);
     // A long review must not end in finding that it cannot be saved.
-    record.write(format).map_err(Failure::input)?;
+    record.write(format).map_err(|why| Failure::input(localized(&why)))?;
     if path.is_some() && path == args.graph.as_deref() {
         return Err(Failure::usage("--graph and --output name the same file"));
     }
@@ -142,8 +142,8 @@ fn review(args: &Args, mut record: Record) -> Result<(), Failure> {
     }
 
     review.annotate_in(&mut record, language::current());
-    let written = record.write(format).map_err(Failure::input)?;
-    written.losses().iter().for_each(report::warning);
+    let written = record.write(format).map_err(|why| Failure::input(localized(&why)))?;
+    written.losses().iter().for_each(|loss| report::warning(localized(loss)));
     if let Some(path) = &args.graph {
         let mut file = AtomicFile::create(path)?;
         file.write_all(review.to_svg(language::current()).as_bytes())?;
