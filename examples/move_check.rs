@@ -19,7 +19,7 @@ struct Request {
     #[serde(default)]
     game: Game,
     player: Color,
-    /// In Western or USI notation.
+    /// In Western, Japanese, CSA or USI notation.
     #[serde(rename = "move")]
     text: String,
 }

@@ -5,7 +5,7 @@
 use shogi_core::{Move, Rules};
 use shogi_fuzz::{check_move, positions};
 use shogi_notation::xboard::{Coordinates, San};
-use shogi_notation::{Csa, Japanese, Western};
+use shogi_notation::{Csa, Japanese, Western, read_move, split_moves};
 use shogi_variants::AnyPosition;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -32,6 +32,8 @@ fn readings(text: &str, position: &AnyPosition) -> Vec<Move> {
         text.parse().ok().and_then(|it: Csa| it.to_move(position).ok()),
         text.parse().ok().and_then(|it: Coordinates| it.to_move(position).ok()),
         text.parse().ok().and_then(|it: San| it.to_move(position).ok()),
+        read_move(text, position, None).ok(),
+        split_moves(text).last().and_then(|word| read_move(word, position, None).ok()),
     ];
     readings.into_iter().flatten().collect()
 }
