@@ -177,19 +177,20 @@ impl Table {
     fn load(&self, path: &str) -> Result<Game<AnyPosition>> {
         let records = shogi_notation::read(File::open(path)?);
         let mut records = records.with_variant(self.settings.start.variant().clone());
-        let record = records.next().ok_or("no game there")??;
-        Ok(record.to_game()?)
+        let record = records.next().ok_or("no game there")?.map_err(|why| self.say(&why))?;
+        Ok(record.to_game().map_err(|why| self.say(&why))?)
     }
 
     /// Writes in the format that the extension names, or else as PSN, and replaces a file atomically.
     fn save(&self, path: &str) -> Result<String> {
         let format =
             path.rsplit_once('.').and_then(|(_, extension)| Format::from_extension(extension));
-        let written = Record::from(&self.game).write(format.unwrap_or(Format::Psn))?;
+        let written = Record::from(&self.game).write(format.unwrap_or(Format::Psn));
+        let written = written.map_err(|why| self.say(&why))?;
         let draft = format!("{path}.{}", std::process::id());
         fs::write(&draft, written.bytes())?;
         fs::rename(&draft, path).inspect_err(|_| _ = fs::remove_file(&draft))?;
-        let losses = written.losses().iter().map(|loss| format!("; {}", loss));
+        let losses = written.losses().iter().map(|loss| format!("; {}", self.say(loss)));
         Ok(format!("{}{path}{}", self.words.saved, losses.collect::<String>()))
     }
 }

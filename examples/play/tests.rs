@@ -105,8 +105,8 @@ fn white_starts_a_handicap_game() {
 
 #[test]
 fn the_board_can_be_in_kanji() {
-    assert!(play("--kanji", "").contains('歩'));
-    assert!(!play("", "").contains('歩'));
+    assert!(play("--kanji", "").contains('銀'));
+    assert!(!play("", "").contains('銀'));
 }
 
 #[test]

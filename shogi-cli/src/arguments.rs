@@ -90,16 +90,20 @@ pub struct GameArg {
 
 impl GameArg {
     /// The game that was picked from the file, if a file was named.
-    pub fn picked(&self) -> Result<Option<Picked<'_>>, Failure> {
+    pub fn picked(&self) -> Result<Option<Picked>, Failure> {
         let Some(path) = &self.file else { return Ok(None) };
         let number = self.number.map_or(1, NonZeroUsize::get);
         let reading = Reading { variant: self.position.variant.given()?, ..Reading::default() };
         let mut count = 0;
-        for game in reading.open(path)?.unparsed() {
-            let game = game.map_err(|why| report::unreadable(path, &why))?;
-            count += 1;
-            if count == number {
-                return Ok(Some(Picked { path, game }));
+        for member in input::members(path) {
+            let member = member?;
+            let path = member.name.clone();
+            for game in reading.read(member).unparsed() {
+                let game = game.map_err(|why| report::unreadable(&path, &why))?;
+                count += 1;
+                if count == number {
+                    return Ok(Some(Picked { path, game }));
+                }
             }
         }
         Err(Failure::file(path, format_args!("there is no game {number}; the last is {count}")))
@@ -136,7 +140,7 @@ impl GameArg {
             if game.outcome().is_some() {
                 game = Game::from(game.position().clone());
             }
-            game.play(mv).map_err(Failure::input)?;
+            game.play(mv).map_err(|why| Failure::input(localized(&why)))?;
         }
         Ok(game)
     }
@@ -151,16 +155,16 @@ impl GameArg {
 }
 
 /// One game of a file, still as text.
-pub struct Picked<'a> {
-    path: &'a Path,
+pub struct Picked {
+    path: PathBuf,
     pub game: Unparsed,
 }
 
-impl Picked<'_> {
+impl Picked {
     pub fn record(&self) -> Result<Record, Failure> {
-        let record = self.game.parse().map_err(|why| report::unreadable(self.path, &why))?;
+        let record = self.game.parse().map_err(|why| report::unreadable(&self.path, &why))?;
         if let Some(foul) = report::final_foul(&record) {
-            report::warning(format_args!("{}: {foul}", input::name(self.path)));
+            report::warning(format_args!("{}: {foul}", input::name(&self.path)));
         }
         Ok(record)
     }
@@ -213,10 +217,6 @@ impl Reading {
             Some(FileFormat::Record(_)) => None,
             None => training::Format::from_extension(name.extension()?.to_str()?),
         }
-    }
-
-    pub fn open(&self, path: &Path) -> Result<Reader<impl Read + use<>>, Failure> {
-        Ok(self.read(input::open(path)?))
     }
 
     pub fn read<R: Read>(&self, source: R) -> Reader<R> {

@@ -10,7 +10,7 @@ use shogi_notation::{read_move, split_moves};
 use shogi_variants::AnyPosition;
 
 use crate::failure::Failure;
-use crate::language;
+use crate::language::{self, localized};
 use crate::report;
 
 /// Reads `text` in the variant of `like`, and gives the line to `replay`.
@@ -36,10 +36,16 @@ impl Argument<'_> {
     /// Reads as much as possible as a USI position line, and the rest move by move.
     fn read(&self) -> Result<Placed, Failure> {
         let why = match self.text.parse::<PositionLine>() {
-            Ok(line) => return self.reread_drop(line),
+            Ok(line) if self.first_foreign_drop(&line).is_some() => {
+                return self.read_on(&line, self.text.len());
+            }
+            Ok(line) => {
+                let spans = spans(&line, line.moves().len());
+                return Ok((line, spans));
+            }
             Err(why) => why,
         };
-        let as_usi = || self.underline(&why, why.span());
+        let as_usi = || self.underline(localized(&why), why.span());
         let head = self.text[..why.span().start].trim_end_matches(|it: char| !it.is_whitespace());
         let line = match head.trim() {
             "" => PositionLine::default(),
@@ -54,26 +60,22 @@ impl Argument<'_> {
         match read_move(word, self.like, None) {
             Err(PlayError::Usi(_)) => Err(as_usi()),
             Err(PlayError::Western(_)) if !is_among_moves => Err(as_usi()),
-            _ => self.read_on(&line, line.moves().len(), head.len()),
+            _ => self.read_on(&line, head.len()),
         }
     }
 
     /// A Western drop looks like USI, but in a variant it may have another letter for the piece.
-    fn reread_drop(&self, line: PositionLine) -> Result<Placed, Failure> {
-        let is_unknown =
+    /// This is the index and the offset of the first drop that makes no sense as USI.
+    fn first_foreign_drop(&self, line: &PositionLine) -> Option<(usize, usize)> {
+        let is_foreign =
             |mv: &Move| matches!(mv, Move::Drop { kind, .. } if self.like.names(*kind).is_none());
-        let first = line.moves().iter().position(is_unknown);
-        match first.and_then(|index| Some((index, line.span(index)?))) {
-            Some((index, span)) => self.read_on(&line, index, span.start),
-            None => {
-                let spans = spans(&line, line.moves().len());
-                Ok((line, spans))
-            }
-        }
+        let index = line.moves().iter().position(is_foreign)?;
+        Some((index, line.span(index)?.start))
     }
 
-    /// The first `count` moves of `head`, followed by the moves in the text from `offset` on.
-    fn read_on(&self, head: &PositionLine, count: usize, offset: usize) -> Result<Placed, Failure> {
+    /// The moves of `head`, followed by those in the text from `offset` on.
+    fn read_on(&self, head: &PositionLine, offset: usize) -> Result<Placed, Failure> {
+        let (count, offset) = self.first_foreign_drop(head).unwrap_or((head.moves().len(), offset));
         let (mut moves, mut spans) = (head.moves()[..count].to_vec(), spans(head, count));
         let start = head.start(self.like).map_err(|why| self.refuse(&why, &spans))?;
         let position = PositionLine::new(&start, moves.clone()).to_position(&start);
@@ -92,7 +94,7 @@ impl Argument<'_> {
     }
 
     fn refuse(&self, why: &ReplayError, spans: &[Range<usize>]) -> Failure {
-        let message = why;
+        let message = why.display_in(language::current(), self.like);
         match why {
             ReplayError::Move { ply, .. } if *ply <= spans.len() => {
                 self.underline(message, spans[ply - 1].clone())

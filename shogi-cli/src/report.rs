@@ -11,7 +11,7 @@ use shogi_notation::{ReadError, Record};
 
 use crate::failure::Failure;
 use crate::file_name;
-use crate::language;
+use crate::language::{self, localized};
 
 /// How many bytes an excerpt shows on each side of the start of an error.
 const CONTEXT: usize = 48;
@@ -40,13 +40,13 @@ pub fn error_in_argument(message: impl Display, text: &str, span: Range<usize>) 
 pub fn unreadable(path: &Path, why: &ReadError) -> Failure {
     let name = file_name::name(path);
     match why.place() {
-        None => error(format_args!("{name}: {}", why.cause())),
+        None => error(format_args!("{name}: {}", localized(why.cause()))),
         Some(place) => {
             let line = usize::try_from(place.line).unwrap_or(usize::MAX);
             let mark = AnnotationKind::Primary.span(place.span.clone());
             let snippet = Snippet::source(&place.excerpt).line_start(line).annotation(mark);
             // The excerpt may be clipped, so the column cannot be left to the renderer.
-            let title = format!("{name}:{line}:{}: {}", place.column, why.cause());
+            let title = format!("{name}:{line}:{}: {}", place.column, localized(why.cause()));
             print(Level::ERROR.primary_title(title).element(snippet));
         }
     }

@@ -1,12 +1,14 @@
 //! Reading Betza notation.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::str::FromStr;
 
 use nom::bytes::complete::take_while;
 use nom::character::complete::{char, digit1, multispace0, one_of};
 use nom::combinator::opt;
 use nom::{IResult, Parser};
+use shogi_core::{Glossary, Localize};
 
 use super::{DIRECTIONS, MovePattern, Offset, UNLIMITED};
 
@@ -32,6 +34,18 @@ impl InvalidBetza {
     /// A stable word for programs: `invalid-betza`.
     pub fn code(&self) -> &'static str {
         "invalid-betza"
+    }
+}
+
+/// What was expected stays in English, like the notation itself.
+impl Localize for InvalidBetza {
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}文字目がBetza記法として読めません（expected {}）",
+            self.offset + 1,
+            self.expected
+        )
     }
 }
 

@@ -8,6 +8,7 @@ use shogi_core::Position;
 use shogi_notation::{Format, Record};
 
 use crate::failure::Failure;
+use crate::language::localized;
 use crate::output::AtomicFile;
 use crate::{arguments, report};
 
@@ -33,7 +34,9 @@ pub struct Folder {
 impl FolderArgs {
     /// Checks before the first game that games can be saved.
     pub fn open(&self) -> Result<Folder, Failure> {
-        Record::new(Position::new()).write(self.to).map_err(Failure::usage)?;
+        Record::new(Position::new())
+            .write(self.to)
+            .map_err(|why| Failure::usage(localized(&why)))?;
         fs::create_dir_all(&self.output).map_err(|why| Failure::file(&self.output, why))?;
         let folder = Folder { path: self.output.clone(), format: self.to };
         AtomicFile::create(&folder.unused_path(None))?;
@@ -43,7 +46,7 @@ impl FolderArgs {
 
 impl Folder {
     pub fn save(&self, record: &Record) -> Result<PathBuf, Failure> {
-        let written = record.write(self.format).map_err(Failure::input)?;
+        let written = record.write(self.format).map_err(|why| Failure::input(localized(&why)))?;
         written.losses().iter().for_each(report::warning);
         let path = self.unused_path(record.event());
         let mut file = AtomicFile::create(&path)?;

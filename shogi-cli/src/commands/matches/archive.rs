@@ -11,6 +11,7 @@ use shogi_variants::AnyPosition;
 
 use super::resume::{self, SavedGame};
 use crate::failure::Failure;
+use crate::language::localized;
 use crate::output::{self, AtomicFile};
 use crate::{arguments, input, report};
 
@@ -56,7 +57,7 @@ impl ArchiveArgs {
         let Some(path) = self.output.clone() else { return Ok(None) };
 
         let format = self.to.or(arguments::format_of(&path)).unwrap_or(Format::Psn);
-        Record::new(start.clone()).write(format).map_err(Failure::usage)?;
+        Record::new(start.clone()).write(format).map_err(|why| Failure::usage(localized(&why)))?;
         if self.resume && !resume::is_supported(format, start) {
             return Err(Failure::usage(format!("{format} does not keep what --resume needs")));
         }
@@ -124,14 +125,17 @@ impl Archive {
     /// Notes a game that is saved already, so that rewriting the file keeps it.
     pub fn keep(&mut self, number: u32, record: &Record) -> Result<(), Failure> {
         if let Some(games) = &mut self.games {
-            games.insert(number, record.write(self.format).map_err(Failure::input)?);
+            games.insert(
+                number,
+                record.write(self.format).map_err(|why| Failure::input(localized(&why)))?,
+            );
         }
         Ok(())
     }
 
     pub fn add(&mut self, number: u32, record: &Record) -> Result<(), Failure> {
-        let written = record.write(self.format).map_err(Failure::input)?;
-        for loss in written.losses().iter().map(ToString::to_string) {
+        let written = record.write(self.format).map_err(|why| Failure::input(localized(&why)))?;
+        for loss in written.losses().iter().map(|loss| localized(loss).to_string()) {
             if self.reported_losses.insert(loss.clone()) {
                 report::warning(loss);
             }
@@ -157,7 +161,10 @@ impl Archive {
     pub fn save(&mut self) -> Result<(), Failure> {
         let Some(games) = self.games.as_ref().filter(|_| self.is_changed) else { return Ok(()) };
         let mut writer = Writer::new(AtomicFile::create(&self.path)?, self.format);
-        games.values().try_for_each(|game| writer.append(game)).map_err(Failure::input)?;
+        games
+            .values()
+            .try_for_each(|game| writer.append(game))
+            .map_err(|why| Failure::input(localized(&why)))?;
         writer.into_inner().commit()?;
         (self.is_changed, self.saved) = (false, Some(Instant::now()));
         Ok(())

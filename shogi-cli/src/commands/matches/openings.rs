@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use shogi_core::{Game, Regulations};
+use shogi_core::{CannotEnd, Game, Regulations};
 use shogi_engine::matches::random_openings;
 use shogi_engine::usi::{Host, Stdio};
 use shogi_notation::sfen::PositionLine;
@@ -10,6 +10,7 @@ use shogi_variants::AnyPosition;
 
 use crate::arguments::PositionArg;
 use crate::failure::Failure;
+use crate::language::localized;
 use crate::{input, report};
 
 pub type Opening = Game<AnyPosition>;
@@ -117,7 +118,11 @@ impl OpeningArgs {
             }
             let place = || format!("{}:{number}", input::name(path));
             let line = text.parse::<PositionLine>().map_err(|why| {
-                report::error_in_argument(format_args!("{}: {why}", place()), text, why.span());
+                report::error_in_argument(
+                    format_args!("{}: {}", place(), localized(&why)),
+                    text,
+                    why.span(),
+                );
                 Failure::Reported
             })?;
             self.replay(&line, like)
@@ -128,8 +133,12 @@ impl OpeningArgs {
     }
 
     fn replay(&self, line: &PositionLine, like: &AnyPosition) -> Result<Opening, String> {
-        let game = line.to_game_under(like, self.regulations()).map_err(|why| why.to_string())?;
-        game.outcome().map_or(Ok(game), |outcome| Err(format!("the game is over: {outcome}")))
+        let game = line
+            .to_game_under(like, self.regulations())
+            .map_err(|why| localized(&why).to_string())?;
+        game.outcome().map_or(Ok(game), |outcome| {
+            Err(localized(&CannotEnd::GameOver { outcome }).to_string())
+        })
     }
 
     fn regulations(&self) -> Regulations {
