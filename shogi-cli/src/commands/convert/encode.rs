@@ -32,7 +32,7 @@ impl Encoder {
     pub fn encode(&self, record: &Record) -> Result<Encoded, String> {
         match self.format {
             FileFormat::Record(format) => {
-                let written = record.write(format).map_err(|why| why.to_string())?;
+                let written = record.write(format).map_err(|why| localized(&why).to_string())?;
                 Ok(Encoded { content: Content::Record(written), losses: Vec::new() })
             }
             FileFormat::Training(format) => self.training(format, |out| out.write_record(record)),
@@ -47,7 +47,7 @@ impl Encoder {
         amend: impl FnOnce(&mut Record),
     ) -> Result<Encoded, String> {
         let FileFormat::Training(format) = self.format else {
-            let mut record = game.to_record().map_err(|why| why.to_string())?;
+            let mut record = game.to_record().map_err(|why| localized(&why).to_string())?;
             amend(&mut record);
             let mut encoded = self.encode(&record)?;
             if game.plies().iter().any(|ply| ply.candidates.is_some()) {

@@ -86,7 +86,7 @@ impl<'a> Sink<'a> {
         let Encoded { content, losses } = encoded;
         losses.into_iter().for_each(|loss| *self.losses.entry(loss).or_default() += 1);
         if let Content::Record(written) = &content {
-            written.losses().iter().for_each(|loss| journal.loss(loss));
+            written.losses().iter().for_each(|loss| journal.loss(localized(loss)));
         }
         let converted = Converted { content, file: journal.file(), game: journal.game() };
         match (&mut self.state, &converted.content) {

@@ -8,6 +8,7 @@ use shogi_notation::{Encoding, Format, WriteError, Writer, Written};
 use super::encode::Content;
 use crate::failure::Failure;
 use crate::file_format::FileFormat;
+use crate::language::localized;
 use crate::output::AtomicFile;
 use crate::report;
 
@@ -65,7 +66,7 @@ impl Stream {
             (Stream::Records(writer), Content::Record(game)) => {
                 writer.append(game).map_err(|why| match why {
                     WriteError::Io(why) => why.into(),
-                    why => Failure::input(why),
+                    why => Failure::input(localized(&why)),
                 })
             }
             (Stream::Records(_), Content::Training(_)) => unreachable!("a run has one format"),
