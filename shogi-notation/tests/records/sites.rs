@@ -72,6 +72,8 @@ fn an_impossible_move_is_a_comment_only_before_a_foul_ending() {
     {
         assert!(error(&format!("{kif}{rest}")).starts_with("line 2, column 3"), "{rest}");
     }
+    let text = "1 ７六歩(77)\n2 ３四歩(33)\n3 ２六歩(27)\n変化：2手\n2 ８八角成(22)\n3 反則勝ち\n変化：2手\n2 中断";
+    assert_eq!(record(text).main_line().next().unwrap().children().count(), 3);
     assert!(error(&format!("{csa}%TORYO")).starts_with("line 4"));
 }
 

@@ -110,7 +110,8 @@ impl Bytes<'_> {
 
     #[inline(always)]
     fn number_before(&mut self, end: &str) -> Option<u32> {
-        self.number().filter(|_| self.eat(end))
+        let number = self.number()?;
+        self.eat(end).then_some(number)
     }
 
     #[inline(always)]

@@ -289,6 +289,9 @@ impl<'t> MoveReader<'t> {
     #[inline]
     pub fn extend_line(&mut self) {
         self.closing_word = None;
+        if self.builder.holds_move() {
+            return;
+        }
         let node = self.builder.node();
         let first = LineOfPlay { first: node.id(), first_ply: node.ply(), last_ply: 0 };
         self.line.get_or_insert(first).last_ply = node.ply();
