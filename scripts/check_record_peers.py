@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TIMEOUT_SECONDS = 20
+FORMATS = ["kif", "kifu", "ki2", "ki2u", "csa", "csa22", "jkf"]
 
 # XBoard is started afresh for each game, so it gets only a part of them.
 XBOARD_STRIDE = 5
@@ -93,7 +94,7 @@ def tsshogi_misreads(
         for game, read in zip(games, map(json.loads, lines.splitlines()), strict=True)
         if read.get("moves") != game.moves
         or without_number(read["start"]) != without_number(game.start)
-        or (to != "csa" and game.nodes not in (None, read["nodes"]))
+        or (to[:3] != "csa" and game.nodes not in (None, read["nodes"]))
     ]
 
 
@@ -178,7 +179,7 @@ def main() -> None:
 
     print("| Reader | Format | Games read alike |\n|---|---|---:|")
     with tempfile.TemporaryDirectory() as name:
-        for to in ["kif", "kifu", "ki2", "ki2u", "csa", "jkf"] if arguments.npm else []:
+        for to in FORMATS if arguments.npm else []:
             found = tsshogi_misreads(
                 arguments.shogi, arguments.npm, games, to, Path(name)
             )
