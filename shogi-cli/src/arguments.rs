@@ -83,18 +83,22 @@ pub struct GameArg {
     pub ply: Option<usize>,
     /// Take game N of the file, counting from 1
     #[arg(long = "game", value_name = "N", requires = "file", conflicts_with = "position")]
-    number: Option<NonZeroUsize>,
+    pub number: Option<NonZeroUsize>,
     #[command(flatten)]
     position: PositionArg,
 }
 
 impl GameArg {
+    /// How to read the file: as `--variant` says, with the rest detected.
+    pub fn reading(&self) -> Result<Reading, Failure> {
+        Ok(Reading { variant: self.position.variant.given()?, ..Reading::default() })
+    }
+
     /// The game that was picked from the file, if a file was named.
     pub fn picked(&self) -> Result<Option<Picked>, Failure> {
         let Some(path) = &self.file else { return Ok(None) };
         let number = self.number.map_or(1, NonZeroUsize::get);
-        let reading = Reading { variant: self.position.variant.given()?, ..Reading::default() };
-        let mut count = 0;
+        let (reading, mut count) = (self.reading()?, 0);
         for member in input::members(path) {
             let member = member?;
             let path = member.name.clone();

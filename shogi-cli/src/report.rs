@@ -20,6 +20,10 @@ pub fn error(message: impl Display) {
     print(Group::with_title(Level::ERROR.primary_title(message.to_string())));
 }
 
+pub fn note(message: impl Display) {
+    print(Group::with_title(Level::NOTE.primary_title(message.to_string())));
+}
+
 pub fn warning(message: impl Display) {
     print(Group::with_title(Level::WARNING.primary_title(message.to_string())));
 }

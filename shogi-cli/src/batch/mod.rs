@@ -74,7 +74,6 @@ impl Batch {
     }
 
     /// A batch for work that takes seconds a game, in which each game is a task of its own.
-    #[allow(dead_code)]
     pub fn slow(paths: &[PathBuf], reading: Reading, jobs: Option<NonZeroUsize>) -> Batch {
         Batch::with_task_size(paths, reading, jobs, 1)
     }
@@ -98,7 +97,6 @@ impl Batch {
     }
 
     /// The number of threads.
-    #[allow(dead_code)]
     pub fn jobs(&self) -> usize {
         self.jobs
     }

@@ -1,36 +1,34 @@
-//! `shogi mate`.
+//! `shogi mate`, and what `shogi tsume` shares with it.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
-use shogi_core::{Move, Position, Rules};
-use shogi_engine::mate::{Goal, Solver, Verdict};
+use shogi_core::{Move, Rules};
+use shogi_engine::mate::{Goal, NoCheckRule, Solver, Verdict};
 use shogi_engine::{Control, Limits};
-use shogi_notation::western::{Style, Western};
+use shogi_notation::{Notation, Record};
 use shogi_variants::AnyPosition;
 
 use super::search::hash_parser;
 use crate::arguments::GameArg;
 use crate::failure::Failure;
+use crate::language::{self, localized};
+use crate::report;
 
-/// Solve a mate problem
+/// The nodes for finding out whether a line has a futile interposition.
+const FUTILITY_NODES: u64 = 20_000;
+
+/// Find a mate, counting every interposition
 ///
 /// The side to move attacks, with a check at every move. The output ends with `mate N` and the N
 /// moves, with `nomate`, or with `timeout`. A record that starts from a diagram is solved from
-/// that diagram, and an even game from its final position.
+/// that diagram, and an even game from its final position. For a composed problem, see `tsume`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     problem: GameArg,
-    /// Give up after this long
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    time: Duration,
-    /// Give up after this many positions
-    #[arg(long, value_name = "N")]
-    nodes: Option<u64>,
-    /// The most memory for the table, in megabytes
-    #[arg(long, value_name = "MB", default_value_t = 512, value_parser = hash_parser())]
-    hash: usize,
+    #[command(flatten)]
+    limits: LimitsArg,
     /// Stop at the first mate found, however long it is
     #[arg(long, conflicts_with = "shortest")]
     any: bool,
@@ -42,70 +40,91 @@ pub struct Args {
     others: bool,
 }
 
+#[derive(clap::Args)]
+pub struct LimitsArg {
+    /// Give up on a problem after this long
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    time: Duration,
+    /// Give up on a problem after this many positions
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// The most memory for the tables, in megabytes
+    #[arg(long, value_name = "MB", default_value_t = 512, value_parser = hash_parser())]
+    pub hash: usize,
+}
+
+impl LimitsArg {
+    pub fn limits(&self) -> Limits {
+        let mut limits = Limits::time(self.time);
+        limits.nodes = self.nodes;
+        limits
+    }
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
-    let position = problem(args.problem)?;
+    let position = position_in(&args.problem, &args.problem.record()?)?;
     let goal = match (args.any, args.shortest) {
         (true, _) => Goal::Any,
         (_, true) => Goal::Shortest,
         _ => Goal::Short,
     };
-    let solver = Solver::with_hash_megabytes(args.hash).with_goal(goal);
-    let mut limits = Limits::time(args.time);
-    limits.nodes = args.nodes;
+    let solver = Solver::with_hash_megabytes(args.limits.hash).with_goal(goal);
+    let (limits, control) = (args.limits.limits(), Control::new());
+    let refusal = |why: NoCheckRule| Failure::input(localized(&why));
 
-    let solution = solver.solve(&position, limits.clone());
+    let solution = solver.solve_any(&position, limits.clone(), &control).map_err(refusal)?;
     let mut out = io::stdout();
     writeln!(out, "nodes {}\nseconds {:.3}", solution.nodes, solution.elapsed.as_secs_f64())?;
-    match solution.verdict {
-        Verdict::NoMate => writeln!(out, "nomate")?,
-        Verdict::Unknown => writeln!(out, "timeout")?,
-        Verdict::Mate(line) => {
-            writeln!(out, "shortest {}", if solution.is_shortest { "yes" } else { "unproved" })?;
-            writeln!(out, "line {}", in_western(&position, &line)?)?;
-            if args.others {
-                let mut first = solver.first_moves(&position, limits, &Control::new());
-                first.mating.retain(|mv| Some(mv) != line.first());
-                first.undecided.retain(|mv| Some(mv) != line.first());
-                writeln!(out, "others {}", in_usi(&first.mating))?;
-                writeln!(out, "undecided {}", in_usi(&first.undecided))?;
-            }
-            writeln!(out, "mate {} {}", line.len(), in_usi(&line))?;
+    if let Some(line) = solution.verdict.line() {
+        writeln!(out, "shortest {}", if solution.is_shortest { "yes" } else { "unproved" })?;
+        let words = Notation::from(language::current()).spell_line(&position, None, line.to_vec());
+        writeln!(out, "line {}", words.map_or_else(|_| in_usi(line), |words| words.join(" ")))?;
+        if args.others {
+            let mut first = solver.first_moves_any(&position, limits, &control).map_err(refusal)?;
+            first.mating.retain(|mv| Some(mv) != line.first());
+            first.undecided.retain(|mv| Some(mv) != line.first());
+            writeln!(out, "others {}", in_usi(&first.mating))?;
+            writeln!(out, "undecided {}", in_usi(&first.undecided))?;
+        }
+        let limits = Limits::nodes(FUTILITY_NODES);
+        if let Some(ply) = solver.futile_interposition(&position, line, limits, &control) {
+            report::note(format_args!(
+                "move {} is a futile interposition; `shogi tsume` solves by the composers' rules",
+                ply + 1
+            ));
         }
     }
-    Ok(())
+    Ok(writeln!(out, "{}", verdict_line(&solution.verdict))?)
 }
 
-fn problem(mut arg: GameArg) -> Result<Position, Failure> {
-    let record = arg.record()?;
-    if arg.file.is_some() && *record.start() != record.start().initial() {
-        arg.ply.get_or_insert(0);
+/// Whether `record` starts from a position of its own, and not as an even game.
+pub fn is_diagram(record: &Record) -> bool {
+    *record.start() != record.start().initial()
+}
+
+/// The position to solve in `record`, which `arg` names.
+pub fn position_in(arg: &GameArg, record: &Record) -> Result<AnyPosition, Failure> {
+    if arg.file.is_some() && arg.ply.is_none() && is_diagram(record) {
+        return Ok(record.start().clone());
     }
-    match arg.game_in(&record)?.position() {
-        AnyPosition::Standard(position) => Ok(position.clone()),
-        other => Err(Failure::input(format_args!(
-            "the mate solver takes standard shogi only, not {}",
-            other.variant_name()
-        ))),
+    Ok(arg.game_in(record)?.position().clone())
+}
+
+/// The last line of the output.
+pub fn verdict_line(verdict: &Verdict) -> String {
+    match verdict {
+        Verdict::Mate(line) => format!("mate {} {}", line.len(), in_usi(line)),
+        Verdict::NoMate => "nomate".to_owned(),
+        Verdict::Unknown => "timeout".to_owned(),
     }
+}
+
+pub fn in_usi(moves: &[Move]) -> String {
+    let words: Vec<_> = moves.iter().map(Move::to_string).collect();
+    if words.is_empty() { "none".to_owned() } else { words.join(" ") }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("expected a number of seconds, such as 10 or 0.5")
-}
-
-fn in_usi(moves: &[Move]) -> String {
-    let words: Vec<_> = moves.iter().map(Move::to_string).collect();
-    if words.is_empty() { "none".to_owned() } else { words.join(" ") }
-}
-
-fn in_western(start: &Position, line: &[Move]) -> Result<String, Failure> {
-    let mut position = start.clone();
-    let mut words = Vec::new();
-    for &mv in line {
-        let word = Western::from_move(&position, mv, Style::Hodges).map_err(Failure::input)?;
-        words.push(word.to_string());
-        position.play(mv).map_err(Failure::input)?;
-    }
-    Ok(words.join(" "))
 }

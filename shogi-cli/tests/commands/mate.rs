@@ -42,9 +42,23 @@ fn other_first_moves_are_listed_before_the_verdict() {
 }
 
 #[test]
-fn a_bad_time_is_bad_usage_and_a_variant_is_bad_input() {
+fn a_bad_time_is_bad_usage_and_a_variant_without_checks_is_bad_input() {
     for time in ["-1", "nan", "inf", "soon"] {
         shogi(&format!("mate --time={time}")).assert().code(2);
     }
-    assert!(stderr(&shogi("mate --variant mini").assert().code(1)).contains("standard shogi only"));
+    assert!(stderr(&shogi("mate --variant chu").assert().code(1)).contains("must be answered"));
+}
+
+#[test]
+fn a_variant_with_a_check_rule_is_solved() {
+    assert!(solve("2k2/5/2P2/5/4K b G 1", "--variant mini").ends_with("\nmate 1 G*3b\n"));
+}
+
+#[test]
+fn only_a_line_with_a_futile_interposition_points_to_tsume() {
+    let notes = |position| {
+        stderr(&shogi("mate").args(["--position", position]).assert().success()).to_owned()
+    };
+    assert!(notes("8k/6G1p/9/9/9/9/9/9/R8 b r2b3g4s4n4l17p 1").contains("`shogi tsume`"));
+    assert_eq!(notes("8k/9/7+P1/9/9/9/6R2/9/9 b r2b4g4s4n4l17p 1"), "");
 }

@@ -25,7 +25,7 @@ fn shortest(position: &Position) -> Option<usize> {
 }
 
 /// A few pieces round a king in the corner, the attacker's own king at times among them.
-fn problems() -> impl Strategy<Value = Position> {
+pub fn problems() -> impl Strategy<Value = Position> {
     let start = Position::new();
     let on_board = (1..=5_u8, 1..=5_u8, any::<bool>(), sample::select(start.kinds().to_vec()));
     let hand = || collection::vec(sample::select(start.hand_kinds().to_vec()), 0..4);

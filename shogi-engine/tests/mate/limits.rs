@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use shogi_core::Position;
+use shogi_core::{Position, TimeControl};
 use shogi_engine::mate::{Goal, Solver, Verdict};
 use shogi_engine::{Control, Limits};
 
@@ -32,6 +32,17 @@ fn a_search_ends_by_the_callers_clock() {
     let solution = Solver::new().solve_with(&hard(), limits, &Control::new().with_clock(clock));
     assert_eq!(solution.verdict, Verdict::Unknown);
     assert!(solution.nodes > 1 && solution.elapsed <= Duration::from_millis(6));
+}
+
+#[test]
+fn a_search_stays_within_the_players_clock() {
+    static TICKS: AtomicU64 = AtomicU64::new(0);
+    let clock = || Duration::from_millis(10 * TICKS.fetch_add(1, Ordering::Relaxed));
+    let byoyomi = Duration::from_millis(100);
+    let limits = Limits::clock(TimeControl::new(Duration::ZERO).with_byoyomi(byoyomi));
+    let solution = Solver::new().solve_with(&hard(), limits, &Control::new().with_clock(clock));
+    assert_eq!(solution.verdict, Verdict::Unknown);
+    assert!(solution.nodes > 1 && solution.elapsed <= byoyomi + Duration::from_millis(10));
 }
 
 #[test]

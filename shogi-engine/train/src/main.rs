@@ -4,6 +4,7 @@ mod files;
 mod games;
 mod gate;
 mod generation;
+mod mate_fit;
 mod network;
 mod numbers;
 mod parameters;
@@ -63,6 +64,14 @@ enum Command {
         data: Data,
         #[command(flatten)]
         settings: variant_fit::Settings,
+    },
+    /// Fits the mate solver's initial proof and disproof numbers, and writes them as Rust.
+    FitMate {
+        /// The file to write: `shogi-engine/src/mate/board/standard/weights.rs`.
+        #[arg(short, long)]
+        output: PathBuf,
+        #[command(flatten)]
+        settings: mate_fit::Settings,
     },
     /// Plays two networks, or two sets of weights for variants, against each other.
     Gate {
@@ -163,6 +172,10 @@ fn run(command: Command) -> Fallible<()> {
             let games = files::read_games(&data.games, Ok)?;
             let weights = variant_fit::fit(read_variant_weights(&data.from)?, &games, &settings)?;
             files::replace(&data.output, weights.to_string().as_bytes())
+        }
+        Command::FitMate { output, settings } => {
+            files::check_writable(&output)?;
+            files::replace(&output, mate_fit::fit(&settings)?.as_bytes())
         }
         Command::Gate { candidate, champion, variant, settings } => {
             let [candidate, champion] =

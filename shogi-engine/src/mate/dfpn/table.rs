@@ -4,7 +4,7 @@ use shogi_core::raw::Hand;
 
 use super::path::Path;
 use super::slots::{self, Slots};
-use super::status::{Cycle, Disproof, Key, Proof, ProofNumbers, Status};
+use crate::mate::status::{Cycle, Disproof, Key, Proof, ProofNumbers, Status};
 
 /// Multiplies the priority of a proof, since the mating line is read from the proofs.
 const PROOF_PRIORITY: u32 = 16;
@@ -34,6 +34,7 @@ enum Fact {
     },
     Proof {
         plies: u16,
+        strict_plies: u16,
     },
     Disproof {
         within: u16,
@@ -71,22 +72,19 @@ impl Table {
     /// Looks up the position that follows `path`, with `remaining` plies left to mate in.
     #[inline]
     pub fn probe(&self, key: Key, remaining: u16, path: &Path) -> Probe {
-        let mut floor = ProofNumbers { proof: 0, disproof: 0 };
+        let mut floor = ProofNumbers::both(0);
         let mut own_ply = None;
         let mut shortest: Option<Proof> = None;
         let mut cyclic = None;
         for &Entry { hand, fact, .. } in self.slots.of(key.board) {
             let (has_more, has_less) = (key.hand.covers(hand), hand.covers(key.hand));
             match fact {
-                Fact::Proof { plies } if has_more && shortest.is_none_or(|it| plies < it.plies) => {
-                    shortest = Some(Proof { plies, hand });
+                Fact::Proof { plies, strict_plies } if has_more => {
+                    let proof = Proof { plies, strict_plies, hand };
+                    shortest = Some(shortest.map_or(proof, |it| it.or(proof)));
                 }
                 Fact::Disproof { within } if has_less && within >= remaining => {
-                    return Probe::Solved(Status::Disproven(Disproof {
-                        within,
-                        hand,
-                        cycle: None,
-                    }));
+                    return Probe::Solved(Status::disproven(within, hand));
                 }
                 Fact::Cycle { within, farthest, nearest, signature }
                     if has_less && within >= remaining && farthest <= path.next_ply() =>
@@ -126,7 +124,9 @@ impl Table {
             Status::Unknown(numbers) => {
                 (key.hand, Fact::Open { numbers, ply, generation: self.generation })
             }
-            Status::Proven(Proof { plies, hand }) => (hand, Fact::Proof { plies }),
+            Status::Proven(Proof { plies, strict_plies, hand }) => {
+                (hand, Fact::Proof { plies, strict_plies })
+            }
             Status::Disproven(Disproof { within, hand, cycle: None }) => {
                 (hand, Fact::Disproof { within })
             }
@@ -156,7 +156,10 @@ impl Entry {
                 }
                 self.hand == old.hand
             }
-            (Fact::Proof { plies }, Fact::Proof { plies: old }) => needs_less && *plies <= old,
+            (
+                Fact::Proof { plies, strict_plies },
+                Fact::Proof { plies: old, strict_plies: old_strict },
+            ) => needs_less && *plies <= old && *strict_plies <= old_strict,
             (Fact::Proof { .. }, Fact::Open { .. }) => needs_less,
             (Fact::Disproof { .. }, Fact::Open { .. }) => allows_more,
             (
@@ -175,7 +178,7 @@ impl Entry {
 
 impl slots::Entry for Entry {
     const BLANK: Entry =
-        Entry { board: 0, hand: Hand::EMPTY, work: 0, fact: Fact::Proof { plies: 0 } };
+        Entry { board: 0, hand: Hand::EMPTY, work: 0, fact: Fact::Disproof { within: 0 } };
 
     #[inline]
     fn board(&self) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::status::{Cycle, Key};
+use crate::mate::status::{Cycle, Key};
 
 const SLOTS: usize = 4096;
 

@@ -1,10 +1,10 @@
 //! One node on the df-pn stack: its proof numbers, and which child to search next.
 
-use shogi_core::raw::{Board, Hand, PackedMove};
+use shogi_core::raw::Hand;
 
-use super::children::{Child, State};
-use super::hands;
-use super::status::{ANY_LENGTH, Disproof, Key, Proof, ProofNumbers, Role, Status};
+use super::edge::Edge;
+use crate::mate::board::MateBoard;
+use crate::mate::status::{ANY_LENGTH, Disproof, Key, Proof, ProofNumbers, Role, Status};
 
 /// The 1 + epsilon trick: by how many sixteenths a child's number may exceed the second best
 /// before the search switches. Switching back and forth costs more than staying a little too long.
@@ -36,6 +36,22 @@ pub struct Node {
     loss: Status,
 }
 
+/// An edge to a node that is neither proven nor disproven yet.
+#[derive(Clone, Copy)]
+pub struct Child<M> {
+    pub edge: Edge<M>,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    /// The child is not evaluated until the one before it has failed.
+    Deferred,
+    /// The child is to be evaluated next.
+    Pending,
+    Open(ProofNumbers),
+}
+
 /// What to do next at a node.
 pub enum Step {
     Search { child: usize, thresholds: ProofNumbers },
@@ -46,18 +62,15 @@ impl Node {
     /// The node for `board`, with no child evaluated yet.
     #[inline]
     pub fn new(
-        board: &Board,
+        board: &impl MateBoard,
         key: Key,
         role: Role,
         remaining: u16,
         thresholds: ProofNumbers,
     ) -> Node {
         let loss = match role {
-            Role::Attacker => {
-                let hand = board.both_hands();
-                Status::Disproven(Disproof { within: ANY_LENGTH, hand, cycle: None })
-            }
-            Role::Defender => Status::Proven(Proof { plies: 0, hand: Hand::EMPTY }),
+            Role::Attacker => Status::disproven(ANY_LENGTH, board.both_hands()),
+            Role::Defender => Status::Proven(Proof::strict(0, Hand::EMPTY)),
         };
         Node { key, role, remaining, thresholds, extends_thresholds: false, win: None, loss }
     }
@@ -68,19 +81,21 @@ impl Node {
         self.win.is_some()
     }
 
-    /// Backs up the proof or disproof of the child after `mv`. `board` is the node's own position.
+    /// Backs up the proof or disproof of the child behind `edge`. `board` is the node's own position.
     #[inline]
-    pub fn back_up(&mut self, board: &Board, mv: PackedMove, after: Status) {
-        let before = |hand| match self.role {
-            Role::Attacker => hands::before_attack(hand, mv, board.piece_at(mv.destination())),
-            Role::Defender => hand.intersection(board.both_hands()),
+    pub fn back_up<B: MateBoard>(&mut self, board: &B, edge: Edge<B::Move>, after: Status) {
+        let before = |hand: Hand| match (self.role, edge) {
+            (Role::Attacker, Edge::Play(mv)) => board.hand_before(mv, hand),
+            _ => hand.intersection(board.both_hands()),
         };
         let status = match after {
-            Status::Proven(Proof { plies, hand }) => {
-                Status::Proven(Proof { plies: plies + 1, hand: before(hand) })
-            }
+            Status::Proven(Proof { plies, strict_plies, hand }) => Status::Proven(Proof {
+                plies: plies + edge.plies(),
+                strict_plies: strict_plies.saturating_add(edge.strict_plies()),
+                hand: before(hand),
+            }),
             Status::Disproven(Disproof { within, hand, cycle }) => {
-                let within = within.saturating_add(1);
+                let within = within.saturating_add(edge.plies());
                 Status::Disproven(Disproof { within, hand: before(hand), cycle })
             }
             Status::Unknown(_) => return,
@@ -95,7 +110,7 @@ impl Node {
     /// The side to move needs one move to win and loses only if all fail, so the node's numbers
     /// are the minimum over its children for a win, and the sum for a loss.
     #[inline(always)]
-    pub fn step(&self, board: &Board, children: &[Child]) -> Step {
+    pub fn step<B: MateBoard>(&self, board: &B, children: &[Child<B::Move>]) -> Step {
         if let Some(win) = self.win {
             return Step::Leave(win);
         }
@@ -144,16 +159,11 @@ impl Node {
 
     /// The result once every move has failed. It holds for other hands only while they give the
     /// side to move no new drop.
-    fn lost(&self, board: &Board) -> Status {
+    fn lost(&self, board: &impl MateBoard) -> Status {
+        let limited = |hand| board.without_new_drops(self.role, hand);
         match self.loss {
-            Status::Proven(mate) => Status::Proven(Proof {
-                hand: mate.hand.union(hands::denying_new_drops(board)),
-                ..mate
-            }),
-            Status::Disproven(disproof) => {
-                let hand = disproof.hand.intersection(hands::allowing_no_new_drops(board));
-                Status::Disproven(Disproof { hand, ..disproof })
-            }
+            Status::Proven(it) => Status::Proven(Proof { hand: limited(it.hand), ..it }),
+            Status::Disproven(it) => Status::Disproven(Disproof { hand: limited(it.hand), ..it }),
             open => open,
         }
     }
