@@ -4,8 +4,9 @@ use shogi_core::{Move, Regulations, Rules};
 use shogi_variants::AnyPosition;
 
 use super::{Assessment, Mistake, win_probability};
+use crate::mate::Solver;
 use crate::transcript::Transcript;
-use crate::{Analysis, Limits, Line, Purpose, Request, Score, Search, SearchError};
+use crate::{Analysis, Control, Limits, Line, Purpose, Request, Score, Search, SearchError};
 
 /// The drop in win probability at which each kind of mistake begins, worst first.
 const MISTAKE_THRESHOLDS: [(f64, Mistake); 3] =
@@ -13,6 +14,9 @@ const MISTAKE_THRESHOLDS: [(f64, Mistake); 3] =
 /// The engine is given at least this many earlier moves, and at most twice as many. That keeps a
 /// review linear in the length of the game, and is ample for seeing repetitions.
 const HISTORY_PLIES: usize = 256;
+/// The nodes for each search of the mate solver, and the table that is ample for them.
+const MATE_NODES: u64 = 10_000;
+const MATE_MEGABYTES: usize = 4;
 
 pub(super) struct Assessor<'a> {
     search: &'a mut dyn Search,
@@ -41,6 +45,9 @@ impl<'a> Assessor<'a> {
         if !is_settled && self.search.obeys_only() {
             played = self.analyse(vec![mv])?.lines.into_iter().next();
         }
+        let (solver, limits) =
+            (Solver::with_hash_megabytes(MATE_MEGABYTES), Limits::nodes(MATE_NODES));
+        let oversights = solver.oversights(self.transcript.position(), mv, limits, &Control::new());
         self.transcript.play(mv).expect("a record's moves are legal");
         if !is_settled && played.is_none() {
             played = self.line_through(mv)?;
@@ -50,7 +57,7 @@ impl<'a> Assessor<'a> {
             let loss = win_probability(best.score) - win_probability(played.score);
             let mistake = MISTAKE_THRESHOLDS.iter().find(|it| loss >= it.0).map(|it| it.1);
             let best = if loss < 0.0 { played.clone() } else { best };
-            Assessment { ply, mover, played, best, mistake }
+            Assessment { ply, mover, played, best, mistake, oversights }
         }))
     }
 

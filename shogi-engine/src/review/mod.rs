@@ -26,6 +26,7 @@ use self::graph::Graph;
 pub use self::wording::describe_line;
 pub(crate) use self::wording::describe_score;
 use crate::evaluation::network::weights::CENTIPAWNS;
+use crate::mate::Oversights;
 use crate::{Engine, Limits, Line, Purpose, Score, Search, SearchError};
 
 /// The prefix of the comment lines that a review writes.
@@ -51,6 +52,8 @@ pub struct Assessment {
     pub best: Line,
     /// How bad the move is, if it is bad.
     pub mistake: Option<Mistake>,
+    /// The mates that the move missed or allowed, as far as a short search proves them.
+    pub oversights: Oversights,
 }
 
 /// How bad a move is, by how far it lowers the win probability. It displays as a word: `blunder`.
@@ -110,7 +113,8 @@ impl Review {
     }
 
     /// Adds a line to the comment on each move of `record`, with the score from Black's side and,
-    /// after a mistake, the better play. It replaces an earlier review and keeps all other text.
+    /// after a mistake, the better play. A mate that was missed or allowed is given too.
+    /// It replaces an earlier review and keeps all other text.
     /// It stops where `record` departs from the game that was reviewed.
     pub fn annotate(&self, record: &mut Record) {
         self.annotate_in(record, Language::English);

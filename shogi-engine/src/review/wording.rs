@@ -44,8 +44,37 @@ pub(super) fn score_in(language: Language, score: Score, mover: Color) -> String
     }
 }
 
-/// The comment on a move: its score and, after a mistake, the better line.
+/// The comment on a move: how good it is, and any mate that it missed or allowed.
 pub(super) fn verdict(
+    language: Language,
+    assessment: &Assessment,
+    before: &impl Rules,
+    previous: Option<Move>,
+) -> String {
+    let mut text = rating(language, assessment, before, previous);
+    if let Some(mate) = &assessment.oversights.missed {
+        let (plies, line) = (mate.len(), line_in(language, before, previous, mate));
+        text += &match language {
+            Language::Japanese => format!("。{plies}手詰を逃した: {line}"),
+            _ => format!(". Missed a mate in {plies}: {line}"),
+        };
+    }
+    let mut after = before.clone();
+    if let (Some(mate), Some(&mv)) =
+        (&assessment.oversights.allowed, assessment.played.moves.first())
+        && after.play(mv).is_ok()
+    {
+        let (plies, line) = (mate.len(), line_in(language, &after, Some(mv), mate));
+        text += &match language {
+            Language::Japanese => format!("。頓死、{plies}手詰: {line}"),
+            _ => format!(". Allows a mate in {plies}: {line}"),
+        };
+    }
+    text
+}
+
+/// The move's score and, after a mistake, the better line.
+fn rating(
     language: Language,
     assessment: &Assessment,
     before: &impl Rules,

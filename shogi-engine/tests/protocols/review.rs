@@ -18,6 +18,21 @@ fn giving_a_bishop_away_is_a_blunder_and_taking_it_is_not() {
 }
 
 #[test]
+fn a_mate_that_was_missed_or_allowed_is_marked_with_its_line() {
+    for (rest, language, ending) in [
+        ("b G 1 moves 5i5h", Language::English, ". Missed a mate in 1: G*5b"),
+        ("w Gg 1 moves G*9e", Language::English, ". Allows a mate in 1: G*5b"),
+        ("w Gg 1 moves G*9e", Language::Japanese, "。頓死、1手詰: ▲５二金"),
+    ] {
+        let text = format!("position sfen 4k4/9/4P4/9/9/9/9/9/4K4 {rest}");
+        let mut record: Record = text.parse().unwrap();
+        review(&record).annotate_in(&mut record, language);
+        let comment = record.main_line().find_map(|node| node.comment()).unwrap();
+        assert!(comment.ends_with(ending), "{comment}");
+    }
+}
+
+#[test]
 fn comments_keep_the_users_text_and_a_second_review_replaces_the_first() {
     let mut record: Record = "1. P-7f P-3d 2. B-4d {Bold} Bx4d".parse().unwrap();
     let review = review(&record);
