@@ -1,5 +1,7 @@
 //! The transposition table, shared between threads without locks.
 
+use std::alloc::{Layout, alloc_zeroed, handle_alloc_error};
+use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{memory, value};
@@ -103,31 +105,46 @@ impl Slot {
     }
 }
 
-/// One cache line.
-#[derive(Default)]
-#[repr(align(64))]
-struct Bucket([Slot; 4]);
+/// A bucket has four slots, and is one cache line.
+const BUCKET: usize = 4;
 
 pub struct Table {
-    buckets: Vec<Bucket>,
+    /// The buckets, and a few slots before them so that the first starts a cache line.
+    slots: Box<[Slot]>,
+    first: usize,
+    buckets: usize,
     generation: u8,
+}
+
+/// `count` empty slots, or `None` if the allocator refuses. The system supplies zeroed pages only
+/// when they are first used, so a table costs nothing while the engine plays from its book.
+#[allow(unsafe_code, reason = "safe code has no zeroed allocation that can fail")]
+fn empty_slots(count: usize) -> Option<Box<[Slot]>> {
+    let layout = Layout::array::<Slot>(count).ok().filter(|it| it.size() > 0)?;
+    // SAFETY: the layout is not empty.
+    let start = NonNull::new(unsafe { alloc_zeroed(layout) })?.cast::<Slot>();
+    // SAFETY: the global allocator gave this memory for `count` slots, and zeros are a valid slot.
+    Some(unsafe { Box::from_raw(NonNull::slice_from_raw_parts(start, count).as_ptr()) })
 }
 
 impl Table {
     /// A table of `megabytes`, or a smaller one if the machine lacks the memory.
     pub fn new(megabytes: usize) -> Table {
-        let mut count =
-            (memory::affordable(megabytes.max(1)).saturating_mul(1 << 20)) / size_of::<Bucket>();
-        let mut buckets = Vec::new();
-        while buckets.try_reserve_exact(count).is_err() && count > 1 {
-            count /= 2;
-        }
-        buckets.resize_with(count, Bucket::default);
-        Table { buckets, generation: 0 }
+        const LINE: usize = size_of::<[Slot; BUCKET]>();
+        let mut buckets = memory::affordable(megabytes.max(1)).saturating_mul(1 << 20) / LINE;
+        let slots = loop {
+            match empty_slots(BUCKET * (buckets + 1)) {
+                Some(slots) => break slots,
+                None if buckets > 1 => buckets /= 2,
+                None => handle_alloc_error(Layout::new::<[Slot; 2 * BUCKET]>()),
+            }
+        };
+        let first = slots.as_ptr().addr().wrapping_neg() % LINE / size_of::<Slot>();
+        Table { slots, first, buckets, generation: 0 }
     }
 
     pub fn clear(&mut self) {
-        self.buckets.fill_with(Bucket::default);
+        self.slots.fill_with(Slot::default);
         self.generation = 0;
     }
 
@@ -182,7 +199,7 @@ impl Table {
 
     /// How many of the first thousand slots this search has written.
     pub fn hashfull(&self) -> u32 {
-        let sample = self.buckets.iter().flat_map(|bucket| &bucket.0).take(1000);
+        let sample = self.slots[self.first..].iter().take(1000);
         let data = sample.map(|slot| slot.data.load(Relaxed));
         data.filter(|&data| data != 0 && self.age_of(data) == 0).count() as u32
     }
@@ -192,8 +209,9 @@ impl Table {
     }
 
     #[inline]
-    fn bucket(&self, key: u64) -> &[Slot; 4] {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
+    fn bucket(&self, key: u64) -> &[Slot; BUCKET] {
+        let index = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
+        &self.slots[self.first..].as_chunks().0[index]
     }
 }
 
