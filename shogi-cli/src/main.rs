@@ -10,6 +10,7 @@ mod input;
 mod interrupt;
 mod language;
 mod output;
+mod picture;
 mod position_text;
 mod report;
 

@@ -1,13 +1,16 @@
 //! The bytes of one input file, wherever they come from.
 
+use std::cell::Cell;
 use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 
 /// How many bytes are read at a time. A smaller file is held whole.
 const CHUNK_BYTES: usize = 64 << 10;
 
-/// Room for a file of one game, which then takes one `read` call and one to see its end.
-const USUAL_BYTES: usize = 16 << 10;
+thread_local! {
+    /// With one buffer for all files, a small file takes one `read` call and one to see its end.
+    static BUFFER: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+}
 
 /// A plain file, a decompressed file, or a file in an archive.
 pub struct Member {
@@ -51,6 +54,21 @@ impl Read for Member {
 /// Reads the next bytes into the empty `chunk`, and returns whether `source` has ended. After an
 /// error, `chunk` holds what came before it.
 pub(super) fn read_chunk(source: &mut dyn Read, chunk: &mut Vec<u8>) -> io::Result<bool> {
-    chunk.reserve(USUAL_BYTES);
-    Ok(source.take(CHUNK_BYTES as u64).read_to_end(chunk)? < CHUNK_BYTES)
+    let (mut buffer, mut filled) = (BUFFER.take(), 0);
+    buffer.resize(CHUNK_BYTES, 0);
+    let has_ended = loop {
+        match source.read(&mut buffer[filled..]) {
+            Ok(0) => break Ok(true),
+            Ok(count) if filled + count < CHUNK_BYTES => filled += count,
+            Ok(_) => {
+                filled = CHUNK_BYTES;
+                break Ok(false);
+            }
+            Err(why) if why.kind() == io::ErrorKind::Interrupted => {}
+            Err(why) => break Err(why),
+        }
+    };
+    chunk.extend_from_slice(&buffer[..filled]);
+    BUFFER.set(buffer);
+    has_ended
 }

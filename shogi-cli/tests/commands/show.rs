@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use snapbox::cmd::Command;
 
-use crate::sandbox::{FOUL, GAME, OTHER_GAME, shogi, stderr, stdout};
+use crate::sandbox::{FOUL, GAME, OTHER_GAME, Sandbox, shogi, stderr, stdout};
 
 fn object(command: Command) -> Value {
     serde_json::from_str(stdout(&command.args(["--to", "json"]).assert().success())).unwrap()
@@ -94,6 +94,65 @@ fn each_form_draws_the_board() {
         assert!(stdout(&run).contains(part), "{}", stdout(&run));
     }
     assert_ne!(stdout(&shogi("show").assert()), stdout(&shogi("show --flip").assert()));
+}
+
+#[test]
+fn a_position_reads_back_from_its_fen_and_its_links() {
+    let sfen = "4k4/9/4+P4/9/9/9/9/9/4K4 w G2p 1";
+    for (form, text) in [
+        ("fen", "4k4/9/4+P4/9/9/9/9/9/4K4[Gpp] b 0 1"),
+        ("lishogi", "https://lishogi.org/analysis/4k4/9/4+P4/9/9/9/9/9/4K4_w_G2p_1"),
+        ("usen", "4k4_9_4zP4_9_9_9_9_9_4K4.w.G2p~0.."),
+    ] {
+        let run = shogi("show --position").args([sfen, "--to", form]).assert().success();
+        assert_eq!(stdout(&run).trim_end(), text);
+        assert_eq!(at(text)["sfen"], sfen);
+        assert_eq!(object(shogi("show -").stdin(text))["sfen"], sfen);
+    }
+}
+
+#[test]
+fn packed_forms_are_hex_or_floats_and_only_of_standard_shogi() {
+    let start = shogi_core::Position::new();
+    let psfen = shogi_notation::training::PackedSfen::try_from(&start).unwrap();
+    let hcp = shogi_notation::training::Hcp::try_from(&start).unwrap();
+    shogi("show --to psfen").assert().success().stdout_eq(format!("{psfen}\n"));
+    shogi("show --to hcp").assert().success().stdout_eq(format!("{hcp}\n"));
+    let planes = shogi("show --to planes").assert().success();
+    assert_eq!(planes.get_output().stdout.len(), 119 * 81 * 4);
+    shogi("show --to psfen --variant mini").assert().code(1).stdout_eq("");
+}
+
+#[test]
+fn a_png_is_as_large_as_the_svg_and_the_extension_chooses_it() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.run("show --variant dobutsu --style western -o board.png").success().stdout_eq("");
+    let png = std::fs::read(sandbox.path("board.png")).unwrap();
+    let image = resvg::tiny_skia::Pixmap::decode_png(&png).unwrap();
+    let size = format!(r#"width="{}" height="{}""#, image.width(), image.height());
+    assert!(stdout(&sandbox.run("show --variant dobutsu --to svg")).contains(&size));
+    assert!(image.pixel(image.width() / 2, image.height() / 2).unwrap().is_opaque());
+}
+
+#[test]
+fn a_gif_has_the_start_and_a_changed_frame_for_each_move() {
+    let game = "position sfen rkb/1p1/1P1/BKR b - 1 moves 2c2b 1a2b 1d1c";
+    let run = shogi("show - --style figurine --to gif --ply 2 --delay 0.5")
+        .stdin(game)
+        .assert()
+        .success();
+    let decoder = gif::DecodeOptions::new().read_info(&run.get_output().stdout[..]).unwrap();
+    let frames: Vec<_> = decoder.into_iter().map(Result::unwrap).collect();
+    assert_eq!(frames.iter().map(|frame| frame.delay).collect::<Vec<_>>(), [50, 50, 200]);
+    let is_painted =
+        |frame: &gif::Frame<'_>| frame.buffer.iter().any(|&it| Some(it) != frame.transparent);
+    assert!(frames.iter().all(is_painted));
+}
+
+#[test]
+fn a_file_that_is_no_font_is_refused() {
+    let run = Sandbox::with(&[("a.ttf", "text")]).run("show --to png --font a.ttf").code(1);
+    assert!(stderr(&run).contains("a.ttf: not a TrueType or OpenType font"));
 }
 
 #[test]
