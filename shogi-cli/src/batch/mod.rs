@@ -117,7 +117,9 @@ impl Batch {
     ) -> Result<Tally, Failure> {
         let work = |game| match game {
             InputGame::Record(record) => work(record),
-            InputGame::Training(game) => work(game.to_record().map_err(|why| why.to_string())?),
+            InputGame::Training(game) => {
+                work(game.to_record().map_err(|why| localized(&why).to_string())?)
+            }
         };
         self.run_mixed(progress, work, take)
     }

@@ -68,6 +68,8 @@ fn prose_is_a_comment_and_the_moves_in_it_are_not_played() {
         "3.P2f is the usual move here.",
         "2.P8d would be quieter.",
         "It is often said that White does best to carry on quietly with\n3.P2f P8d 4.P2e P8e\nand so on.",
+        "Black could have gone for the side pawn with 3.P2f P8d 4.P2e P8e 5.G7h G3b\n\
+         6.P2d Px2d 7.Rx2d P8f 8.Px8f Rx8f 9.Rx3d B3c 10.R3f R8d 11.R2f S2b\n12.P*8g K5b and so on.",
         "A trap: after\n3.P6f.",
         "Habu leads the match 1-0",
         "Black wins.",
@@ -111,6 +113,16 @@ fn a_remark_can_share_a_line_with_moves() {
 }
 
 #[test]
+fn a_long_title_does_not_make_prose_of_the_moves_under_it() {
+    let title = "[Event \"Open\"]\nThe first game of the club championship, as played last spring";
+    for line in
+        ["1.  P7g-7f      P3c-3d      2.  B8hx2b+      S3ax2b   ", "1. P-7f P-3d 2. Bx2b+ Sx2b."]
+    {
+        assert_eq!(moves(&format!("{title}\n{line}\nBlack resigns.")), FOUR_MOVES);
+    }
+}
+
+#[test]
 fn a_mistyped_or_missing_move_never_becomes_prose() {
     for tail in [
         "3.P2g-2z\n4.P8c-8d",
@@ -150,6 +162,7 @@ fn an_ending_can_be_in_words() {
         ("{Black resigns}", white),
         ("(White resigns)", black),
         ("Black resigns 0-1", white),
+        ("0:1", "White wins"),
         ("1-0 White resigned", black),
         ("\n--Black Won--", "Black wins"),
         ("\nResult: 0-1", "White wins"),

@@ -8,7 +8,7 @@ use shogi_core::Color;
 
 use super::header_lines;
 use super::moves::MoveReader;
-use super::prose::{self, Line, Look, can_begin_prose, ends_sentence};
+use super::prose::{self, Line, Look, can_begin_prose, ends_sentence, must_go_on};
 use super::token::{self, Number, Token, result_of};
 use crate::formats::{Fault, Format, Parsed};
 use crate::record::{Ending, NodeId, ending_words};
@@ -55,12 +55,25 @@ impl<'t> MoveReader<'t> {
             self.scanner.rest = below;
             return Ok(true);
         }
-        let is_wrapped = above.is_some_and(|above| line.continues(above, below));
+        let is_wrapped = above.is_some_and(|above| {
+            line.continues(above, below) && (must_go_on(above) || !self.may_be_played(&line, below))
+        });
         if !is_wrapped && !self.is_prose(&line, below) {
             return Ok(false);
         }
         self.prose(text, if is_wrapped { Place::Wrapped } else { Place::OwnLine })?;
         Ok(true)
+    }
+
+    /// Whether `line` may hold the next move. If so, a long title above it does not make it prose.
+    fn may_be_played(&mut self, line: &Line<'t>, below: &'t str) -> bool {
+        let is_next = match line.number {
+            Some(number) => {
+                self.is_due(number) && self.next_number(line.text, below) != Some(number)
+            }
+            None => line.prose_words == 0 && !self.is_confirmed(line.text, below),
+        };
+        is_next && line.opens_with_move() && !self.builder.is_ended()
     }
 
     fn is_prose(&mut self, line: &Line<'t>, below: &'t str) -> bool {
@@ -119,9 +132,8 @@ impl<'t> MoveReader<'t> {
             {
                 text = before_result;
             }
-            let is_at_line_end = text.len() == line.len();
-            let next = Line::of(if is_at_line_end { first_line(below).0 } else { "" });
-            let is_open_ended = next.prose_words > 0 && next.continues(trim(text), "");
+            let (next, after) = first_line(if text.len() == line.len() { below } else { "" });
+            let is_open_ended = Line::of(next).continues(trim(text), after);
             let has_ended = self.builder.is_ended() || self.resignation_in(text).is_some();
             let own = Line::of(text);
             if own.ends_with_move() && !is_open_ended && !has_ended {

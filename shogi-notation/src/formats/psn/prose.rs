@@ -2,13 +2,16 @@
 
 use super::token::{self, Number, Token, is_move};
 use crate::moves::western::Western;
-use crate::text::scan::{Scanner, first_line, narrow, trim};
+use crate::text::scan::{Scanner, first_line, lines, narrow, trim};
 
 /// The most characters in a move, even a mistyped one.
 const LONGEST_MOVE: usize = 16;
 
 /// A line of prose that is this long, and does not end a sentence, has been wrapped.
 const WRAPPED_LENGTH: usize = 50;
+
+/// The most lines in a row that a variation inside a paragraph can fill.
+const LONGEST_VARIATION: usize = 8;
 
 /// Words that can begin a sentence, but are too short to count as prose by themselves.
 const SHORT_WORDS: [&str; 24] = [
@@ -145,22 +148,37 @@ impl<'t> Line<'t> {
 
     /// Whether it carries on a sentence of the prose line `above`. `below` is the text after it.
     pub fn continues(&self, above: &str, below: &str) -> bool {
-        let last = above.rsplit(' ').next().unwrap_or_default();
-        let is_unfinished = !ends_sentence(above)
-            && !above.ends_with(':')
-            && (above.len() >= WRAPPED_LENGTH
-                || above.ends_with(',')
-                || LINKING_WORDS.contains(&last));
-        let goes_on = || {
+        let is_unfinished = must_go_on(above) || is_full(above) && !above.ends_with(':');
+        let next_is_mid_sentence = || {
             let next = Line::sample(first_line(below).0, 1);
             next.number.is_none()
                 && next.first_word.is_some_and(|word| {
                     word.starts_with(char::is_lowercase) && can_begin_prose(word)
                 })
         };
+        // A long variation in a paragraph fills whole lines before the next word comes.
+        let leads_to_words = || {
+            let mut rest = lines(below).take(LONGEST_VARIATION).map(trim);
+            let last = rest.find(|line| !is_full(line) || Line::of(line).prose_words > 0);
+            last.is_some_and(|line| ends_sentence(line) || Line::of(line).prose_words > 0)
+        };
+        let text = trim(self.text);
         is_unfinished
-            && (self.prose_words > 0 || trim(self.text).ends_with(['.', ',']) || goes_on())
+            && (self.prose_words > 0
+                || text.ends_with(['.', ','])
+                || next_is_mid_sentence()
+                || is_full(text) && leads_to_words())
     }
+}
+
+/// Whether `line` ends in a word or a comma that cannot end a sentence.
+pub(super) fn must_go_on(line: &str) -> bool {
+    line.ends_with(',') || line.rsplit(' ').next().is_some_and(|it| LINKING_WORDS.contains(&it))
+}
+
+/// Whether `line` looks as if it was wrapped in the middle of a sentence.
+fn is_full(line: &str) -> bool {
+    line.len() >= WRAPPED_LENGTH && !ends_sentence(line)
 }
 
 /// Looks for the next line of numbered moves. It never goes back, so all its searches together take

@@ -56,9 +56,11 @@ const UNITS: [(&str, u64); 7] =
 /// How far a remark in round brackets may run, in bytes.
 const LONGEST_ASIDE: usize = 4 << 10;
 
-const RESULTS: [(&str, GameResult); 7] = [
+const RESULTS: [(&str, GameResult); 9] = [
     ("1-0", Some(Some(Color::Black))),
     ("0-1", Some(Some(Color::White))),
+    ("1:0", Some(Some(Color::Black))),
+    ("0:1", Some(Some(Color::White))),
     ("1/2-1/2", Some(None)),
     ("½-½", Some(None)),
     ("1/2", Some(None)),
