@@ -110,7 +110,8 @@ fn an_unreadable_game_is_reported_and_the_others_are_still_searched() {
 fn a_bad_condition_is_refused_before_any_search() {
     for (words, status, message) in [
         ("--opening ishi", 2, "石田流三間飛車"),
-        ("--opening anaguma", 2, "穴熊 / Anaguma, with --castle"),
+        ("--opening anaguma", 2, "穴熊 / Anaguma (--castle)"),
+        ("--castle 美農 --language ja", 2, "`美農` という名前はありません"),
         ("--since 2024-13", 2, "such as 2024"),
         ("--count --moves", 2, "cannot be used with"),
         ("--pattern K", 1, "`K` is not a condition"),

@@ -8,7 +8,7 @@ use shogi_variants::{AnyPosition, Variant};
 
 use super::GameResult;
 use super::target::{Match, Target};
-use crate::opening::{Classification, Name, Pattern};
+use crate::opening::{Detector, Name, Pattern};
 use crate::record::Record;
 use crate::text::scan::narrowed;
 
@@ -64,7 +64,7 @@ pub struct Filter<'c> {
     results: Vec<GameResult>,
     winners: Vec<Side>,
     players: Vec<(Side, String)>,
-    names: Vec<(Side, Name<'c>)>,
+    names: Vec<(Side, Detector<'c>)>,
     targets: Vec<Target>,
     or_flipped: bool,
 }
@@ -104,7 +104,7 @@ impl<'c> Filter<'c> {
 
     /// `side` has the castle or opening `name`, or a more specific one that implies it.
     pub fn name(mut self, side: Side, name: Name<'c>) -> Self {
-        self.names.push((side, name));
+        self.names.push((side, Detector::new(name)));
         self
     }
 
@@ -167,11 +167,9 @@ impl<'c> Filter<'c> {
                 players.require(side, |color| result == GameResult::Win(color))?;
             }
         }
-        let mut known: Option<Classification<'c>> = None;
-        for &(side, name) in &self.names {
-            known.take_if(|it| !it.is_from(name.catalogue()));
-            let names = known.get_or_insert_with(|| name.catalogue().classify(record));
-            players.require(side, |color| names.ply(color, name).is_some())?;
+        for (side, detector) in &self.names {
+            let has_name = detector.sides(record);
+            players.require(*side, |color| has_name[color.index()])?;
         }
         Some(first)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shogi_core::Color;
+use shogi_core::{Color, Rules};
 
 use crate::record::Record;
 
@@ -20,11 +20,21 @@ pub enum GameResult {
 impl GameResult {
     /// The result that `record` states, or else the one that its last move shows, such as a mate.
     pub fn of(record: &Record) -> GameResult {
-        let winner = match record.ending().filter(|ending| ending.has_result()) {
-            Some(ending) => Some(ending.winner()),
-            None => record.outcome().map(|outcome| outcome.winner),
-        };
-        winner.map_or(GameResult::Unknown, |it| it.map_or(GameResult::Draw, GameResult::Win))
+        let decided = |winner: Option<Color>| winner.map_or(GameResult::Draw, GameResult::Win);
+        if let Some(ending) = record.ending().filter(|ending| ending.has_result()) {
+            return decided(ending.winner());
+        }
+        // This is one unchecked pass, whereas `Record::outcome` would check every move again.
+        let mut position = record.start().clone();
+        for node in record.main_line() {
+            if node.is_foul() {
+                return GameResult::Win(!position.side_to_move());
+            }
+            if let Some(mv) = node.mv() {
+                let _ = position.make_unchecked(mv);
+            }
+        }
+        position.outcome().map_or(GameResult::Unknown, |outcome| decided(outcome.winner))
     }
 }
 

@@ -136,7 +136,8 @@ impl Catalogue {
         for (kind, definition) in definitions {
             entries.push(Entry::new(kind, definition, &entries, &by_japanese)?);
         }
-        Ok(Catalogue { triggers: Triggers::new(&entries), entries, by_key })
+        let triggers = Triggers::new(&entries, &vec![true; entries.len()]);
+        Ok(Catalogue { entries, triggers, by_key })
     }
 }
 

@@ -45,7 +45,7 @@ impl<'c> Classification<'c> {
     /// The ply at which `color` first had `name`, or a more specific name that implies it.
     /// A name from another catalogue is looked up by its Japanese name.
     pub fn ply(&self, color: Color, name: Name<'_>) -> Option<u32> {
-        let is_own = self.is_from(name.catalogue);
+        let is_own = std::ptr::eq(self.catalogue, name.catalogue);
         let name = if is_own { name } else { self.catalogue.get(name.kind(), name.japanese())? };
         self.plies[name.index][color.index()]
     }
@@ -55,10 +55,6 @@ impl<'c> Classification<'c> {
     pub fn header(&self) -> Option<Name<'c>> {
         let found = self.catalogue.names().filter(|name| self.plies[name.index] != [None; 2]);
         found.filter(|name| name.entry().definition.header).last()
-    }
-
-    pub(crate) fn is_from(&self, catalogue: &Catalogue) -> bool {
-        std::ptr::eq(self.catalogue, catalogue)
     }
 
     fn most_specific(&self, color: Color, kind: Kind) -> Vec<Appearance<'c>> {

@@ -21,6 +21,7 @@
 mod catalogue;
 mod classification;
 mod definition;
+mod detector;
 mod error;
 mod name;
 mod pattern;
@@ -30,6 +31,7 @@ mod triggers;
 
 pub use self::catalogue::Catalogue;
 pub use self::classification::{Appearance, Classification};
+pub(crate) use self::detector::Detector;
 pub use self::error::{CatalogueError, ParsePatternError};
 pub use self::name::{Kind, Name};
 pub use self::pattern::Pattern;

@@ -45,10 +45,6 @@ impl<'c> Name<'c> {
         self.entry().ancestors.iter().map(move |&index| Name { index, ..self })
     }
 
-    pub(crate) fn catalogue(self) -> &'c Catalogue {
-        self.catalogue
-    }
-
     pub(super) fn entry(self) -> &'c Entry {
         &self.catalogue.entries[self.index]
     }

@@ -9,7 +9,7 @@ use shogi_core::{Color, Move, Position, Rules};
 use super::catalogue::{Catalogue, Entry};
 use super::classification::Classification;
 use super::name::{Kind, Name};
-use super::triggers::{Candidate, Trigger};
+use super::triggers::{Candidate, Trigger, Triggers};
 use crate::record::Record;
 
 /// For how many plies an entry's `keeps` must stay true: two moves by each side.
@@ -19,7 +19,7 @@ impl Catalogue {
     /// Names the castles and openings in the start position and the main line of `record`.
     /// A variant's record gets no names.
     pub fn classify(&self, record: &Record) -> Classification<'_> {
-        self.classify_line(record, record.moves())
+        self.classify_line(&self.triggers, record, record.moves())
     }
 
     /// The most specific names that the side to move would complete by playing `mv` at the end of
@@ -29,14 +29,15 @@ impl Catalogue {
             return Vec::new();
         };
         let ply = record.moves().count() as u32 + 1;
-        let names = self.classify_line(record, record.moves().chain([mv]));
+        let names = self.classify_line(&self.triggers, record, record.moves().chain([mv]));
         let mover = end.side_to_move();
         let all = names.openings(mover).into_iter().chain(names.castles(mover));
         all.filter(|it| it.ply == ply).map(|it| it.name).collect()
     }
 
-    fn classify_line(
+    pub(super) fn classify_line(
         &self,
+        triggers: &Triggers,
         record: &Record,
         moves: impl Iterator<Item = Move> + Clone,
     ) -> Classification<'_> {
@@ -44,6 +45,7 @@ impl Catalogue {
         let Some(start) = record.start().as_standard() else { return names };
         let mut recogniser = Recogniser {
             catalogue: self,
+            triggers,
             names,
             board: *start.board(),
             rest: moves.filter_map(PackedMove::new),
@@ -57,8 +59,9 @@ impl Catalogue {
     }
 }
 
-struct Recogniser<'c, Moves> {
+struct Recogniser<'c, 't, Moves> {
     catalogue: &'c Catalogue,
+    triggers: &'t Triggers,
     names: Classification<'c>,
     board: Board,
     /// The moves that have not been made on `board`.
@@ -73,9 +76,9 @@ struct Recogniser<'c, Moves> {
     matching: BinaryHeap<Reverse<u32>>,
 }
 
-impl<Moves: Iterator<Item = PackedMove> + Clone> Recogniser<'_, Moves> {
+impl<Moves: Iterator<Item = PackedMove> + Clone> Recogniser<'_, '_, Moves> {
     fn run(&mut self, start: &Position) {
-        let triggers = &self.catalogue.triggers;
+        let triggers = self.triggers;
         let is_opening_hand =
             |hand: Hand| hand.with(Face::PAWN, 0).with(Face::BISHOP, 0).is_empty();
         self.is_in_opening = Color::ALL.iter().all(|&it| is_opening_hand(self.board.hand(it)));
@@ -108,7 +111,7 @@ impl<Moves: Iterator<Item = PackedMove> + Clone> Recogniser<'_, Moves> {
 
     #[inline]
     fn test(&mut self, index: u32) {
-        let Candidate { entry, owner, shape } = &self.catalogue.triggers.candidates[index as usize];
+        let Candidate { entry, owner, shape } = &self.triggers.candidates[index as usize];
         if !self.has(*owner, *entry) && shape.matches(&self.board) {
             self.matching.push(Reverse(index));
         }
@@ -117,7 +120,7 @@ impl<Moves: Iterator<Item = PackedMove> + Clone> Recogniser<'_, Moves> {
     #[inline]
     fn judge_matching(&mut self) {
         while let Some(Reverse(index)) = self.matching.pop() {
-            let Candidate { entry, owner, .. } = self.catalogue.triggers.candidates[index as usize];
+            let Candidate { entry, owner, .. } = self.triggers.candidates[index as usize];
             if !self.has(owner, entry) && self.qualifies(owner, &self.catalogue.entries[entry]) {
                 self.award(owner, entry);
             }
@@ -164,7 +167,7 @@ impl<Moves: Iterator<Item = PackedMove> + Clone> Recogniser<'_, Moves> {
     fn note(&mut self, owner: Color, entry: usize) {
         if !self.has(owner, entry) {
             self.names.plies[entry][owner.index()] = Some(self.ply);
-            self.test_all(self.catalogue.triggers.of_name(entry, owner));
+            self.test_all(self.triggers.of_name(entry, owner));
         }
     }
 

@@ -45,10 +45,12 @@ pub(super) struct Triggers {
 }
 
 impl Triggers {
-    pub fn new(entries: &[Entry]) -> Triggers {
+    /// Indexes the entries that are marked in `is_included`.
+    pub fn new(entries: &[Entry], is_included: &[bool]) -> Triggers {
+        let included = || entries.iter().enumerate().filter(|&(index, _)| is_included[index]);
         let mut triggers = Triggers {
-            candidates: entries.iter().enumerate().flat_map(candidates).collect(),
-            last_deadline: entries.iter().map(|entry| entry.deadline).max().unwrap_or(0),
+            candidates: included().flat_map(candidates).collect(),
+            last_deadline: included().map(|(_, entry)| entry.deadline).max().unwrap_or(0),
             arrivals: vec![Vec::new(); PIECES * SQUARES],
             squares: vec![Vec::new(); SQUARES],
             hands: Vec::new(),

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use shogi_core::{Color, Move, Rules, Size};
 use shogi_notation::Record;
+use shogi_notation::collection::{Filter, Side};
 use shogi_notation::opening::{self, Appearance, Catalogue, Kind};
 
 use crate::record;
@@ -26,6 +27,12 @@ fn played(moves: impl IntoIterator<Item = Move>) -> Option<Record> {
     let mut editor = record.edit();
     moves.into_iter().try_for_each(|mv| editor.play(mv).ok().map(drop))?;
     record.foul().is_none().then_some(record)
+}
+
+/// The game in which Black plays `moves` against the quiet opponent.
+fn built(moves: &str) -> Option<Record> {
+    let turns = parsed(moves).zip(flipped(QUIET_OPPONENT)).flat_map(|(own, reply)| [own, reply]);
+    played(turns.take(2 * parsed(moves).count() - 1))
 }
 
 fn table(text: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -57,12 +64,9 @@ fn fault(name: &str, color: Color, game: Option<Record>) -> Option<String> {
 fn each_castle_is_named_for_both_colours_at_the_move_that_completes_it() {
     let mut faults = Vec::new();
     for (name, moves) in table(include_str!("openings/castles.tsv")) {
-        let black =
-            parsed(moves).zip(flipped(QUIET_OPPONENT)).flat_map(|(own, reply)| [own, reply]);
-        let black = black.take(2 * parsed(moves).count() - 1);
         let white =
             parsed(QUIET_OPPONENT).zip(flipped(moves)).flat_map(|(first, own)| [first, own]);
-        faults.extend(fault(name, Color::Black, played(black)));
+        faults.extend(fault(name, Color::Black, built(moves)));
         faults.extend(fault(name, Color::White, played(white)));
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
@@ -90,6 +94,24 @@ fn every_name_but_the_families_has_a_move_order_in_the_tables() {
     let untested: Vec<_> =
         names.filter(|it| !castles.contains(it) && !openings.contains(it)).collect();
     assert_eq!(untested, ["美濃囲い", "矢倉囲い", "穴熊", "振り飛車"]);
+}
+
+#[test]
+fn a_filter_for_one_name_agrees_with_the_whole_classification() {
+    let castles = table(include_str!("openings/castles.tsv")).filter_map(|row| built(row.1));
+    let openings =
+        table(include_str!("openings/openings.tsv")).filter_map(|row| played(parsed(row.1)));
+    let games: Vec<_> =
+        castles.chain(openings).map(|game| (opening::classify(&game), game)).collect();
+    for name in Catalogue::built_in().names() {
+        for (side, color) in [(Side::Black, Color::Black), (Side::White, Color::White)] {
+            let filter = Filter::new().name(side, name);
+            for (names, game) in &games {
+                let expected = names.ply(color, name).is_some();
+                assert_eq!(filter.matches(game), expected, "{name}, {color}: {names:?}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -3,14 +3,14 @@
 use std::ops::Bound::{Included, Unbounded};
 use std::ops::RangeInclusive;
 
-use shogi_core::{Color, Rules};
+use shogi_core::{Color, Language, Rules};
 use shogi_notation::Date;
 use shogi_notation::collection::{Filter, GameResult, Side};
 use shogi_notation::opening::{Catalogue, Kind, Name, Pattern};
 use shogi_variants::AnyPosition;
 
 use crate::failure::Failure;
-use crate::language::localized;
+use crate::language::{self, localized};
 
 const SIDES: [(&str, Side); 4] = [
     ("black", Side::Black),
@@ -138,9 +138,11 @@ fn pattern(text: &str, start: &AnyPosition) -> Result<Pattern, Failure> {
         .map_err(|why| Failure::input(format_args!("--pattern: {}", localized(&why))))?;
     if !pattern.fits(start) {
         let variant = start.variant_name();
-        return Err(Failure::input(format_args!(
-            "--pattern: it has a piece or a square that {variant} lacks; see --variant"
-        )));
+        let why = match language::current() {
+            Language::Japanese => format!("{variant} にない駒か升があります（--variant を参照）"),
+            _ => format!("it has a piece or a square that {variant} lacks; see --variant"),
+        };
+        return Err(Failure::input(format_args!("--pattern: {why}")));
     }
     Ok(pattern)
 }
@@ -157,15 +159,19 @@ fn unknown_name(catalogue: &Catalogue, option: &str, kind: Kind, text: &str) -> 
     let is_similar = |name: &Name<'_>| name.to_string().to_lowercase().contains(&wanted);
     let describe = |name: Name<'_>| match name.kind() {
         it if it == kind => format!("\n  {name}"),
-        Kind::Castle => format!("\n  {name}, with --castle"),
-        _ => format!("\n  {name}, with --opening"),
+        Kind::Castle => format!("\n  {name} (--castle)"),
+        _ => format!("\n  {name} (--opening)"),
     };
     let similar: String =
         catalogue.names().filter(is_similar).take(MAX_SUGGESTIONS).map(describe).collect();
-    let heading = if similar.is_empty() { "" } else { ". Similar names:" };
-    Failure::usage(format_args!(
-        "{option}: unknown name `{text:.60}`; `shogi openings --list` has them all{heading}{similar}"
-    ))
+    let (why, heading) = match language::current() {
+        Language::Japanese => {
+            ("という名前はありません（一覧は `shogi openings --list`）", "。候補:")
+        }
+        _ => ("is not a known name; `shogi openings --list` has them all", ". Similar names:"),
+    };
+    let heading = if similar.is_empty() { "" } else { heading };
+    Failure::usage(format_args!("{option}: `{text:.60}` {why}{heading}{similar}"))
 }
 
 /// The days of a year, of a month, or one day.
