@@ -4,7 +4,7 @@ use std::fmt;
 
 use shogi_core::Color;
 
-use super::catalogue::Catalogue;
+use super::catalogue::{Catalogue, Entry};
 use super::name::{Kind, Name};
 
 /// The castles and openings of both sides in one game, from [`Catalogue::classify`].
@@ -55,6 +55,17 @@ impl<'c> Classification<'c> {
     pub fn header(&self) -> Option<Name<'c>> {
         let found = self.catalogue.names().filter(|name| self.plies[name.index] != [None; 2]);
         found.filter(|name| name.entry().definition.header).last()
+    }
+
+    #[inline]
+    pub(super) fn has(&self, color: Color, entry: usize) -> bool {
+        self.plies[entry][color.index()].is_some()
+    }
+
+    /// Whether the `unless` or `unless_against` of `entry` keeps `color` from earning it.
+    pub(super) fn rules_out(&self, color: Color, entry: &Entry) -> bool {
+        entry.unless.iter().any(|&name| self.has(color, name))
+            || entry.unless_against.iter().any(|&name| self.has(!color, name))
     }
 
     fn most_specific(&self, color: Color, kind: Kind) -> Vec<Appearance<'c>> {

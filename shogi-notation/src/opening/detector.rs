@@ -5,6 +5,7 @@ use std::{fmt, mem};
 use shogi_core::Color;
 
 use super::catalogue::Entry;
+use super::classification::Classification;
 use super::name::Name;
 use super::triggers::Triggers;
 use crate::record::Record;
@@ -13,18 +14,33 @@ use crate::record::Record;
 pub(crate) struct Detector<'c> {
     name: Name<'c>,
     triggers: Triggers,
+    /// Whether a side that has the name can still give it to the other, through a shared one.
+    can_spread: bool,
 }
 
 impl<'c> Detector<'c> {
     pub fn new(name: Name<'c>) -> Detector<'c> {
         let entries = &name.catalogue.entries;
-        Detector { name, triggers: Triggers::new(entries, &relevant_entries(entries, name.index)) }
+        let triggers = Triggers::new(entries, &relevant_entries(entries, name.index));
+        let spreads = |it: &Entry| it.definition.shared && it.ancestors.contains(&name.index);
+        Detector { name, triggers, can_spread: entries.iter().any(spreads) }
     }
 
     /// By colour: whether that side earns the name in `record`.
     pub fn sides(&self, record: &Record) -> [bool; 2] {
-        let names = self.name.catalogue.classify_line(&self.triggers, record, record.moves());
-        Color::ALL.map(|color| names.ply(color, self.name).is_some())
+        let sides =
+            |names: &Classification<'_>| Color::ALL.map(|it| names.has(it, self.name.index));
+        let is_settled = |names: &Classification<'_>| {
+            let has = sides(names);
+            Color::ALL.iter().all(|&it| has[it.index()] || names.rules_out(it, self.name.entry()))
+                && (has[0] == has[1] || !self.can_spread)
+        };
+        sides(&self.name.catalogue.classify_line(
+            &self.triggers,
+            record,
+            record.moves(),
+            is_settled,
+        ))
     }
 }
 

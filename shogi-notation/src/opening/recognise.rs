@@ -19,7 +19,7 @@ impl Catalogue {
     /// Names the castles and openings in the start position and the main line of `record`.
     /// A variant's record gets no names.
     pub fn classify(&self, record: &Record) -> Classification<'_> {
-        self.classify_line(&self.triggers, record, record.moves())
+        self.classify_line(&self.triggers, record, record.moves(), |_| false)
     }
 
     /// The most specific names that the side to move would complete by playing `mv` at the end of
@@ -29,17 +29,20 @@ impl Catalogue {
             return Vec::new();
         };
         let ply = record.moves().count() as u32 + 1;
-        let names = self.classify_line(&self.triggers, record, record.moves().chain([mv]));
+        let names =
+            self.classify_line(&self.triggers, record, record.moves().chain([mv]), |_| false);
         let mover = end.side_to_move();
         let all = names.openings(mover).into_iter().chain(names.castles(mover));
         all.filter(|it| it.ply == ply).map(|it| it.name).collect()
     }
 
+    /// Stops early if `is_enough` accepts the names found so far.
     pub(super) fn classify_line(
         &self,
         triggers: &Triggers,
         record: &Record,
         moves: impl Iterator<Item = Move> + Clone,
+        is_enough: impl Fn(&Classification<'_>) -> bool,
     ) -> Classification<'_> {
         let names = Classification::empty(self);
         let Some(start) = record.start().as_standard() else { return names };
@@ -54,7 +57,7 @@ impl Catalogue {
             is_in_opening: true,
             matching: BinaryHeap::new(),
         };
-        recogniser.run(start);
+        recogniser.run(start, is_enough);
         recogniser.names
     }
 }
@@ -77,7 +80,7 @@ struct Recogniser<'c, 't, Moves> {
 }
 
 impl<Moves: Iterator<Item = PackedMove> + Clone> Recogniser<'_, '_, Moves> {
-    fn run(&mut self, start: &Position) {
+    fn run(&mut self, start: &Position, is_enough: impl Fn(&Classification<'_>) -> bool) {
         let triggers = self.triggers;
         let is_opening_hand =
             |hand: Hand| hand.with(Face::PAWN, 0).with(Face::BISHOP, 0).is_empty();
@@ -97,7 +100,12 @@ impl<Moves: Iterator<Item = PackedMove> + Clone> Recogniser<'_, '_, Moves> {
             for list in triggers.of_move(mv, piece, captured) {
                 self.test_all(list);
             }
-            self.judge_matching();
+            if !self.matching.is_empty() {
+                self.judge_matching();
+                if is_enough(&self.names) {
+                    break;
+                }
+            }
         }
     }
 
@@ -112,7 +120,7 @@ impl<Moves: Iterator<Item = PackedMove> + Clone> Recogniser<'_, '_, Moves> {
     #[inline]
     fn test(&mut self, index: u32) {
         let Candidate { entry, owner, shape } = &self.triggers.candidates[index as usize];
-        if !self.has(*owner, *entry) && shape.matches(&self.board) {
+        if !self.names.has(*owner, *entry) && shape.matches(&self.board) {
             self.matching.push(Reverse(index));
         }
     }
@@ -121,7 +129,9 @@ impl<Moves: Iterator<Item = PackedMove> + Clone> Recogniser<'_, '_, Moves> {
     fn judge_matching(&mut self) {
         while let Some(Reverse(index)) = self.matching.pop() {
             let Candidate { entry, owner, .. } = self.triggers.candidates[index as usize];
-            if !self.has(owner, entry) && self.qualifies(owner, &self.catalogue.entries[entry]) {
+            if !self.names.has(owner, entry)
+                && self.qualifies(owner, &self.catalogue.entries[entry])
+            {
                 self.award(owner, entry);
             }
         }
@@ -129,14 +139,13 @@ impl<Moves: Iterator<Item = PackedMove> + Clone> Recogniser<'_, '_, Moves> {
 
     fn qualifies(&self, owner: Color, entry: &Entry) -> bool {
         let is_available = |entry: &Entry| {
-            self.move_number <= entry.deadline
-                && !entry.unless.iter().any(|&name| self.has(owner, name))
-                && !entry.unless_against.iter().any(|&name| self.has(!owner, name))
+            self.move_number <= entry.deadline && !self.names.rules_out(owner, entry)
         };
-        let mut new_ancestors = entry.ancestors.iter().filter(|&&name| !self.has(owner, name));
+        let mut new_ancestors =
+            entry.ancestors.iter().filter(|&&name| !self.names.has(owner, name));
         (self.is_in_opening || entry.kind == Kind::Castle)
-            && entry.after.iter().all(|&name| self.has(owner, name))
-            && entry.against.iter().all(|&name| self.has(!owner, name))
+            && entry.after.iter().all(|&name| self.names.has(owner, name))
+            && entry.against.iter().all(|&name| self.names.has(!owner, name))
             && is_available(entry)
             && new_ancestors.all(|&name| is_available(&self.catalogue.entries[name]))
             && self.is_kept(owner, entry)
@@ -158,21 +167,16 @@ impl<Moves: Iterator<Item = PackedMove> + Clone> Recogniser<'_, '_, Moves> {
             |index: usize| catalogue.entries[index].ancestors.iter().copied().chain([index]);
         for name in lineage(index) {
             self.note(owner, name);
-            if catalogue.entries[name].definition.shared && !self.has(!owner, name) {
+            if catalogue.entries[name].definition.shared && !self.names.has(!owner, name) {
                 lineage(name).for_each(|name| self.note(!owner, name));
             }
         }
     }
 
     fn note(&mut self, owner: Color, entry: usize) {
-        if !self.has(owner, entry) {
+        if !self.names.has(owner, entry) {
             self.names.plies[entry][owner.index()] = Some(self.ply);
             self.test_all(self.triggers.of_name(entry, owner));
         }
-    }
-
-    #[inline]
-    fn has(&self, owner: Color, entry: usize) -> bool {
-        self.names.plies[entry][owner.index()].is_some()
     }
 }
