@@ -1,7 +1,8 @@
 // Builds the page into dist/, and with --serve also serves it on loopback.
 
 import { spawnSync } from "node:child_process";
-import { copyFileSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { delimiter } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
@@ -56,6 +57,19 @@ await esbuild.build({
   target: "es2022",
 });
 copyFileSync(module, "dist/shogi.wasm");
+
+const names = readdirSync("dist").sort();
+const contents = Buffer.concat(names.map((name) => readFileSync(`dist/${name}`)));
+const hash = createHash("sha256").update(contents).digest("hex");
+// Some hosts redirect `index.html` to its folder, and a browser will not show a cached redirect.
+const files = names.map((name) => (name === "index.html" ? "./" : name));
+await esbuild.build({
+  entryPoints: ["page/offline.ts"],
+  define: { BUILD: JSON.stringify({ hash, files }) },
+  outdir: "dist",
+  bundle: true,
+  minify: true,
+});
 
 if (options.serve) {
   const server = await esbuild.context({});

@@ -1,4 +1,4 @@
-//! Makes the daily puzzles: mates from the engine's own games, with unneeded pieces removed.
+//! Makes the daily puzzles: mates from the engine's own games, pared down to sound problems.
 //!
 //! ```sh
 //! cargo run --release --example web_puzzles > puzzles.txt
@@ -9,16 +9,17 @@ use std::collections::HashSet;
 use std::error::Error;
 
 use shogi_core::{Color, Game, Piece, PieceKind, Position, Regulations, Rules, Setup, Square};
-use shogi_engine::mate::{Goal, Solver};
+use shogi_engine::mate::{Finding, Goal, Problem, Solver, Soundness};
 use shogi_engine::{Control, Engine, Level, Limits, Options};
 
-/// The length of each day's mate. The week begins on Thursday, as the page's count of days does.
+/// The lengths of the mates, day by day.
 const WEEK: [usize; 7] = [3, 3, 5, 5, 1, 3, 3];
 const WEEKS: usize = 52;
 const MAX_PLIES: usize = 5;
 /// No game has a mate worth looking for before this move.
 const FIRST_MOVE_NUMBER: u32 = 30;
 const NODES: u64 = 3_000;
+const AUDIT_NODES: u64 = 100_000;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut options = Options::default();
@@ -27,8 +28,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut days: Vec<(usize, Option<Position>)> =
         WEEK.repeat(WEEKS).into_iter().map(|plies| (plies, None)).collect();
     let mut seen = HashSet::new();
+    let mut printed = 0;
 
-    while days.iter().any(|(_, puzzle)| puzzle.is_none()) {
+    while printed < days.len() {
         engine.new_game();
         let mut game = Game::with_regulations(Position::new(), Regulations::casual());
         while let Some(mv) = engine.search(&game, Limits::infinite()).best_move {
@@ -44,9 +46,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
             game.play(mv)?;
         }
-    }
-    for (plies, puzzle) in days {
-        println!("{plies} {}", puzzle.ok_or("a day has no puzzle")?);
+        while let Some((plies, Some(puzzle))) = days.get(printed) {
+            println!("{plies} {puzzle}");
+            printed += 1;
+        }
     }
     Ok(())
 }
@@ -67,7 +70,7 @@ fn shortest_mate(position: &Position, max_plies: usize) -> Option<usize> {
 }
 
 /// Turns `position` into a problem in which Black attacks and every piece is needed. Returns `None`
-/// unless exactly one first move mates.
+/// unless the problem is sound by the composers' rules, and exactly one first move mates.
 fn compose(position: &Position, plies: usize) -> Option<Position> {
     let mut setup = as_problem(position)?;
     let mates = |setup: &Setup| {
@@ -78,7 +81,16 @@ fn compose(position: &Position, plies: usize) -> Option<Position> {
     }
     let puzzle = Position::try_from(setup.clone()).ok().filter(|_| mates(&setup))?;
     let keys = solver().first_moves(&puzzle, within(plies), &Control::new());
-    (keys.mating.len() == 1 && keys.undecided.is_empty()).then_some(puzzle)
+    (keys.mating.len() == 1 && is_sound(&puzzle, plies)).then_some(puzzle)
+}
+
+fn is_sound(puzzle: &Position, plies: usize) -> bool {
+    Problem::new(puzzle).is_ok_and(|problem| {
+        let audit = solver().audit(&problem, Limits::nodes(AUDIT_NODES), &Control::new());
+        let has_spare_piece =
+            audit.findings.iter().any(|it| matches!(it, Finding::UnneededPiece(_)));
+        audit.soundness() == Soundness::Sound && audit.main_line.len() == plies && !has_spare_piece
+    })
 }
 
 /// Turns the board so that the side to move is Black, and takes away its king.

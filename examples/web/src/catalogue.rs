@@ -1,17 +1,17 @@
 //! The variants, handicaps, levels and formats that the page offers, and each variant's pieces.
 
 use serde::Serialize;
-use shogi_core::{Handicap, PieceKind, Position, Rules};
+use shogi_core::{Color, Handicap, Language, PieceKind, Position, Rules};
 use shogi_engine::Level;
-use shogi_notation::{Format, Japanese};
+use shogi_notation::Format;
 use shogi_variants::{Gait, PieceDescription, Stride, Variant};
 
-use crate::Answer;
+use crate::wording::{Answer, pick, say};
 
 #[derive(Serialize)]
 pub struct Catalogue {
     variants: Vec<Start>,
-    handicaps: Vec<Start>,
+    handicaps: Vec<Odds>,
     levels: [String; 6],
     formats: Vec<&'static str>,
 }
@@ -22,14 +22,25 @@ struct Start {
     sfen: String,
 }
 
-pub fn list() -> Catalogue {
+#[derive(Serialize)]
+struct Odds {
+    name: String,
+    title: String,
+    sfen: String,
+}
+
+pub fn list(language: Language) -> Catalogue {
     let even = |it: Variant| Start { name: it.to_string(), sfen: it.start().to_string() };
-    let handicap =
-        |&it: &Handicap| Start { name: it.to_string(), sfen: Position::from(it).to_string() };
+    let handicap = |it: &Handicap| Odds {
+        name: it.to_string(),
+        title: say(language, it),
+        sfen: Position::from(*it).to_string(),
+    };
+    let japanese_levels = ["入門", "初級", "中級", "上級", "有段", "最強"].map(String::from);
     Catalogue {
         variants: Variant::built_in().map(even).collect(),
         handicaps: Handicap::ALL.iter().map(handicap).collect(),
-        levels: Level::ALL.map(|level| level.to_string()),
+        levels: pick(language, Level::ALL.map(|level| level.to_string()), japanese_levels),
         formats: Format::ALL.iter().map(|format| format.name()).collect(),
     }
 }
@@ -42,7 +53,8 @@ pub struct Description {
     ranks: u8,
     zone: u8,
     has_drops: bool,
-    has_japanese: bool,
+    /// The names of Black and White.
+    sides: [String; 2],
     faces: Vec<Face>,
 }
 
@@ -68,14 +80,14 @@ struct Reach {
     limit: Option<u8>,
 }
 
-pub fn describe(name: &str) -> Answer<Description> {
+pub fn describe(name: &str, language: Language) -> Answer<Description> {
     let variant: Variant = name.parse()?;
     let start = variant.start();
     let face = |piece: PieceDescription<'_>| {
         let (kind, names) = (piece.kind(), piece.names());
         Face {
             kind,
-            name: names.english.to_owned(),
+            name: pick(language, names.english, names.kanji).to_owned(),
             kanji: names.kanji.to_owned(),
             symbol: names.symbol.to_owned(),
             letters: names.abbreviation.to_owned(),
@@ -91,7 +103,7 @@ pub fn describe(name: &str) -> Answer<Description> {
         ranks: variant.size().ranks(),
         zone: variant.definition().promotion.zone,
         has_drops: !start.hand_kinds().is_empty(),
-        has_japanese: start.legal_moves().iter().all(|&mv| Japanese::from_move(&start, mv).is_ok()),
+        sides: Color::ALL.map(|color| say(language, &color)),
         faces: variant.pieces().map(face).collect(),
     })
 }

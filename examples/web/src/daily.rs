@@ -4,7 +4,7 @@ use serde::Serialize;
 use shogi_core::Color;
 use shogi_engine::Level;
 
-use crate::Answer;
+use crate::wording::{Answer, Refusal};
 
 /// Each line has a mate's length in plies and an SFEN. `programs/puzzles.rs` writes them.
 const PUZZLES: &str = include_str!("puzzles.txt");
@@ -32,7 +32,9 @@ pub struct Daily {
 pub fn on(day: u32) -> Answer<Daily> {
     let day = day as usize;
     let puzzle = PUZZLES.lines().cycle().nth(day % PUZZLES.lines().count().max(1));
-    let (plies, puzzle) = puzzle.and_then(|it| it.split_once(' ')).ok_or("there is no puzzle")?;
+    let parts = puzzle.and_then(|it| it.split_once(' '));
+    let parsed = parts.and_then(|(plies, sfen)| Some((plies.parse().ok()?, sfen)));
+    let (plies, puzzle) = parsed.ok_or(Refusal::new("there is no puzzle", "問題がありません"))?;
     let (level, side) = (WEEK[day % WEEK.len()].number(), Color::ALL[day % 2]);
-    Ok(Daily { level, side, puzzle, plies: plies.parse()? })
+    Ok(Daily { level, side, puzzle, plies })
 }

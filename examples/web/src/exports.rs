@@ -21,7 +21,7 @@ thread_local! {
     static REQUEST: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static SERVICE: RefCell<Service> = RefCell::new(Service {
         control: Control::new().with_clock(|| Duration::from_secs_f64(now() / 1000.0)),
-        engine: None,
+        ..Service::default()
     });
 }
 

@@ -1,14 +1,16 @@
 //! Reads the games of a file, and writes a record in any format.
 
 use serde::{Deserialize, Serialize};
-use shogi_core::Color;
+use shogi_core::{Color, Language};
 use shogi_notation::{Cause, Format, ReadError, Record, forum};
 
-use crate::Answer;
 use crate::study::Document;
+use crate::wording::{Answer, Refusal, pick, say};
 
 /// The most games of one file that are listed.
 const MAX_GAMES: usize = 1_000;
+/// The most characters of a player's name that go into a file's name.
+const MAX_NAME_CHARS: usize = 30;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,17 +29,20 @@ enum Entry {
     },
     Fault {
         error: String,
-        excerpt: Option<String>,
+        /// The text before the fault, the text at fault, and the text after it.
+        excerpt: Option<[String; 3]>,
         /// A forum block that follows no variant's rules but can still be shown as diagrams.
         post: Option<String>,
     },
 }
 
-pub fn open(bytes: &[u8]) -> Answer<Contents> {
+pub fn open(bytes: &[u8], language: Language) -> Answer<Contents> {
     let mut games = shogi_notation::read(bytes).unparsed();
     let read = |game: Result<shogi_notation::Unparsed, ReadError>| match game {
-        Ok(game) => game.parse().map_or_else(|why| fault(&why, game.text()), |it| entry(&it)),
-        Err(why) => fault(&why, ""),
+        Ok(game) => game
+            .parse()
+            .map_or_else(|why| fault(&why, game.text(), language), |it| entry(&it, language)),
+        Err(why) => fault(&why, "", language),
     };
     let entries: Vec<_> = games.by_ref().take(MAX_GAMES).map(read).collect();
     if entries.is_empty() {
@@ -46,20 +51,33 @@ pub fn open(bytes: &[u8]) -> Answer<Contents> {
     Ok(Contents { entries, has_more: games.next().is_some() })
 }
 
-fn entry(record: &Record) -> Entry {
-    let [black, white] = Color::ALL.map(|it| record.player(it).map_or(it.to_string(), Into::into));
-    let mut title = format!("{black} – {white}, {} moves", record.moves().count());
-    title.extend(record.event().map(|event| format!(", {event}")));
-    match Document::new(record).and_then(|it| Ok((it.losses(record)?, it))) {
-        Ok((losses, document)) => Entry::Game { title, document, losses },
-        Err(why) => Entry::Fault { error: why.to_string(), excerpt: None, post: None },
+/// The players, the number of moves and the event.
+pub fn title(record: &Record, language: Language) -> String {
+    let name = |color| record.player(color).map_or_else(|| say(language, &color), Into::into);
+    let [black, white] = Color::ALL.map(name);
+    let moves = record.moves().count();
+    let unit = pick(language, if moves == 1 { " move" } else { " moves" }, "手");
+    let comma = pick(language, ", ", "、");
+    let mut title = format!("{black} – {white}{comma}{moves}{unit}");
+    title.extend(record.event().map(|event| format!("{comma}{event}")));
+    title
+}
+
+fn entry(record: &Record, language: Language) -> Entry {
+    match Document::new(record).and_then(|it| Ok((it.losses(record, language)?, it))) {
+        Ok((losses, document)) => Entry::Game { title: title(record, language), document, losses },
+        Err(why) => Entry::Fault { error: why.text(language), excerpt: None, post: None },
     }
 }
 
-fn fault(why: &ReadError, text: &str) -> Entry {
+fn fault(why: &ReadError, text: &str, language: Language) -> Entry {
     Entry::Fault {
-        error: why.to_string(),
-        excerpt: why.place().map(|place| place.excerpt.clone()),
+        error: say(language, why),
+        excerpt: why.place().and_then(|place| {
+            let (before, rest) = place.excerpt.split_at_checked(place.span.start)?;
+            let (fault, after) = rest.split_at_checked(place.span.len())?;
+            Some([before, fault, after].map(String::from))
+        }),
         post: forum::read(text).next().and_then(Result::ok).map(|post| post.to_string()),
     }
 }
@@ -80,7 +98,8 @@ pub struct PostDiagram {
 impl DiagramRequest {
     pub fn draw(&self) -> Answer<PostDiagram> {
         let post: forum::Document = self.post.parse()?;
-        let board = post.board_after(self.turn).ok_or("the post has no such turn")?;
+        let missing = || Refusal::new("the post has no such turn", "投稿にその手はありません");
+        let board = post.board_after(self.turn).ok_or_else(missing)?;
         Ok(PostDiagram { svg: board.diagram().to_svg(), turns: post.turns().len() })
     }
 }
@@ -93,21 +112,34 @@ pub struct Export {
 
 #[derive(Serialize)]
 pub struct File {
-    extension: &'static str,
+    name: String,
     text: String,
     bytes: Vec<u8>,
     losses: Vec<String>,
 }
 
 impl Export {
-    pub fn write(&self) -> Answer<File> {
+    pub fn write(&self, language: Language) -> Answer<File> {
         let format: Format = self.format.parse()?;
-        let written = self.document.record()?.write(format)?;
+        let record = self.document.record()?;
+        let written = record.write(format)?;
         Ok(File {
-            extension: format.extension(),
+            name: format!("{}.{}", file_stem(&record), format.extension()),
             text: written.text().to_owned(),
             bytes: written.bytes().to_vec(),
-            losses: written.losses().iter().map(ToString::to_string).collect(),
+            losses: written.losses().iter().map(|it| say(language, it)).collect(),
         })
     }
+}
+
+/// The date and the players, as in `2024-05-01_Ann_Bo`, in characters that any file system takes.
+fn file_stem(record: &Record) -> String {
+    let plain = |name: &str| {
+        let words = name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+        words.collect::<Vec<_>>().join("-").chars().take(MAX_NAME_CHARS).collect::<String>()
+    };
+    let players = Color::ALL.into_iter().filter_map(|color| record.player(color)).map(plain);
+    let parts = record.date().map(|date| date.to_string()).into_iter().chain(players);
+    let stem = parts.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("_");
+    if stem.is_empty() { "game".to_owned() } else { stem }
 }

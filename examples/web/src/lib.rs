@@ -5,8 +5,8 @@
 //!
 //! ```
 //! let mut service = shogi_web::Service::default();
-//! let reply = service.answer(r#"{"variant": "chess"}"#, |_| {});
-//! assert!(reply.starts_with(r#"{"error":"there is no variant `chess`"#));
+//! let reply = service.answer(r#"{"variant": "go"}"#, |_| {});
+//! assert!(reply.starts_with(r#"{"error":"there is no variant `go`"#));
 //! ```
 
 mod board;
@@ -17,41 +17,51 @@ mod daily;
 mod exports;
 mod files;
 mod line;
-mod puzzle;
+mod openings;
+mod problem;
+mod review;
+mod rulebook;
 mod setup;
 mod spelling;
 mod study;
 mod think;
 mod view;
-
-use std::error::Error;
+mod wording;
 
 use serde::{Deserialize, Serialize};
+use shogi_core::Language;
 use shogi_engine::{Control, Engine};
 
-/// A result whose error is shown to the user as text.
-type Answer<T> = Result<T, Box<dyn Error>>;
+use crate::wording::Answer;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Request {
+    /// Sets the language of all later answers.
+    Language(Language),
     Catalogue(()),
     Variant(String),
+    Rulebook(String),
     View(line::Line),
+    Openings(line::Line),
     Why(view::Attempt),
     Clock(clock::ClockRequest),
     Setup(setup::Edit),
+    Paste(setup::Paste),
     Record(study::PlayedGame),
     Outline(study::Document),
+    Title(study::Document),
     Amend(study::Amendment),
     Open(Vec<u8>),
-    DiagramRequest(files::DiagramRequest),
+    Picture(files::DiagramRequest),
     Write(files::Export),
     Think(think::SearchRequest),
+    Assess(review::PlayedMove),
     AcceptsDraw(think::DrawOffer),
     Daily(u32),
-    Judge(line::Line),
+    Judge(problem::Check),
     Solve(line::Line),
+    Audit(line::Line),
 }
 
 #[derive(Serialize)]
@@ -68,15 +78,16 @@ impl<T: Serialize> Reply<T> {
     }
 }
 
-fn reply<T: Serialize>(answer: Answer<T>) -> String {
-    answer.map_or_else(|why| Reply::Error(why.to_string()), Reply::Ok).to_json()
+fn reply<T: Serialize>(language: Language, answer: Answer<T>) -> String {
+    answer.map_or_else(|why| Reply::Error(why.text(language)), Reply::Ok).to_json()
 }
 
-/// Answers the page's requests. Only the engine's search tables are kept between requests.
+/// Answers the page's requests. Only the language and the engine's tables are kept between them.
 #[derive(Debug, Default)]
 pub struct Service {
     engine: Option<Engine>,
     control: Control,
+    language: Language,
 }
 
 impl Service {
@@ -85,31 +96,50 @@ impl Service {
     pub fn answer(&mut self, request: &str, mut report: impl FnMut(&str)) -> String {
         let request = match serde_json::from_str(request) {
             Ok(request) => request,
-            Err(why) => return reply::<()>(Err(why.into())),
+            Err(why) => return Reply::<()>::Error(why.to_string()).to_json(),
         };
+        let Service { engine, control, language } = self;
+        if let Request::Language(chosen) = request {
+            *language = chosen;
+        }
+        let language = *language;
         match request {
-            Request::Catalogue(()) => reply(Ok(catalogue::list())),
-            Request::Variant(name) => reply(catalogue::describe(&name)),
-            Request::View(line) => reply(view::of(&line)),
-            Request::Why(attempt) => reply(attempt.refusal()),
-            Request::Clock(timing) => reply(Ok(timing.read())),
-            Request::Setup(edit) => reply(edit.apply()),
-            Request::Record(played) => reply(played.to_document()),
-            Request::Outline(document) => reply(document.outline()),
-            Request::Amend(amendment) => reply(amendment.apply()),
-            Request::Open(bytes) => reply(files::open(&bytes)),
-            Request::DiagramRequest(picture) => reply(picture.draw()),
-            Request::Write(export) => reply(export.write()),
+            Request::Language(_) => reply(language, Ok(())),
+            Request::Catalogue(()) => reply(language, Ok(catalogue::list(language))),
+            Request::Variant(name) => reply(language, catalogue::describe(&name, language)),
+            Request::Rulebook(name) => reply(language, rulebook::topics(&name, language)),
+            Request::View(line) => reply(language, view::of(&line, language)),
+            Request::Openings(line) => reply(language, openings::names(&line, language)),
+            Request::Why(attempt) => reply(language, attempt.refusal(language)),
+            Request::Clock(timing) => reply(language, Ok(timing.read())),
+            Request::Setup(edit) => reply(language, edit.apply(language)),
+            Request::Paste(paste) => reply(language, paste.read(language)),
+            Request::Record(played) => reply(language, played.to_document()),
+            Request::Outline(document) => reply(language, document.outline(language)),
+            Request::Title(document) => {
+                reply(language, document.record().map(|it| files::title(&it, language)))
+            }
+            Request::Amend(amendment) => reply(language, amendment.apply()),
+            Request::Open(bytes) => reply(language, files::open(&bytes, language)),
+            Request::Picture(picture) => reply(language, picture.draw()),
+            Request::Write(export) => reply(language, export.write(language)),
             Request::Think(task) => {
                 let progress = |so_far| report(&Reply::Progress(so_far).to_json());
-                reply(task.run(self.engine.get_or_insert_default(), &self.control, progress))
+                reply(
+                    language,
+                    task.run(engine.get_or_insert_default(), control, language, progress),
+                )
+            }
+            Request::Assess(mv) => {
+                reply(language, mv.assess(engine.get_or_insert_default(), language))
             }
             Request::AcceptsDraw(offer) => {
-                reply(offer.is_accepted(self.engine.get_or_insert_default()))
+                reply(language, offer.is_accepted(engine.get_or_insert_default()))
             }
-            Request::Daily(day) => reply(daily::on(day)),
-            Request::Judge(line) => reply(puzzle::judge(&line)),
-            Request::Solve(line) => reply(puzzle::solve(&line)),
+            Request::Daily(day) => reply(language, daily::on(day)),
+            Request::Judge(check) => reply(language, check.judge(control)),
+            Request::Solve(line) => reply(language, problem::solve(&line, control)),
+            Request::Audit(line) => reply(language, problem::audit(&line, control, language)),
         }
     }
 }

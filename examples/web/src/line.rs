@@ -1,10 +1,11 @@
 //! A game as the page stores it, and its replay into a checked `Game`.
 
 use serde::Deserialize;
-use shogi_core::{Color, Game, Move, Rules, Setup, Strictness};
+use shogi_core::{Color, Game, Language, Move, Rules, Setup, Strictness};
+use shogi_notation::Record;
 use shogi_variants::{AnyPosition, Variant};
 
-use crate::Answer;
+use crate::wording::{Answer, Refusal, say};
 
 #[derive(Deserialize)]
 pub struct Line {
@@ -29,6 +30,16 @@ impl Line {
         Ok(self.variant.parse::<Variant>()?.start().with_setup(&self.start, Strictness::Lenient)?)
     }
 
+    /// The moves as a record, without an ending.
+    pub fn record(&self) -> Answer<Record> {
+        let mut record = Record::new(self.start()?);
+        let mut editor = record.edit();
+        for &mv in &self.moves {
+            editor.play(mv)?;
+        }
+        Ok(record)
+    }
+
     pub fn game(&self) -> Answer<Game<AnyPosition>> {
         let mut game = Game::from(self.start()?);
         for (number, &mv) in (1..).zip(&self.moves) {
@@ -36,7 +47,10 @@ impl Line {
             if game.outcome().is_some() {
                 game = Game::from(game.position().clone());
             }
-            game.play(mv).map_err(|why| format!("move {number}, {mv}: {why}"))?;
+            game.play(mv).map_err(|why| {
+                let japanese = format!("{number}手目 {mv}: {}", say(Language::Japanese, &why));
+                Refusal::new(format!("move {number}, {mv}: {why}"), japanese)
+            })?;
         }
         if let Some(call) = self.call {
             match call {

@@ -1,11 +1,14 @@
 //! Applies the position editor's changes to a setup, which may be invalid while it is edited.
 
 use serde::{Deserialize, Serialize};
-use shogi_core::{Color, InvalidSetup, Piece, PieceKind, Rules, Setup, Square, Strictness};
+use shogi_core::{
+    Color, InvalidSetup, Language, Localize, Piece, PieceKind, Rules, Setup, Square, Strictness,
+};
+use shogi_notation::sfen::PositionLine;
 use shogi_variants::{AnyPosition, Variant};
 
-use crate::Answer;
 use crate::board::{Board, ColoredPiece, Spot};
+use crate::wording::{Answer, Refusal, pick, say};
 
 #[derive(Deserialize)]
 pub struct Edit {
@@ -49,23 +52,92 @@ pub struct Edited {
     board: Board,
     fault: Option<String>,
     playable: bool,
+    /// Says which side has no king. That is no fault, since a mate problem has only one.
+    kingless: Option<String>,
 }
 
 impl Edit {
-    pub fn apply(&self) -> Answer<Edited> {
+    pub fn apply(&self, language: Language) -> Answer<Edited> {
         let start = self.variant.parse::<Variant>()?.start();
         let mut setup: Setup = self.sfen.trim().parse()?;
         require_drawable(&setup, &start)?;
         if let Some(change) = self.change {
             change.apply(&mut setup, &start)?;
         }
-        let fault = |strictness| start.with_setup(&setup, strictness).err();
-        let fatal = fault(Strictness::Lenient);
+        let describe = |fault: InvalidSetup| fault.display_in(language, &start).to_string();
+        let fatal = match start.with_setup(&setup, Strictness::Lenient) {
+            Ok(position) => why_over(&position, language),
+            Err(fault) => Some(describe(fault)),
+        };
+        let has_king = |&color: &Color| {
+            setup.pieces().any(|(_, it)| it.color == color && start.is_royal(it.kind))
+        };
+        let kingless = Color::ALL.into_iter().find(|it| !has_king(it)).map(|color| {
+            let side = say(language, &color);
+            pick(language, format!("{side} has no king"), format!("{side}の玉がありません"))
+        });
         Ok(Edited {
             board: Board::new(&setup, start.hand_kinds()),
             playable: fatal.is_none(),
-            fault: fatal.or_else(|| fault(Strictness::Strict)).map(|fault| fault.to_string()),
+            fault: fatal
+                .or_else(|| start.with_setup(&setup, Strictness::Strict).err().map(describe)),
+            kingless,
         })
+    }
+}
+
+/// Why no game can begin in `position`, if none can.
+fn why_over(position: &AnyPosition, language: Language) -> Option<String> {
+    if position.pieces().next().is_none() {
+        return Some(pick(language, "the board is empty", "盤上に駒がありません").to_owned());
+    }
+    let outcome = say(language, &position.outcome()?);
+    let english = format!("the game is already over: {outcome}");
+    Some(pick(language, english, format!("すでに終局しています（{outcome}）")))
+}
+
+/// Text that was typed or pasted into the editor: an SFEN, or a USI line with or without moves.
+#[derive(Deserialize)]
+pub struct Paste {
+    variant: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Pasted {
+    Position {
+        sfen: String,
+    },
+    Fault {
+        error: String,
+        /// The other variants in which the text is a position.
+        fits: Vec<String>,
+    },
+}
+
+impl Paste {
+    pub fn read(&self, language: Language) -> Answer<Pasted> {
+        Ok(match self.setup_in(&self.variant.parse()?) {
+            Ok(setup) => Pasted::Position { sfen: setup.to_string() },
+            Err(why) => {
+                let fits = Variant::built_in().filter(|it| self.setup_in(it).is_ok());
+                let fits = fits.map(|it| it.to_string()).collect();
+                Pasted::Fault { error: why.text(language), fits }
+            }
+        })
+    }
+
+    fn setup_in(&self, variant: &Variant) -> Answer<Setup> {
+        let (line, start) = (self.text.parse::<PositionLine>()?, variant.start());
+        match line.setup() {
+            // A faulty setup is taken as it is, so that it can be corrected.
+            Some(setup) if line.moves().is_empty() => {
+                require_drawable(setup, &start)?;
+                Ok(setup.clone())
+            }
+            _ => Ok(line.to_position(&start)?.to_setup()),
+        }
     }
 }
 
@@ -91,7 +163,12 @@ impl Change {
                 setup.set_piece_at(on, Some(Piece::new(piece.color, piece.kind)))?;
             }
             Change::Add { to: Spot::Hand(piece) } => add_to_hand(setup, start, piece)?,
-            Change::Add { to: Spot::Square(_) } => return Err("a square holds one piece".into()),
+            Change::Add { to: Spot::Square(_) } => {
+                return Err(Refusal::new(
+                    "a square holds one piece",
+                    "一つのマスに置ける駒は一枚です",
+                ));
+            }
             Change::Remove { from } => drop(take(setup, from)?),
             Change::Shift { from, to } => match (take(setup, from)?, to) {
                 (Some(piece), Spot::Hand(place)) => {
@@ -124,8 +201,10 @@ fn held_as(start: &AnyPosition, kind: PieceKind) -> Option<PieceKind> {
 }
 
 fn add_to_hand(setup: &mut Setup, start: &AnyPosition, piece: Piece) -> Answer<()> {
-    let kind = held_as(start, piece.kind).ok_or("that piece cannot be held in hand")?;
-    let count = setup.in_hand(piece.color, kind).checked_add(1).ok_or("the hand is full")?;
+    let unheld = || Refusal::new("that piece cannot be held in hand", "その駒は持ち駒にできません");
+    let full = || Refusal::new("the hand is full", "これ以上は持てません");
+    let kind = held_as(start, piece.kind).ok_or_else(unheld)?;
+    let count = setup.in_hand(piece.color, kind).checked_add(1).ok_or_else(full)?;
     setup.set_in_hand(piece.color, kind, count);
     Ok(())
 }

@@ -1,13 +1,13 @@
 //! A move in Western and Japanese notation, and in words for a screen reader.
 
 use serde::Serialize;
-use shogi_core::{Color, Move, PieceKind, Rules};
+use shogi_core::{Color, Language, Move, PieceKind, Rules};
 use shogi_notation::western::Style;
 use shogi_notation::{Japanese, Western};
 use shogi_variants::AnyPosition;
 
-use crate::Answer;
 use crate::board::{Route, moving_kind};
+use crate::wording::{Answer, pick};
 
 #[derive(Serialize)]
 pub struct SpeltMove {
@@ -16,30 +16,37 @@ pub struct SpeltMove {
     number: u32,
     color: Color,
     western: String,
-    /// `None` where Japanese notation has no form: on larger boards and for most variant pieces.
-    japanese: Option<String>,
+    japanese: String,
     spoken: String,
 }
 
 impl SpeltMove {
     /// Spells `mv`, which is legal or a foul in `position`.
-    pub fn new(position: &AnyPosition, mv: Move, previous: Option<Move>) -> Answer<SpeltMove> {
-        let japanese = Japanese::from_move_after(position, mv, previous);
+    pub fn new(
+        position: &AnyPosition,
+        mv: Move,
+        previous: Option<Move>,
+        language: Language,
+    ) -> Answer<SpeltMove> {
+        let western = Western::from_move(position, mv, Style::Hodges)?.to_string();
+        // A foul may have no Japanese spelling.
+        let japanese = Japanese::from_move_after(position, mv, previous)
+            .map_or_else(|_| western.clone(), |text| text.to_string());
         Ok(SpeltMove {
             route: Route::new(position, mv),
             number: position.move_number(),
             color: position.side_to_move(),
-            western: Western::from_move(position, mv, Style::Hodges)?.to_string(),
-            japanese: japanese.ok().map(|text| text.to_string()),
-            spoken: spoken(position, mv),
+            spoken: pick(language, spoken(position, mv), japanese.clone()),
+            western,
+            japanese,
         })
     }
 
     /// Spells legal `moves` that follow one another from `start`.
-    pub fn all(start: &AnyPosition, moves: &[Move]) -> Answer<Vec<SpeltMove>> {
+    pub fn all(start: &AnyPosition, moves: &[Move], language: Language) -> Answer<Vec<SpeltMove>> {
         let (mut position, mut previous) = (start.clone(), None);
         let spell = |&mv: &Move| {
-            let spelt = SpeltMove::new(&position, mv, previous.replace(mv))?;
+            let spelt = SpeltMove::new(&position, mv, previous.replace(mv), language)?;
             position.play(mv)?;
             Ok(spelt)
         };

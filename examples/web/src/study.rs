@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use shogi_core::{Color, Move, Rules};
-use shogi_notation::{Cause, Encoding, Format, Node, NodeId, Record};
+use shogi_core::{Color, Language, Localize, Move, Rules};
+use shogi_notation::{Cause, EditError, Encoding, Format, Node, NodeId, Record};
 
-use crate::Answer;
 use crate::clock::TimeControlMillis;
 use crate::line::Line;
 use crate::spelling::SpeltMove;
+use crate::wording::{Answer, Refusal, say};
 
 /// The most moves in a record, variations included. Every edit parses and rewrites them all.
 const MAX_MOVES: usize = 10_000;
@@ -26,7 +26,10 @@ impl Document {
     /// Uses the first format that keeps all of `record`, or else the one that loses least.
     pub fn new(record: &Record) -> Answer<Document> {
         if record.nodes().count() > MAX_MOVES + 1 {
-            return Err(format!("the page holds up to {MAX_MOVES} moves in one record").into());
+            return Err(Refusal::new(
+                format!("the page holds up to {MAX_MOVES} moves in one record"),
+                format!("このページで扱える棋譜は{MAX_MOVES}手までです"),
+            ));
         }
         let mut inexact = Vec::new();
         for format in [Format::Psn, Format::Kifu, Format::Pgn, Format::Csa, Format::Jkf] {
@@ -39,13 +42,15 @@ impl Document {
             }
         }
         let nearest = inexact.into_iter().min_by_key(|&(losses, _)| losses);
-        Ok(nearest.ok_or("no format holds this record")?.1)
+        let none =
+            || Refusal::new("no format holds this record", "この棋譜を保存できる形式がありません");
+        Ok(nearest.ok_or_else(none)?.1)
     }
 
     /// What was lost when this document was made from `original`.
-    pub fn losses(&self, original: &Record) -> Answer<Vec<String>> {
+    pub fn losses(&self, original: &Record, language: Language) -> Answer<Vec<String>> {
         let written = original.write(self.format.parse()?)?;
-        Ok(written.losses().iter().map(ToString::to_string).collect())
+        Ok(written.losses().iter().map(|it| say(language, it)).collect())
     }
 
     pub fn record(&self) -> Answer<Record> {
@@ -53,7 +58,7 @@ impl Document {
         Ok(reader.with_format(self.format.parse()?).next().ok_or(Cause::NoRecord)??)
     }
 
-    pub fn outline(&self) -> Answer<Outline> {
+    pub fn outline(&self, language: Language) -> Answer<Outline> {
         let record = self.record()?;
         let index = indices(&record);
         let mut positions = Vec::new();
@@ -66,10 +71,12 @@ impl Document {
                 parent: node.parent().map(|it| index[&it.id()]),
                 children: node.children().map(|it| index[&it.id()]).collect(),
                 played: played
-                    .map(|(mv, before)| SpeltMove::new(before, mv, previous))
+                    .map(|(mv, before)| SpeltMove::new(before, mv, previous, language))
                     .transpose()?,
-                foul: played.and_then(|(mv, it)| it.validate(mv).err()).map(|it| it.to_string()),
-                ending: node.ending().map(ToString::to_string),
+                foul: played.and_then(|(mv, it)| {
+                    Some(it.validate(mv).err()?.display_in(language, it).to_string())
+                }),
+                ending: node.ending().map(|it| say(language, it)),
                 comment: node.comment().unwrap_or_default().to_owned(),
                 bookmarks: node.bookmarks().map(str::to_owned).collect(),
                 seconds: node.time().map(|time| time.as_secs()),
@@ -130,8 +137,17 @@ pub struct Amendment {
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Change {
-    Play { usi: Move },
-    Comment { text: String },
+    Play {
+        usi: Move,
+    },
+    Comment {
+        text: String,
+    },
+    /// An empty value removes the header.
+    Header {
+        key: String,
+        value: String,
+    },
     Promote,
     Delete,
 }
@@ -139,12 +155,19 @@ enum Change {
 impl Amendment {
     pub fn apply(&self) -> Answer<Study> {
         let mut record = self.study.document.record()?;
-        let id = record.nodes().nth(self.study.node).ok_or("the record has no such move")?.id();
+        let id = record.nodes().nth(self.study.node).ok_or(EditError::NoSuchNode)?.id();
+        if let Change::Header { key, value } = &self.change {
+            match value.trim() {
+                "" => record.remove_header(key),
+                value => record.set_header(key, value),
+            }
+        }
         let mut editor = record.edit();
         editor.go_to(id)?;
         match &self.change {
             Change::Play { usi } => drop(editor.play(*usi)?),
             Change::Comment { text } => editor.set_comment(text),
+            Change::Header { .. } => {}
             Change::Promote => editor.make_main_line(),
             Change::Delete => editor.delete(),
         }
@@ -158,6 +181,8 @@ impl Amendment {
 pub struct PlayedGame {
     line: Line,
     players: [Option<String>; 2],
+    /// The local date and time at which it began, as a record's header gives them.
+    date: Option<String>,
     control: Option<TimeControlMillis>,
     times: Vec<Option<u64>>,
 }
@@ -167,6 +192,9 @@ impl PlayedGame {
         let mut record = Record::new(self.line.start()?);
         for (color, name) in Color::ALL.into_iter().zip(&self.players) {
             name.iter().for_each(|name| record.set_player(color, name));
+        }
+        if let Some(date) = &self.date {
+            record.set_header("Date", date);
         }
         if let Some(control) = self.control {
             record.set_time_control(control.into());

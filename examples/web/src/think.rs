@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use shogi_core::{Color, Game, Move, Rules};
+use shogi_core::{Color, Game, Language, Move, Rules};
 use shogi_engine::book::Book;
 use shogi_engine::{Analysis, Control, Engine, Level, Limits, Options, Score};
 use shogi_variants::AnyPosition;
 
-use crate::Answer;
 use crate::clock::TimeControlMillis;
 use crate::line::Line;
 use crate::spelling::SpeltMove;
+use crate::wording::{Answer, Refusal, pick, say};
 
 /// The time that a slow device may need to start a worker and to pass the move back.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(400);
@@ -32,6 +32,12 @@ pub struct SearchRequest {
     nodes: Option<u64>,
     millis: Option<u64>,
     clock: Option<TimeControlMillis>,
+    /// If not empty, only these moves are searched. Workers share out a search in this way.
+    #[serde(default)]
+    only: Vec<Move>,
+    /// The moves that other workers search.
+    #[serde(default)]
+    except: Vec<Move>,
 }
 
 #[derive(Deserialize)]
@@ -53,8 +59,8 @@ pub struct SearchReport {
 struct Continuation {
     /// From Black's point of view.
     score: String,
-    /// The graph's height, from -1 (White wins) to 1 (Black wins).
-    lead: f64,
+    /// Greater for a line that is better for the side to move.
+    merit: i64,
     moves: Vec<SpeltMove>,
 }
 
@@ -63,46 +69,91 @@ impl SearchRequest {
         &self,
         engine: &mut Engine,
         control: &Control,
+        language: Language,
         mut progress: impl FnMut(SearchReport),
     ) -> Answer<SearchReport> {
         let game = self.line.game()?;
         let mut options = Options::default();
-        options.multi_pv = self.lines.unwrap_or(1);
         options.move_overhead = MOVE_OVERHEAD;
         if let Some(Opponent { level, seed }) = self.opponent {
-            options.level = Level::from_number(level).ok_or("the levels are 1 to 6")?;
+            let unknown = || Refusal::new("the levels are 1 to 6", "レベルは1から6までです");
+            options.level = Level::from_number(level).ok_or_else(unknown)?;
             (options.seed, options.book) = (seed, Some(Book::built_in()));
         }
+        if self.opponent.is_some() && self.lines > Some(1) {
+            // The engine looks in its book only when it is asked for one line.
+            engine.set_options(options.clone());
+            let first = engine.search(&game, Limits::nodes(1));
+            if first.lines.is_empty() {
+                return search_report(&game, &first, language);
+            }
+        }
+        options.multi_pv = self.lines.unwrap_or(1);
         engine.set_options(options);
 
         let mut limits = Limits::infinite();
         limits.nodes = self.nodes;
         limits.time = self.millis.map(Duration::from_millis);
         limits.clock = self.clock.map(Into::into);
+        limits.only.clone_from(&self.only);
+        if !self.except.is_empty() {
+            limits.only.extend(game.legal_moves().iter().filter(|mv| !self.except.contains(mv)));
+            if limits.only.is_empty() {
+                return search_report(&game, &Analysis::default(), language);
+            }
+        }
         let analysis = engine.search_with(&game, limits, control, |so_far| {
-            search_report(&game, so_far).into_iter().for_each(&mut progress);
+            search_report(&game, so_far, language).into_iter().for_each(&mut progress);
         });
-        search_report(&game, &analysis)
+        search_report(&game, &analysis, language)
     }
 }
 
-fn search_report(game: &Game<AnyPosition>, analysis: &Analysis) -> Answer<SearchReport> {
+fn for_black(score: Score, mover: Color) -> Score {
+    if mover == Color::Black { score } else { -score }
+}
+
+/// The graph's height for `mover`'s score, from -1 (White wins) to 1 (Black wins).
+pub fn lead(score: Score, mover: Color) -> f64 {
+    match for_black(score, mover) {
+        Score::Centipawns(it) => (f64::from(it) / GRAPH_SCALE).tanh(),
+        Score::WinIn(_) => 1.0,
+        Score::LossIn(_) => -1.0,
+    }
+}
+
+fn merit(score: Score) -> i64 {
+    const WIN: i64 = 1 << 32;
+    match score {
+        Score::Centipawns(it) => it.into(),
+        Score::WinIn(plies) => WIN - i64::from(plies),
+        Score::LossIn(plies) => i64::from(plies) - WIN,
+    }
+}
+
+fn score_text(score: Score, mover: Color, language: Language) -> String {
+    let (winner, plies) = match for_black(score, mover) {
+        Score::WinIn(plies) => (say(language, &Color::Black), plies),
+        Score::LossIn(plies) => (say(language, &Color::White), plies),
+        score @ Score::Centipawns(_) => return say(language, &score),
+    };
+    pick(language, format!("{winner} wins in {plies}"), format!("{winner}勝ち {plies}手"))
+}
+
+fn search_report(
+    game: &Game<AnyPosition>,
+    analysis: &Analysis,
+    language: Language,
+) -> Answer<SearchReport> {
     let position = game.position();
     let continuation = |line: &shogi_engine::Line| {
-        let score = if position.side_to_move() == Color::Black { line.score } else { -line.score };
-        let (score, lead) = match score {
-            Score::Centipawns(it) => (score.to_string(), (f64::from(it) / GRAPH_SCALE).tanh()),
-            Score::WinIn(plies) => (format!("Black wins in {plies}"), 1.0),
-            Score::LossIn(plies) => (format!("White wins in {plies}"), -1.0),
-        };
-        Ok(Continuation { score, lead, moves: SpeltMove::all(position, &line.moves)? })
+        Ok(Continuation {
+            score: score_text(line.score, position.side_to_move(), language),
+            merit: merit(line.score),
+            moves: SpeltMove::all(position, &line.moves, language)?,
+        })
     };
-    let mut lines = analysis.lines.iter().map(continuation).collect::<Answer<Vec<_>>>()?;
-    lines.extend(game.outcome().map(|outcome| Continuation {
-        score: outcome.to_string(),
-        lead: outcome.winner.map_or(0.0, |winner| [1.0, -1.0][winner.index()]),
-        moves: Vec::new(),
-    }));
+    let lines = analysis.lines.iter().map(continuation).collect::<Answer<_>>()?;
     let Analysis { best_move: best, declaration_wins: declares, depth, nodes, .. } = *analysis;
     Ok(SearchReport { best, declares, lines, depth, nodes })
 }
@@ -119,7 +170,7 @@ impl DrawOffer {
         let game = self.line.game()?;
         engine.set_options(Options::default());
         let score = engine.search(&game, Limits::nodes(DRAW_NODES)).score();
-        let score = score.ok_or("the game is over")?;
+        let score = score.ok_or(Refusal::new("the game is over", "対局は終わっています"))?;
         let own = if game.position().side_to_move() == self.computer { score } else { -score };
         let is_early = self.line.moves.len() < OPENING_MOVES;
         Ok(own <= if is_early { CLEARLY_LOSING } else { Score::Centipawns(0) })

@@ -1,12 +1,15 @@
 //! What the page shows at the end of a line, and why a move there is refused.
 
 use serde::{Deserialize, Serialize};
-use shogi_core::{Color, FalseDeclaration, IllegalMove, Move, Rules, Square};
+use shogi_core::{
+    Color, FalseDeclaration, IllegalMove, Language, Localize, Move, PieceKind, Rules, Square,
+};
+use shogi_variants::AnyPosition;
 
-use crate::Answer;
 use crate::board::{Board, Route, Spot};
 use crate::line::Line;
 use crate::spelling::SpeltMove;
+use crate::wording::{Answer, say};
 
 #[derive(Serialize)]
 pub struct View {
@@ -15,6 +18,8 @@ pub struct View {
     legal: Vec<Route>,
     /// The royal pieces of the side to move that are attacked.
     checked: Vec<Square>,
+    /// The squares whose piece moves as another kind does, as in annan.
+    borrowed: Vec<(Square, PieceKind)>,
     outcome: Option<Verdict>,
     /// `None` in a variant that has no entering-king rule.
     declaration: Option<Declaration>,
@@ -32,7 +37,7 @@ struct Declaration {
     unmet: Option<String>,
 }
 
-pub fn of(line: &Line) -> Answer<View> {
+pub fn of(line: &Line, language: Language) -> Answer<View> {
     let game = line.game()?;
     let position = game.position();
     let turn = position.side_to_move();
@@ -40,15 +45,26 @@ pub fn of(line: &Line) -> Answer<View> {
     let is_attacked = |&square: &Square| !position.attackers(square, !turn).is_empty();
     Ok(View {
         board: Board::new(&position.to_setup(), position.hand_kinds()),
-        moves: SpeltMove::all(&line.start()?, &line.moves)?,
+        moves: SpeltMove::all(&line.start()?, &line.moves, language)?,
         legal: game.legal_moves().iter().map(|&mv| Route::new(position, mv)).collect(),
         checked: royals.map(|(square, _)| square).filter(is_attacked).collect(),
-        outcome: game.outcome().map(|it| Verdict { winner: it.winner, text: it.to_string() }),
+        borrowed: borrowed_moves(position),
+        outcome: game.outcome().map(|it| Verdict { winner: it.winner, text: say(language, &it) }),
         declaration: match game.declaration() {
             Err(FalseDeclaration::NotInTheRules) => None,
-            checked => Some(Declaration { unmet: checked.err().map(|why| why.to_string()) }),
+            checked => Some(Declaration { unmet: checked.err().map(|why| say(language, &why)) }),
         },
     })
+}
+
+fn borrowed_moves(position: &AnyPosition) -> Vec<(Square, PieceKind)> {
+    let pieces = position.pieces().filter(|_| position.variant().definition().borrowed_moves);
+    let borrowed = pieces.filter_map(|(square, piece)| {
+        let rank = if piece.color == Color::Black { square.rank() + 1 } else { square.rank() - 1 };
+        let behind = position.piece_at(Square::new(square.file(), rank)?)?;
+        (behind.color == piece.color && behind.kind != piece.kind).then_some((square, behind.kind))
+    });
+    borrowed.collect()
 }
 
 /// A move that a player tried, before being asked whether to promote.
@@ -62,13 +78,13 @@ pub struct Attempt {
 
 impl Attempt {
     /// The rule that the move breaks, if it breaks one.
-    pub fn refusal(&self) -> Answer<Option<String>> {
+    pub fn refusal(&self, language: Language) -> Answer<Option<String>> {
         let mut game = self.line.game()?;
         let refusal = match game.play(self.to_move(false)) {
             Err(IllegalMove::MustPromote) => game.play(self.to_move(true)),
             result => result,
         };
-        Ok(refusal.err().map(|why| why.to_string()))
+        Ok(refusal.err().map(|why| why.display_in(language, game.position()).to_string()))
     }
 
     fn to_move(&self, promote: bool) -> Move {

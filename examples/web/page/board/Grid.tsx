@@ -1,7 +1,9 @@
 // The squares of the board, with their coordinates.
 
 import type { ComponentChildren } from "preact";
+import { t } from "../library/language";
 import type { Place, Variant } from "../library/protocol";
+import { kanjiRank } from "../shell/wording";
 import { settings } from "../state/settings";
 
 type GridProps = { variant: Variant; rows: Place[][]; square(place: Place): ComponentChildren };
@@ -9,9 +11,8 @@ type GridProps = { variant: Variant; rows: Place[][]; square(place: Place): Comp
 export function Grid({ variant, rows, square }: GridProps) {
   const { coordinates, notation } = settings.value;
   const rankName = (row: Place[]) => {
-    const letter = row[0]?.spot.slice(-1) ?? "";
-    const isJapanese = notation === "japanese" && variant.hasJapanese;
-    return isJapanese ? "一二三四五六七八九"["abcdefghi".indexOf(letter)] : letter;
+    const square = row[0]?.spot ?? "";
+    return notation === "japanese" ? kanjiRank(square) : square.slice(-1);
   };
   // As on a real board, four dots mark where the promotion zones begin.
   const { zone, files, ranks } = variant;
@@ -27,7 +28,7 @@ export function Grid({ variant, rows, square }: GridProps) {
         </div>
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA's pattern for arrow keys */}
-      <table role="grid" aria-label="Board">
+      <table role="grid" aria-label={t("Board", "盤")}>
         <tbody>
           {rows.map((row, y) => (
             <tr key={row[0]?.spot} data-row>

@@ -1,14 +1,15 @@
 // A table on which the user makes moves: selection, prompts, and the reason for a refusal.
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { t } from "../library/language";
 import type { Color, Line, Place, Route, Variant, View } from "../library/protocol";
 import { ask, faceOf, variantNamed } from "../library/rules";
 import { Dialog } from "../shell/Dialog";
-import { capitalised, sentence } from "../shell/wording";
+import { capitalised, sentence, squareName } from "../shell/wording";
 import { followArrow } from "./arrows";
 import { explainPiece } from "./PieceCard";
 import { PieceImage } from "./PieceImage";
-import { type Selection, targetsOf, touch } from "./selection";
+import { returnsOf, type Selection, targetsOf, touch } from "./selection";
 import { playClick } from "./sound";
 import { pieceName, placeAt, type Seat, Table } from "./Table";
 
@@ -51,27 +52,52 @@ export function MoveInput({ line, view, home, seat, isLocked, hint, onMove }: Pr
     ownMove.current = usi;
     onMove(usi);
   };
+  const choose = (routes: Route[]) => {
+    const [only, ...others] = routes;
+    if (only && others.length === 0) play(only);
+    else setInput({ view, selection, choice: routes });
+  };
+  const explain = ({ spot, piece }: Place) =>
+    piece && explainPiece(variant, piece.kind, view.borrowed.find(([it]) => it === spot)?.[1]);
   const onTouch = (place: Place) => {
     const result = touch(view, moving, place);
     if (result.kind === "select") return setInput({ view, selection: result.selection });
     if (result.kind === "refuse") {
       return setInput({ view, refusal: ask("why", { line, ...result.attempt }) ?? undefined });
     }
-    const [only, ...others] = result.routes;
-    if (only && others.length === 0) play(only);
-    else setInput({ view, selection, choice: result.routes });
+    choose(result.routes);
   };
 
+  const secondStep = (via: string, returns: Route[]) => (
+    <>
+      {t(
+        `Choose the second step, or ${via} to stop.`,
+        `二歩目を選ぶか、${squareName(via)}で止まります。`,
+      )}{" "}
+      {returns.length > 0 && (
+        <button type="button" class="link" onClick={() => choose(returns)}>
+          {placeAt(view.board, via)?.piece
+            ? t("Capture and step back", "居喰い")
+            : t("Pass the turn", "じっと（パス）")}
+        </button>
+      )}
+    </>
+  );
   const caption = () => {
     if (refusal) return <span class="refusal">{sentence(refusal)}</span>;
-    if (moving?.via) return `Choose the second step, or choose ${moving.via} again to stop there.`;
-    const kind = touched?.piece?.kind;
-    if (!touched || !kind) return <span class="quiet">Touch any piece to see what it is.</span>;
+    if (moving?.via) return secondStep(moving.via, returnsOf(view.legal, moving));
+    if (!touched?.piece) {
+      return (
+        <span class="quiet">
+          {t("Touch any piece to see what it is.", "駒に触れると名前が出ます。")}
+        </span>
+      );
+    }
     return (
       <>
-        {pieceName(variant, touched)}.{" "}
-        <button type="button" class="link" onClick={() => explainPiece(variant, kind)}>
-          How does it move?
+        {sentence(pieceName(variant, touched))}{" "}
+        <button type="button" class="link" onClick={() => explain(touched)}>
+          {t("How does it move?", "動き方を見る")}
         </button>
       </>
     );
@@ -97,6 +123,7 @@ export function MoveInput({ line, view, home, seat, isLocked, hint, onMove }: Pr
         onTouch={onTouch}
         onLift={({ spot }) => setInput({ view, selection: { from: spot, via: null } })}
         onCancel={cancel}
+        onExplain={explain}
       />
       <p class="spoken" aria-live="polite">
         {last?.spoken}
@@ -117,10 +144,14 @@ type ChoiceProps = {
 
 function FaceChoice({ variant, routes, onChoose, onCancel }: ChoiceProps) {
   const isPromotion = routes.some((it) => it.promotes);
-  const verb = (route: Route) => (route.promotes ? "Promote" : isPromotion ? "Keep" : "Drop");
+  const verb = (route: Route) =>
+    route.promotes ? t("Promote", "成る") : isPromotion ? t("Keep", "成らない") : t("Drop", "打つ");
+  const title = isPromotion
+    ? t("Promote?", "成りますか？")
+    : t("Which side up?", "どちらの面で打ちますか？");
   return (
-    <Dialog title={isPromotion ? "Promote?" : "Which side up?"} onClose={onCancel}>
-      <div role="toolbar" aria-label="Faces" onKeyDown={followArrow}>
+    <Dialog title={title} isQuestion onClose={onCancel}>
+      <div role="toolbar" aria-label={title} onKeyDown={followArrow}>
         <div class="faces" data-row>
           {routes
             .toSorted((a, b) => Number(b.promotes) - Number(a.promotes))

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../library/language";
 import type { SpeltMove } from "../library/protocol";
 import { moveText } from "../shell/wording";
 
@@ -17,7 +18,7 @@ export function MoveList({ current, children }: { current: unknown; children: Co
     }
   }, [current]);
   return (
-    <ol class="moves" aria-label="Moves" ref={element}>
+    <ol class="moves" aria-label={t("Moves", "指し手")} ref={element}>
       {children}
     </ol>
   );

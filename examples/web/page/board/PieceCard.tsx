@@ -1,56 +1,12 @@
 // A piece's names and moves, as a diagram and in words.
 
+import { t } from "../library/language";
 import type { Face, Stride, Variant } from "../library/protocol";
 import { faceOf } from "../library/rules";
 import { openDialog } from "../shell/Dialog";
-import { capitalised, sentence } from "../shell/wording";
+import { capitalised } from "../shell/wording";
+import { inWords } from "./gaits";
 import { PieceImage } from "./PieceImage";
-
-const VERBS = { step: "steps one square", jump: "jumps", slide: "slides any distance" };
-const LION = "reaches each diamond directly, or in two steps that may each capture";
-
-function direction({ right, forward }: Stride): string {
-  const way = forward > 0 ? "forward" : "back";
-  const side = right > 0 ? "right" : "left";
-  if (right === 0) return way;
-  return forward === 0 ? side : `${way}-${side}`;
-}
-
-const DIAGONALS = ["forward-left", "forward-right", "back-left", "back-right"];
-const STRAIGHTS = ["forward", "back", "left", "right"];
-/** Names for sets of directions. Each set is listed before its subsets. */
-const GROUPS: [string, string[]][] = [
-  ["in any direction", [...STRAIGHTS, ...DIAGONALS]],
-  ["along a file or rank", STRAIGHTS],
-  ["forward", ["forward"]],
-  ["back", ["back"]],
-  ["sideways", ["left", "right"]],
-  ["diagonally", DIAGONALS],
-  ["diagonally forward", DIAGONALS.slice(0, 2)],
-  ["diagonally back", DIAGONALS.slice(2)],
-];
-
-function directions(strides: Stride[]): string {
-  const left = new Set(strides.map(direction));
-  const names = GROUPS.filter(
-    ([, members]) => members.every((it) => left.has(it)) && members.every((it) => left.delete(it)),
-  );
-  const list = new Intl.ListFormat("en-GB", { type: "disjunction" });
-  return list.format([...names.map(([name]) => name), ...left]);
-}
-
-function inWords(strides: Stride[]): string {
-  const verbOf = ({ gait, limit }: Stride) => {
-    if (gait === "lion") return LION;
-    return limit ? `slides up to ${limit} squares` : VERBS[gait];
-  };
-  const phrase = (verb: string) => {
-    if (verb === LION) return verb;
-    if (verb === VERBS.jump) return "jumps over any piece to a ringed square";
-    return `${verb} ${directions(strides.filter((it) => verbOf(it) === verb))}`;
-  };
-  return [...new Set(strides.map(verbOf))].map(phrase).map(sentence).join(" ");
-}
 
 function Mark({ stride, radius }: { stride: Stride; radius: number }) {
   const [x, y] = [stride.right, -stride.forward];
@@ -80,7 +36,7 @@ function MoveDiagram({ face }: { face: Face }) {
   return (
     <div class="diagram" style={{ "--squares": width }}>
       <svg viewBox={`${corner} ${corner} ${width} ${width}`} role="img">
-        <title>{`Moves of the ${face.name}`}</title>
+        <title>{t(`Moves of the ${face.name}`, `${face.name}の動き`)}</title>
         <path
           class="lines"
           d={lines.map((it) => `M${it} ${corner}v${width}M${corner} ${it}h${width}`).join("")}
@@ -102,22 +58,41 @@ export function PieceCard({ variant, face }: { variant: Variant; face: Face }) {
       <div>
         <h3>{capitalised(face.name)}</h3>
         <p class="quiet">
-          <span lang="ja">{face.kanji}</span> · {face.letters}
+          {face.kanji !== face.name && <span lang="ja">{face.kanji} · </span>}
+          {face.letters}
         </p>
         <p>{inWords(face.strides)}</p>
-        {other && <p class="quiet">Turns over to: {other.name}.</p>}
+        {other && (
+          <p class="quiet">
+            {t(`Turns over to: ${other.name}.`, `裏返ると${other.name}になります。`)}
+          </p>
+        )}
       </div>
     </section>
   );
 }
 
-export function explainPiece(variant: Variant, kind: string) {
+/** `borrowed` is the kind whose moves the piece has for now, as in annan. */
+export function explainPiece(variant: Variant, kind: string, borrowed?: string) {
   const face = faceOf(variant, kind);
+  const lender = borrowed && faceOf(variant, borrowed);
   openDialog(
-    "How it moves",
-    <>
-      <PieceCard variant={variant} face={face} />
-      {face.turnsTo && <PieceCard variant={variant} face={faceOf(variant, face.turnsTo)} />}
-    </>,
+    t("How it moves", "駒の動き"),
+    lender ? (
+      <>
+        <p>
+          {t(
+            `Here the ${face.name} moves as the ${lender.name} behind it does.`,
+            `この${face.name}は、後ろにある${lender.name}の動きになります。`,
+          )}
+        </p>
+        <PieceCard variant={variant} face={{ ...face, strides: lender.strides }} />
+      </>
+    ) : (
+      <>
+        <PieceCard variant={variant} face={face} />
+        {face.turnsTo && <PieceCard variant={variant} face={faceOf(variant, face.turnsTo)} />}
+      </>
+    ),
   );
 }

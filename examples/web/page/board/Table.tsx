@@ -2,24 +2,26 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { t } from "../library/language";
 import type { Board, Color, Place, SpeltMove, Spot, Variant } from "../library/protocol";
 import { faceOf } from "../library/rules";
-import { Button, Icon } from "../shell/controls";
-import { capitalised, opponentOf, sideOf } from "../shell/wording";
+import { Button, Icon, ignoreHeldKey } from "../shell/controls";
+import { screen } from "../shell/route";
+import { opponentOf, sideName, sideOf, squareName } from "../shell/wording";
+import { rotated, setRotation } from "../state/settings";
 import { enterBoard, followArrow } from "./arrows";
 import { useDrag } from "./drag";
 import { Grid } from "./Grid";
-import { explainPiece } from "./PieceCard";
 import { PieceImage } from "./PieceImage";
 
 /** Each mark's class, and what a screen reader says for it. */
 const MARKS = {
-  selected: "selected",
-  target: "legal move",
-  last: "last move",
-  checked: "in check",
-  hinted: "suggested",
-};
+  selected: ["selected", "選択中"],
+  target: ["legal move", "動けるマス"],
+  last: ["last move", "直前の手"],
+  checked: ["in check", "王手"],
+  hinted: ["suggested", "おすすめ"],
+} as const;
 export type Marks = Partial<Record<keyof typeof MARKS, (Spot | null | undefined)[]>>;
 export type Seat = { name?: string | null; clock?: ComponentChildren };
 
@@ -37,7 +39,10 @@ type Props = {
   isMovable(place: Place): boolean;
   onTouch(place: Place): void;
   onLift(place: Place): void;
+  /** The end of a drag. By default it counts as a touch. */
+  onDrop?(place: Place): void;
   onCancel(): void;
+  onExplain(place: Place): void;
 };
 
 export function placeAt(board: Board, spot: Spot | undefined): Place | undefined {
@@ -45,18 +50,22 @@ export function placeAt(board: Board, spot: Spot | undefined): Place | undefined
 }
 
 export function pieceName(variant: Variant, { piece }: Place): string {
-  return piece ? `${capitalised(piece.color)} ${faceOf(variant, piece.kind).name}` : "empty";
+  if (!piece) return t("empty", "空き");
+  return sideName(variant, piece.color) + t(" ", "の") + faceOf(variant, piece.kind).name;
 }
 
 export function Table(props: Props) {
   const { variant, board, marks, arriving } = props;
-  const [isRotated, setRotated] = useState(false);
+  const isRotated = rotated.value.includes(screen.value);
   const [focused, setFocused] = useState<Spot>();
   const withPlace = (act: (place: Place) => void) => (spot: Spot) => {
     const place = placeAt(board, spot);
     if (place) act(place);
   };
-  const { drag, handlers, endsDrag } = useDrag(withPlace(props.onLift), withPlace(props.onTouch));
+  const { drag, handlers, endsDrag } = useDrag(
+    withPlace(props.onLift),
+    withPlace(props.onDrop ?? props.onTouch),
+  );
 
   useEffect(() => {
     addEventListener("keydown", enterBoard);
@@ -86,10 +95,14 @@ export function Table(props: Props) {
     const states = { movable: props.isMovable(place), lifted: drag?.from === spot, none: !count };
     const classes = [...own, ...Object.entries(states).filter(([, holds]) => holds)];
     const name = pieceName(variant, place);
-    const label = [isHeld ? `${name}, ${count} in hand` : `${spot}, ${name}`];
+    const label = [
+      isHeld
+        ? t(`${name}, ${count} in hand`, `${name}、持ち駒${count}枚`)
+        : `${squareName(spot)}, ${name}`,
+    ];
     const explain = (event: Event) => {
       event.preventDefault();
-      if (piece && !drag) explainPiece(variant, piece.kind);
+      if (piece && !drag) props.onExplain(place);
     };
     const sliding = slide(spot);
     return (
@@ -98,12 +111,15 @@ export function Table(props: Props) {
         key={spot}
         class={["spot", ...classes.map(([it]) => it)].join(" ")}
         data-spot={spot}
-        aria-label={[...label, ...own.map(([, words]) => words)].join(", ")}
+        aria-label={[
+          ...label,
+          ...own.map(([, [english, japanese]]) => t<string>(english, japanese)),
+        ].join(", ")}
         tabIndex={isHeld || spot === tabStop ? 0 : -1}
         onFocus={() => isHeld || setFocused(spot)}
         onClick={(click) => endsDrag(click) || props.onTouch(place)}
         onContextMenu={explain}
-        onKeyDown={(event) => event.key === "?" && explain(event)}
+        onKeyDown={(event) => (event.key === "?" ? explain(event) : ignoreHeldKey(event))}
       >
         <span key={sliding && arriving?.number} class={sliding && "arriving"} style={sliding}>
           {image(place)}
@@ -118,17 +134,21 @@ export function Table(props: Props) {
     const hand = sideOf(board.hands, color).filter((it) => it.count > 0 || props.showsEmptyHands);
     return (
       <section
-        class={`seat${board.turn === color ? " to-move" : ""}`}
-        aria-label={capitalised(color)}
+        class={`seat ${color === bottom ? "near" : "far"}${board.turn === color ? " to-move" : ""}`}
+        aria-label={sideName(variant, color)}
       >
         <div class="player">
           <b>
             <i class={`token ${color}`} />
-            {capitalised(color)}
+            {sideName(variant, color)}
           </b>
-          {name && <span>{name}</span>}
+          {name && <span title={name}>{name}</span>}
         </div>
-        <div class={variant.hasDrops ? "hand" : "hand absent"} data-row>
+        <div
+          class={variant.hasDrops ? "hand" : "hand absent"}
+          data-row
+          data-empty={t("No pieces in hand", "持ち駒なし")}
+        >
           {hand.map(button)}
         </div>
         {clock}
@@ -149,7 +169,10 @@ export function Table(props: Props) {
       </div>
       <div class="caption">
         <p aria-live="polite">{props.caption}</p>
-        <Button label="Rotate the board" onClick={() => setRotated(!isRotated)}>
+        <Button
+          label={t("Rotate the board", "盤を反転")}
+          onClick={() => setRotation(screen.value, isRotated ? "usual" : "turned")}
+        >
           <Icon name="rotate" />
         </Button>
       </div>

@@ -15,7 +15,12 @@ export type Touch =
 export function targetsOf(legal: Route[], { from, via }: Selection): Spot[] {
   const own = legal.filter((it) => it.from === from);
   if (via === null) return own.map((it) => it.via ?? it.to);
-  return own.filter((it) => (it.via ?? it.to) === via).map((it) => it.to);
+  return own.filter((it) => (it.via ?? it.to) === via && it.to !== from).map((it) => it.to);
+}
+
+/** The moves that take the first step and come back: a pass, or a capture without moving. */
+export function returnsOf(legal: Route[], { from, via }: Selection): Route[] {
+  return legal.filter((it) => via !== null && it.from === from && it.via === via && it.to === from);
 }
 
 export function touch({ legal, board }: View, selection: Selection | null, place: Place): Touch {
@@ -24,6 +29,7 @@ export function touch({ legal, board }: View, selection: Selection | null, place
   if (!selection) return another;
 
   const { from, via } = selection;
+  if (to === from) return { kind: "select", selection: null };
   const own = legal.filter((it) => it.from === from);
   if (via === null && own.some((it) => it.via === to)) {
     return { kind: "select", selection: { from, via: to } };
@@ -32,8 +38,7 @@ export function touch({ legal, board }: View, selection: Selection | null, place
   const middle = via === to ? null : via;
   const routes = own.filter((it) => it.via === middle && it.to === to);
   if (routes.length > 0) return { kind: "move", routes };
-  if (to === from && via === null) return { kind: "select", selection: null };
   const isHeld = board.hands.flat().includes(place);
-  if (isHeld || (piece?.color === board.turn && to !== from)) return another;
+  if (isHeld || piece?.color === board.turn) return another;
   return { kind: "refuse", attempt: { from, via: middle, to } };
 }

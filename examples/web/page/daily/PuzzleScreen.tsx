@@ -3,65 +3,89 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { MoveInput } from "../board/MoveInput";
 import { Scoresheet } from "../board/MoveList";
-import type { Line } from "../library/protocol";
+import { t } from "../library/language";
+import type { Judgement, Line } from "../library/protocol";
 import { ask } from "../library/rules";
 import { engine } from "../library/thinker";
-import { Button } from "../shell/controls";
+import { Button, FailureNote } from "../shell/controls";
 import { confirm } from "../shell/Dialog";
-import { pause, useTask } from "../shell/task";
+import { studyDocument } from "../shell/handover";
+import { pause, useSteady, useTask } from "../shell/task";
 import { counted, moveText } from "../shell/wording";
-import { type Attempt, attempt, lineOf, puzzleOf, settle, streaks, today } from "../state/daily";
+import { type Attempt, attempt, isSettled, lineOf, puzzleOf, settle, today } from "../state/daily";
 import { documentOf } from "../state/study";
-import { studyDocument } from "../study/opening";
-import { DayHeading } from "./DayHeading";
+import { DayHeading, GoOnButton, stakeOf } from "./DayHeading";
 
 const REPLY_MILLIS = 600;
 
-function change(fields: Partial<Attempt>) {
-  attempt.value = { ...attempt.value, ...fields };
+function beginToday() {
+  attempt.value = puzzleOf(today.value);
 }
 
-/** The defender's answer to the last move of `line`, or why that move fails. */
-async function defend(line: Line, signal: AbortSignal): Promise<{ reply?: string; miss?: string }> {
-  const [judgement] = await Promise.all([
-    engine.ask("judge", line, { signal }),
-    pause(REPLY_MILLIS, signal),
-  ]);
-  if (!("reply" in judgement)) return { miss: "Every move must give check." };
-  if (judgement.kind === "holds") return judgement;
-  const reply = ask("view", { ...line, moves: [...line.moves, judgement.reply] }).moves.at(-1);
-  const finding = judgement.kind === "escapes" ? "there is no mate" : "the solver finds no mate";
-  return { miss: `After ${reply && moveText(reply)} (${reply?.spoken}) ${finding}.` };
+/** Judges the last move of `line`. */
+async function judge(line: Line, signal: AbortSignal): Promise<Judgement> {
+  const check = { line: { ...line, moves: line.moves.slice(0, -1) }, usi: line.moves.at(-1) ?? "" };
+  const judged = engine.ask("judge", check, { signal });
+  return (await Promise.all([judged, pause(REPLY_MILLIS, signal)]))[0];
+}
+
+/** Why the last move of `line` fails. */
+function missOf(line: Line, judgement: Judgement): string {
+  if (judgement.kind === "notCheck") {
+    return t("Every move must give check.", "毎回王手をかけてください。");
+  }
+  const moves = "reply" in judgement && judgement.reply ? [...line.moves, judgement.reply] : [];
+  const reply = ask("view", { ...line, moves }).moves.at(-1);
+  if (!reply) return t("The solver finds no mate after that.", "その手では詰みが見つかりません。");
+  return t(`After ${moveText(reply)} there is no mate.`, `${moveText(reply)}で詰みません。`);
 }
 
 export function PuzzleScreen() {
-  const current = attempt.value;
+  // The key keeps a hint or a running solution from carrying over to the next day's puzzle.
+  return <Puzzle key={attempt.value.day} current={attempt.value} />;
+}
+
+function Puzzle({ current }: { current: Attempt }) {
   const { day, plies, moves, wasShown } = current;
-  const line = useMemo(() => lineOf(current), [current]);
+  const line = useSteady(lineOf(current));
   const view = useMemo(() => ask("view", line), [line]);
   const [miss, setMiss] = useState<string>();
   const [help, setHelp] = useState<"hint" | "solution">();
   const [key, setKey] = useState<{ line: Line; usi?: string }>();
-  const isSolved = view.outcome?.winner === "black" && view.checked.length > 0;
+  const isSolved = current.isMate || (view.outcome?.winner === "black" && view.checked.length > 0);
   const isDefending = view.board.turn === "white" && !isSolved;
+  const change = (fields: Partial<Attempt>) => {
+    if (attempt.value.day === day) attempt.value = { ...attempt.value, ...fields };
+  };
 
   const date = today.value;
+  const hasBegun = current.wasTried || moves.length > 0;
   useLayoutEffect(() => {
-    if (day !== date) attempt.value = puzzleOf(date);
-    else if (isSolved || wasShown) settle("puzzle", day, wasShown ? "lost" : "won");
-  }, [day, date, isSolved, wasShown]);
+    // A puzzle begun before midnight can be finished. Its result shows until the user leaves.
+    if (day > date || (day < date && (isSettled("puzzle", day) || !hasBegun))) beginToday();
+  }, [day, date]);
+  useLayoutEffect(() => {
+    if (isSolved || wasShown) settle("puzzle", day, wasShown ? "lost" : "won");
+  }, [day, isSolved, wasShown]);
 
-  useTask(
+  const failure = useTask(
     async (signal) => {
       if (view.outcome && !isSolved) {
         // The move ended the game without mate, as perpetual check does.
-        setMiss(`That is not mate: ${view.outcome.text}.`);
+        setMiss(
+          t(
+            `That is not mate: ${view.outcome.text}.`,
+            `詰みではありません（${view.outcome.text}）。`,
+          ),
+        );
         change({ moves: moves.slice(0, isDefending ? -1 : -2) });
       } else if (isDefending) {
-        const { reply, miss } = await defend(line, signal);
-        setMiss(miss);
-        if (miss) setHelp(undefined);
-        change({ moves: reply ? [...moves, reply] : moves.slice(0, -1) });
+        const judgement = await judge(line, signal);
+        if (judgement.kind === "mate") return change({ isMate: true });
+        if (judgement.kind === "holds") return change({ moves: [...moves, judgement.reply] });
+        setMiss(missOf(line, judgement));
+        setHelp(undefined);
+        change({ moves: moves.slice(0, -1) });
       } else if (help && !isSolved) {
         const [usi] = await engine.ask("solve", line, { signal });
         setKey({ line, usi });
@@ -76,21 +100,30 @@ export function PuzzleScreen() {
   const play = (next: string[]) => {
     setMiss(undefined);
     setHelp(undefined);
-    change({ moves: next });
+    change({ moves: next, isMate: false, wasTried: true });
   };
   const reveal = () => {
     setMiss(undefined);
     setHelp("solution");
     change({ wasShown: true });
   };
-  const isSettled = streaks.value.puzzle.day >= day;
+  const giveUp = () =>
+    confirm(
+      t("Give up?", "あきらめますか？"),
+      t("Show it", "答えを見る"),
+      reveal,
+      stakeOf({ name: "puzzle", day }),
+    );
   const keyMove = view.legal.find((it) => key?.line === line && it.usi === key.usi);
 
   const status = () => {
-    if (isSolved) return wasShown ? "Checkmate." : "Checkmate. Solved!";
-    if (isDefending) return "White is thinking…";
-    if (miss) return `${miss} Try again.`;
-    return moves.length > 0 ? "Good. Keep checking." : `Black to move and mate in ${plies}.`;
+    if (failure) return <FailureNote failure={failure} />;
+    if (isSolved && wasShown) return t("Checkmate.", "詰みです。");
+    if (isSolved) return t("Checkmate. Solved!", "詰みです。正解！");
+    if (isDefending) return t("White is thinking…", "玉方が考えています…");
+    if (miss) return t(`${miss} Try again.`, `${miss}もう一度どうぞ。`);
+    if (moves.length > 0) return t("Good. Keep checking.", "いい手です。王手を続けてください。");
+    return t(`Black to move and mate in ${plies}.`, `先手番、${plies}手詰です。`);
   };
 
   return (
@@ -99,41 +132,41 @@ export function PuzzleScreen() {
         line={line}
         view={view}
         home="black"
-        seat={(color) => ({ name: color === "black" ? "You" : "Defender" })}
-        isLocked={isDefending || help === "solution"}
+        seat={(color) => ({ name: color === "black" ? t("You", "あなた") : t("Defender", "玉方") })}
+        isLocked={isDefending || isSolved || help === "solution"}
         hint={keyMove && { from: keyMove.from }}
         onMove={(usi) => play([...moves, usi])}
       />
       <div class="panel">
-        <DayHeading title="Daily puzzle" day={day} streak={streaks.value.puzzle} />
-        <p role="status" class={isSolved ? "status over" : "status"}>
+        <DayHeading name="puzzle" day={day} />
+        <p role="status" class={isSolved ? "status foremost over" : "status foremost"}>
           {status()}
         </p>
         <div class="buttons">
           <Button disabled={moves.length === 0} onClick={() => play([])}>
-            Start again
+            {t("Start again", "最初から")}
           </Button>
           {isSolved ? (
-            <Button onClick={() => studyDocument(documentOf(line))}>Study or save</Button>
+            <Button onClick={() => studyDocument(documentOf(line))}>
+              {t("Study or save", "検討・保存")}
+            </Button>
           ) : (
             <>
               <Button disabled={help !== undefined} onClick={() => setHelp("hint")}>
-                Hint
+                {t("Hint", "ヒント")}
               </Button>
-              <Button
-                onClick={() =>
-                  isSettled ? reveal() : confirm("Give up, and end your streak?", "Show it", reveal)
-                }
-              >
-                Solution
+              <Button onClick={isSettled("puzzle", day) ? reveal : giveUp}>
+                {t("Solution", "答え")}
               </Button>
             </>
           )}
         </div>
+        <GoOnButton name="puzzle" day={day} onGoOn={beginToday} />
         <p class="welcome">
-          Give check with every move until the king is mated. The count includes White's replies, so
-          this takes {counted((plies + 1) / 2, "move")} of yours. White may drop any piece in its
-          hand. Any forced mate counts, even a longer one.
+          {t(
+            `Give check with every move until the king is mated. The count includes White's replies, so this takes ${counted((plies + 1) / 2, "move", "")} of yours. White may drop any piece in its hand, but a block that changes nothing does not count.`,
+            "王手の連続で玉を詰ませてください。手数には玉方の応手も含みます。玉方は残りの駒をすべて合駒に使えますが、無駄合は手数に数えません。",
+          )}
         </p>
         {moves.length > 0 && <Scoresheet moves={view.moves} />}
       </div>

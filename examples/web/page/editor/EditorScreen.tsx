@@ -1,57 +1,88 @@
 // The position editor.
 
 import { useMemo, useState } from "preact/hooks";
-import { PieceImage } from "../board/PieceImage";
+import { explainPiece } from "../board/PieceCard";
 import { Table } from "../board/Table";
-import { reasonOf } from "../library/instance";
+import { t } from "../library/language";
 import type { Color, Place, SetupChange, Spot } from "../library/protocol";
 import { ask, startOf, variantNamed } from "../library/rules";
 import { offerGame } from "../play/NewGame";
-import { Button, CopyButton, Segments, VariantSelect } from "../shell/controls";
+import { Button, CopyButton, Segments } from "../shell/controls";
+import { confirm, openDialog } from "../shell/Dialog";
+import { studyDocument } from "../shell/handover";
+import { offerLink, positionLink } from "../shell/links";
 import { complain } from "../shell/notices";
-import { COLORS, capitalised, sentence } from "../shell/wording";
-import { draft } from "../state/draft";
+import { UndoButtons } from "../shell/UndoButtons";
+import { COLORS, sentence, sideName } from "../shell/wording";
+import { type Draft, drafts } from "../state/draft";
 import { documentOf } from "../state/study";
-import { studyDocument } from "../study/opening";
+import { Audit } from "./Audit";
+import { Palette, type Tool } from "./Palette";
+import { SfenField } from "./SfenField";
 
-/** The selected tool: move, erase, or place a piece of one kind. */
-type Tool = "move" | "erase" | { kind: string };
-
-const SIDES = COLORS.map((it) => [it, capitalised(it)] as const);
+/**
+ * The piece picked up in `draft`. Any change to the position puts it down. Once it has been turned,
+ * it can be turned again but no longer moved.
+ */
+type Selection = { draft: Draft; spot: Spot; isTurned?: boolean };
 
 function edit(change: SetupChange) {
   try {
-    draft.value = { ...draft.value, sfen: ask("setup", { ...draft.value, change }).board.sfen };
+    drafts.edit({ ...drafts.value, sfen: ask("setup", { ...drafts.value, change }).board.sfen });
   } catch (why) {
     complain(why);
   }
 }
 
-function reset(variant: string) {
-  draft.value = { variant, sfen: startOf(variant) };
+function instructions(tool: Tool, selection?: Selection): string {
+  if (tool === "erase") return t("Touch a piece to remove it.", "駒に触れると消えます。");
+  if (tool !== "move") {
+    return t(
+      "Touch a square to place it, or a hand to add one.",
+      "マスに触れて置きます。駒台の駒に触れると増えます。",
+    );
+  }
+  if (selection?.isTurned)
+    return t("Touch it again to turn it further.", "もう一度触れると、さらに変わります。");
+  if (selection) {
+    return t(
+      "Touch where it goes, or touch it again to turn it.",
+      "行き先に触れます。もう一度触れると表裏や向きが変わります。",
+    );
+  }
+  return t("Move any piece, or choose one to place.", "駒を動かすか、置く駒を選んでください。");
 }
 
-function instructions(tool: Tool, selected?: Spot): string {
-  if (tool === "erase") return "Touch a piece to remove it.";
-  if (tool !== "move") return "Touch a square to place the piece, or a piece in hand to add one.";
-  if (selected) return "Touch where it goes, or touch it again to turn it over or round.";
-  return "Move any piece anywhere, or choose one to place.";
+/** Does `act`, but first asks the user if the position has a `fault`. */
+function despite(fault: string | null, act: () => void) {
+  if (!fault) return act();
+  confirm(
+    t("Use this position?", "この局面を使いますか？"),
+    t("Use it anyway", "このまま使う"),
+    act,
+    sentence(fault),
+  );
 }
 
 export function EditorScreen() {
-  const current = draft.value;
-  const variant = variantNamed(current.variant);
-  const { board, fault, playable } = useMemo(() => ask("setup", current), [current]);
+  const draft = drafts.value;
+  const variant = variantNamed(draft.variant);
+  const { board, fault, playable, kingless } = useMemo(() => ask("setup", draft), [draft]);
   const [chosen, setChosen] = useState<Tool>("move");
   const [color, setColor] = useState<Color>("black");
-  const [selected, setSelected] = useState<Spot>();
+  const [picked, setPicked] = useState<Selection>();
+  const selection = picked?.draft === draft ? picked : undefined;
   const isKnown = typeof chosen === "string" || variant.faces.some((it) => it.kind === chosen.kind);
   const tool = isKnown ? chosen : "move";
   const setTool = (next: Tool) => {
     setChosen(next);
-    setSelected(undefined);
+    setPicked(undefined);
   };
 
+  const shiftTo = ({ spot }: Place) => {
+    if (selection) edit({ kind: "shift", from: selection.spot, to: spot });
+    setPicked(undefined);
+  };
   const onTouch = (place: Place) => {
     const { spot, piece, count } = place;
     const isHeld = board.hands.flat().includes(place);
@@ -65,113 +96,84 @@ export function EditorScreen() {
           : { kind: "put", on: spot, piece: { color, ...tool } },
       );
     }
-    if (selected === spot && !isHeld) return edit({ kind: "cycle", on: spot });
-    if (selected) edit({ kind: "shift", from: selected, to: spot });
-    else if (isHeld && count === 0) edit({ kind: "add", to: spot });
-    setSelected(!selected && count > 0 ? spot : undefined);
+    if (selection?.spot === spot && !isHeld) {
+      edit({ kind: "cycle", on: spot });
+      return setPicked({ draft: drafts.value, spot, isTurned: true });
+    }
+    // Only a drag puts a piece on top of another. A touch picks the other one up.
+    if (selection && !selection.isTurned && (isHeld || !piece)) return shiftTo(place);
+    if (isHeld && count === 0) edit({ kind: "add", to: spot });
+    setPicked(count > 0 ? { draft, spot } : undefined);
   };
 
   const line = { variant: variant.name, start: board.sfen, moves: [] };
+  const play = () => offerGame({ line, turn: board.turn });
   return (
-    <main class="screen">
+    <main class="screen editor">
       <Table
         variant={variant}
         board={board}
         home="black"
-        marks={{ selected: [selected] }}
+        marks={{ selected: [selection?.spot] }}
         caption={
-          fault ? <span class="refusal">{sentence(fault)}</span> : instructions(tool, selected)
+          fault ? <span class="refusal">{sentence(fault)}</span> : instructions(tool, selection)
         }
         showsEmptyHands
         isMovable={({ count }) => tool === "move" && count > 0}
         onTouch={onTouch}
-        onLift={({ spot }) => setSelected(spot)}
+        onLift={({ spot }) => setPicked({ draft, spot })}
+        onDrop={shiftTo}
         onCancel={() => setTool("move")}
+        onExplain={({ piece }) => piece && explainPiece(variant, piece.kind)}
       />
       <div class="panel">
-        <div class="buttons halves">
-          <Button pressed={tool === "move"} onClick={() => setTool("move")}>
-            Move
+        <Palette variant={variant} tool={tool} color={color} onTool={setTool} onColor={setColor} />
+        <div class="buttons row">
+          <UndoButtons history={drafts.entry.history} onStep={(it) => drafts.step(it)} />
+          <Button onClick={() => edit({ kind: "clear" })}>{t("Clear", "全部消す")}</Button>
+          <Button onClick={() => drafts.edit({ ...draft, sfen: startOf(variant.name) })}>
+            {t("Reset", "初期配置")}
           </Button>
-          <Button pressed={tool === "erase"} onClick={() => setTool("erase")}>
-            Erase
-          </Button>
-        </div>
-        <div class="palette">
-          {variant.faces.map((face) => (
-            <Button
-              key={face.kind}
-              label={`Place ${face.name}`}
-              pressed={typeof tool !== "string" && tool.kind === face.kind}
-              onClick={() => setTool({ kind: face.kind })}
-            >
-              <PieceImage face={face} isTurned={color === "white"} />
-            </Button>
-          ))}
         </div>
         <div class="pair">
-          <Segments label="Place for" value={color} options={SIDES} onChange={setColor} />
           <Segments
-            label="To move"
+            label={t("To move", "手番")}
             value={board.turn}
-            options={SIDES}
+            options={COLORS.map((it) => [it, sideName(variant, it)] as const)}
             onChange={(turn) => edit({ kind: "turn", color: turn })}
           />
-        </div>
-        <div class="buttons">
-          <Button onClick={() => edit({ kind: "clear" })}>Clear</Button>
-          <Button onClick={() => reset(variant.name)}>Reset</Button>
           <Button disabled={!variant.hasDrops} onClick={() => edit({ kind: "spares" })}>
-            Rest to White
+            {t(`Rest to ${variant.sides[1]}`, `残りを${variant.sides[1]}へ`)}
           </Button>
         </div>
-        <VariantSelect value={variant.name} onChange={reset} />
-        <SfenField sfen={board.sfen} />
         <div class="buttons">
-          <CopyButton text={board.sfen} what="SFEN" />
-          <Button disabled={!playable} onClick={() => studyDocument(documentOf(line))}>
-            Study it
+          <Button
+            disabled={!playable}
+            onClick={() => openDialog(t("Mate problem", "詰将棋の検討"), <Audit line={line} />)}
+          >
+            {t("Solve mate", "詰みを調べる")}
           </Button>
           <Button
-            primary
             disabled={!playable}
-            onClick={() => offerGame({ line, turn: board.turn })}
+            onClick={() => despite(fault, () => studyDocument(documentOf(line)))}
           >
-            Play it
+            {t("Study it", "検討する")}
+          </Button>
+          <Button primary disabled={!playable} onClick={() => despite(fault ?? kingless, play)}>
+            {t("Play it", "対局する")}
+          </Button>
+        </div>
+        <SfenField />
+        <div class="buttons">
+          <CopyButton text={board.sfen} />
+          <Button onClick={() => offerLink(positionLink(draft))}>{t("Link", "リンク")}</Button>
+          <Button
+            onClick={() => drafts.open(drafts.addBlank({ ...draft, sfen: startOf(variant.name) }))}
+          >
+            {t("New position", "新しい局面")}
           </Button>
         </div>
       </div>
     </main>
-  );
-}
-
-/** Keeps the text and the board in step. The board changes once the text is a valid SFEN. */
-function SfenField({ sfen }: { sfen: string }) {
-  const [typed, setTyped] = useState<{ text: string; sfen: string; error?: string }>();
-  const shown = typed?.sfen === sfen ? typed : undefined;
-  const type = (text: string) => {
-    try {
-      const next = { ...draft.value, sfen: text };
-      draft.value = { ...next, sfen: ask("setup", next).board.sfen };
-      setTyped({ text, sfen: draft.value.sfen });
-    } catch (why) {
-      setTyped({ text, sfen, error: reasonOf(why) });
-    }
-  };
-  return (
-    <div class="field">
-      <label for="sfen">SFEN</label>
-      <textarea
-        id="sfen"
-        rows={2}
-        spellcheck={false}
-        aria-invalid={!!shown?.error}
-        value={shown?.text ?? sfen}
-        onInput={(event) => type(event.currentTarget.value)}
-      />
-      <p class="refusal" aria-live="polite">
-        {shown?.error && sentence(shown.error)}
-      </p>
-    </div>
   );
 }

@@ -1,14 +1,19 @@
 // Calls into one instance of the WebAssembly module.
 
-import type { Answer, Argument, Name, Reply } from "./protocol";
+import type { Answer, Argument, Language, Name, Reply } from "./protocol";
 
 type Exports = { memory: WebAssembly.Memory; reserve(length: number): number; answer(): void };
 
 export class Instance {
   #exports: Exports | undefined;
+  /** The language that `#exports` has been told to use. */
+  #spoken: Language = "english";
   #receive: (text: string) => void = () => {};
 
-  constructor(private readonly module: WebAssembly.Module) {}
+  constructor(
+    private readonly module: WebAssembly.Module,
+    private readonly language: () => Language = () => "english",
+  ) {}
 
   /** Returns the answer, or throws an error with the library's message. */
   ask<N extends Name>(
@@ -16,6 +21,11 @@ export class Instance {
     argument: Argument<N>,
     onProgress?: (soFar: Answer<N>) => void,
   ): Answer<N> {
+    if (!this.#exports) this.#spoken = "english";
+    if (name !== "language" && this.#spoken !== this.language()) {
+      this.ask("language", this.language());
+      this.#spoken = this.language();
+    }
     const replies: Reply<Answer<N>>[] = [];
     this.#receive = (text) => {
       const reply: Reply<Answer<N>> = JSON.parse(text);

@@ -1,5 +1,6 @@
 // The requests that the Rust half answers, as `src/lib.rs` lists them.
 
+export type Language = "english" | "japanese";
 export type Color = "black" | "white";
 /** A square, `7g`, or a piece in hand, `*p`. */
 export type Spot = string;
@@ -21,7 +22,7 @@ export type SpeltMove = Route & {
   number: number;
   color: Color;
   western: string;
-  japanese: string | null;
+  japanese: string;
   spoken: string;
 };
 export type View = {
@@ -29,6 +30,8 @@ export type View = {
   moves: SpeltMove[];
   legal: Route[];
   checked: Spot[];
+  /** The squares whose piece moves as another kind does, each with that kind. */
+  borrowed: [Spot, string][];
   outcome: { winner: Color | null; text: string } | null;
   declaration: { unmet: string | null } | null;
 };
@@ -56,7 +59,7 @@ export type Variant = {
   ranks: number;
   zone: number;
   hasDrops: boolean;
-  hasJapanese: boolean;
+  sides: [string, string];
   faces: Face[];
 };
 type Start = { name: string; sfen: string };
@@ -79,6 +82,7 @@ export type Study = { document: Document; node: number };
 export type StudyChange =
   | { kind: "play"; usi: string }
   | { kind: "comment"; text: string }
+  | { kind: "header"; key: string; value: string }
   | { kind: "promote" | "delete" };
 export type Step = {
   parent: number | null;
@@ -98,13 +102,17 @@ export type Outline = {
   nodes: [Step, ...Step[]];
 };
 export type Opened = { title: string; document: Document; losses: string[] };
-export type Fault = { error: string; excerpt?: string | null; post?: string | null };
+export type Fault = {
+  error: string;
+  excerpt?: [before: string, fault: string, after: string] | null;
+  post?: string | null;
+};
 export type Contents = {
   entries: (Opened | Fault)[];
   hasMore: boolean;
 };
 
-export type Continuation = { score: string; lead: number; moves: SpeltMove[] };
+export type Continuation = { score: string; merit: number; moves: SpeltMove[] };
 export type SearchReport = {
   best: string | null;
   declares: boolean;
@@ -112,16 +120,37 @@ export type SearchReport = {
   depth: number;
   nodes: number;
 };
+export type Assessment = {
+  leads: [before: number, after: number];
+  mistake: { mark: string; name: string; better: SpeltMove } | null;
+};
 export type Judgement =
-  | { kind: "mate" }
-  | { kind: "notCheck" }
-  | { kind: "holds" | "escapes" | "unproved"; reply: string };
+  | { kind: "mate" | "notCheck" | "unproved" }
+  | { kind: "holds"; reply: string }
+  | { kind: "escapes"; reply: string | null };
+export type AuditReport = {
+  verdict: "sound" | "unsound" | "undecided" | "noMate" | "unsolved";
+  solution: SpeltMove[];
+  findings: { term: string; isFlaw: boolean; subject: string | null; moves: SpeltMove[] }[];
+  document: Document;
+};
 
 /** Each request's argument and answer. */
 type Requests = {
-  catalogue: [null, { variants: Start[]; handicaps: Start[]; levels: string[]; formats: string[] }];
+  language: [Language, null];
+  catalogue: [
+    null,
+    {
+      variants: Start[];
+      handicaps: (Start & { title: string })[];
+      levels: string[];
+      formats: string[];
+    },
+  ];
   variant: [string, Variant];
+  rulebook: [string, { title: string; text: string }[]];
   view: [Line, View];
+  openings: [Line, [string[], string[]]];
   why: [{ line: Line; from: Spot; via: Spot | null; to: Spot }, string | null];
   clock: [
     { control: TimeControlMillis; turn: Color; times: Times; thinking: number },
@@ -129,19 +158,27 @@ type Requests = {
   ];
   setup: [
     { variant: string; sfen: string; change?: SetupChange },
-    { board: Board; fault: string | null; playable: boolean },
+    { board: Board; fault: string | null; playable: boolean; kingless: string | null },
   ];
+  paste: [{ variant: string; text: string }, { sfen: string } | { error: string; fits: string[] }];
   record: [
-    { line: Line; players: (string | null)[]; control: TimeControlMillis | null; times: Times },
+    {
+      line: Line;
+      players: (string | null)[];
+      date: string | null;
+      control: TimeControlMillis | null;
+      times: Times;
+    },
     Document,
   ];
   outline: [Document, Outline];
+  title: [Document, string];
   amend: [{ study: Study; change: StudyChange }, Study];
   open: [number[], Contents];
   picture: [{ post: string; turn: number }, { svg: string; turns: number }];
   write: [
     { document: Document; format: string },
-    { extension: string; text: string; bytes: number[]; losses: string[] },
+    { name: string; text: string; bytes: number[]; losses: string[] },
   ];
   think: [
     {
@@ -151,16 +188,24 @@ type Requests = {
       nodes?: number;
       millis?: number;
       clock?: TimeControlMillis;
+      only?: string[];
+      except?: string[];
     },
     SearchReport,
   ];
+  assess: [{ line: Line; usi: string }, Assessment];
   acceptsDraw: [{ line: Line; computer: Color }, boolean];
   daily: [number, { level: number; side: Color; puzzle: string; plies: number }];
-  judge: [Line, Judgement];
+  judge: [{ line: Line; usi: string }, Judgement];
+  audit: [Line, AuditReport];
   solve: [Line, string[]];
 };
 
 export type Name = keyof Requests;
 export type Argument<N extends Name> = Requests[N][0];
 export type Answer<N extends Name> = Requests[N][1];
+export type Listener<N extends Name> = {
+  signal?: AbortSignal;
+  onProgress?: (soFar: Answer<N>) => void;
+};
 export type Reply<T> = { ok: T } | { progress: T } | { error: string };

@@ -1,6 +1,8 @@
 // The main thread's instance, for quick requests about rules and notation.
 
+import { computed } from "@preact/signals";
 import { Instance } from "./instance";
+import { language } from "./language";
 import type { Face, Variant } from "./protocol";
 
 const response = await fetch(new URL("shogi.wasm", import.meta.url));
@@ -8,13 +10,19 @@ if (!response.ok) throw new Error(`shogi.wasm: ${response.status} ${response.sta
 // Compiling from the stream would need the host to send the right content type.
 export const module = await WebAssembly.compile(await response.arrayBuffer());
 
-const instance = new Instance(module);
+const instance = new Instance(module, () => language.peek());
 export const ask = instance.ask.bind(instance);
-export const catalogue = ask("catalogue", null);
 
-const variants = new Map<string, Variant>();
+const inLanguage = computed(() => ({
+  language: language.value,
+  catalogue: ask("catalogue", null),
+  variants: new Map<string, Variant>(),
+}));
+
+export const catalogue = () => inLanguage.value.catalogue;
 
 export function variantNamed(name: string): Variant {
+  const { variants } = inLanguage.value;
   const variant = variants.get(name) ?? ask("variant", name);
   variants.set(name, variant);
   return variant;
@@ -28,8 +36,8 @@ export function faceOf(variant: Variant, kind: string): Face {
 
 /** The SFEN of a game's starting position. Only standard shogi has handicaps. */
 export function startOf(variant: string, handicap = ""): string {
-  const odds = catalogue.handicaps.find((it) => variant === "shogi" && it.name === handicap);
-  const start = odds ?? catalogue.variants.find((it) => it.name === variant);
+  const odds = catalogue().handicaps.find((it) => variant === "shogi" && it.name === handicap);
+  const start = odds ?? catalogue().variants.find((it) => it.name === variant);
   if (!start) throw new Error(`there is no variant ${variant}`);
   return start.sfen;
 }

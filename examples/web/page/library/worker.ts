@@ -1,14 +1,16 @@
 // The Web Worker, which answers the requests that take time.
 
 import { Instance, reasonOf } from "./instance";
-import type { Argument, Name } from "./protocol";
+import type { Argument, Language, Name } from "./protocol";
 
-type Job = { module: WebAssembly.Module; name: Name; argument: Argument<Name> };
+type Job = { module: WebAssembly.Module; language: Language; name: Name; argument: Argument<Name> };
 
 let instance: Instance | undefined;
+let language: Language;
 
 addEventListener("message", ({ data: job }: MessageEvent<Job>) => {
-  instance ??= new Instance(job.module);
+  language = job.language;
+  instance ??= new Instance(job.module, () => language);
   try {
     postMessage({
       ok: instance.ask(job.name, job.argument, (progress) => postMessage({ progress })),
@@ -17,3 +19,5 @@ addEventListener("message", ({ data: job }: MessageEvent<Job>) => {
     postMessage({ error: reasonOf(why) });
   }
 });
+
+postMessage("ready");

@@ -1,37 +1,33 @@
 // The board of a game, with its players and clocks, and its status line.
 
 import { MoveInput } from "../board/MoveInput";
+import { t } from "../library/language";
 import type { Color, Route, TimeControlMillis } from "../library/protocol";
-import { catalogue } from "../library/rules";
-import { capitalised, sideOf } from "../shell/wording";
-import type { Game } from "../state/game";
+import { FailureNote } from "../shell/controls";
+import { sentence, sideName, sideOf } from "../shell/wording";
 import type { Match } from "./match";
 
 const LOW_SECONDS = 10;
 
-export function levelName(level: number): string {
-  return catalogue.levels[level - 1] ?? `Level ${level}`;
-}
-
-export function playerName({ computer, level }: Game, color: Color): string | null {
-  return computer.includes(color) ? `Computer (${levelName(level)})` : null;
-}
-
-function ClockFace({ color, left }: { color: Color; left: TimeControlMillis }) {
+function ClockFace({ side, left }: { side: string; left: TimeControlMillis }) {
   const isByoyomi = left.main === 0 && left.byoyomi > 0;
   const seconds = Math.ceil((isByoyomi ? left.byoyomi : left.main) / 1000);
-  const extra = left.byoyomi ? `then ${left.byoyomi / 1000} s` : `+${left.increment / 1000} s`;
+  const extra = left.byoyomi
+    ? t(`then ${left.byoyomi / 1000} s`, `秒読み${left.byoyomi / 1000}`)
+    : `+${left.increment / 1000}${t(" s", "秒")}`;
   const isLow = seconds <= LOW_SECONDS && (isByoyomi || !left.byoyomi);
   return (
     <div
       class={isLow ? "clock low" : "clock"}
       role="timer"
-      aria-label={`${capitalised(color)}'s clock`}
+      aria-label={t(`${side}'s clock`, `${side}の残り時間`)}
     >
       <b>
         {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}
       </b>
-      {left.byoyomi + left.increment > 0 && <span>{isByoyomi ? "byoyomi" : extra}</span>}
+      {left.byoyomi + left.increment > 0 && (
+        <span>{isByoyomi ? t("byoyomi", "秒読み") : extra}</span>
+      )}
     </div>
   );
 }
@@ -40,8 +36,10 @@ export function MatchTable({ match, hint }: { match: Match; hint?: Route }) {
   const { game, clocks } = match;
   const isSolo = game.computer.length === 1;
   const seat = (color: Color) => ({
-    name: game.computer.includes(color) ? "Computer" : isSolo ? "You" : null,
-    clock: clocks && <ClockFace color={color} left={sideOf(clocks, color)} />,
+    name: game.computer.includes(color) ? t("Computer", "CPU") : isSolo ? t("You", "あなた") : null,
+    clock: clocks && (
+      <ClockFace side={sideName(match.variant, color)} left={sideOf(clocks, color)} />
+    ),
   });
   return (
     <MoveInput
@@ -57,28 +55,25 @@ export function MatchTable({ match, hint }: { match: Match; hint?: Route }) {
   );
 }
 
-function standing({ game, view, isComputersTurn, isPaused }: Match): string {
+function standing({ game, variant, view, isComputersTurn, isPaused }: Match): string {
   const isSolo = game.computer.length === 1;
   if (view.outcome) {
     const { winner, text } = view.outcome;
-    return isSolo && winner && !game.computer.includes(winner)
-      ? `${text}. Well played!`
-      : `${text}.`;
+    const isWon = isSolo && winner && !game.computer.includes(winner);
+    return sentence(text) + (isWon ? t(" Well played!", "お見事！") : "");
   }
-  if (isPaused) return "Paused.";
-  const side = capitalised(view.board.turn);
-  const turn = isComputersTurn
-    ? `${side} is thinking…`
-    : isSolo
-      ? "Your move."
-      : `${side} to move.`;
-  return view.checked.length > 0 ? `Check! ${turn}` : turn;
+  if (isPaused) return t("Paused.", "中断しています。");
+  const side = sideName(variant, view.board.turn);
+  const check = view.checked.length > 0 ? t("Check! ", "王手！") : "";
+  if (isComputersTurn) return check + t(`${side} is thinking…`, `${side}が考えています…`);
+  if (isSolo) return check + t("Your move.", "あなたの番です。");
+  return check + t(`${side} to move.`, `${side}の番です。`);
 }
 
 export function Standing({ match }: { match: Match }) {
   return (
-    <p role="status" class={match.view.outcome ? "status over" : "status"}>
-      {standing(match)}
+    <p role="status" class={match.view.outcome ? "status foremost over" : "status foremost"}>
+      {match.failure ? <FailureNote failure={match.failure} /> : standing(match)}
     </p>
   );
 }

@@ -1,14 +1,16 @@
 // The dialog with the settings of a new game.
 
 import { useState } from "preact/hooks";
+import { t } from "../library/language";
 import type { Color, Line, TimeControlMillis } from "../library/protocol";
-import { catalogue, startOf } from "../library/rules";
+import { catalogue, startOf, variantNamed } from "../library/rules";
 import { Segments, Select, VariantSelect } from "../shell/controls";
 import { closeDialog, openDialog } from "../shell/Dialog";
-import { notify } from "../shell/notices";
 import { show } from "../shell/route";
-import { COLORS, capitalised, opponentOf, variantSummary } from "../shell/wording";
-import { game, newGame } from "../state/game";
+import { variantSummary } from "../shell/variants";
+import { COLORS, capitalised, opponentOf } from "../shell/wording";
+import { games, newGame } from "../state/game";
+import { setRotation } from "../state/settings";
 
 const SIDES = {
   White: ["white"],
@@ -22,12 +24,22 @@ const CLOCKS = ["None", "Blitz", "Byoyomi", "Increment"] as const;
 type Clock = { kind: (typeof CLOCKS)[number]; minutes: number; seconds: number };
 const BLITZ: TimeControlMillis = { main: 180_000, byoyomi: 0, increment: 2000 };
 
-const CLOCK_NOTES = {
-  None: "",
-  Blitz: "Three minutes each, and two more seconds after every move.",
-  Byoyomi: "Once your minutes are gone, you have these seconds for each move.",
-  Increment: "These seconds are added after each of your moves.",
-};
+/** The name of each clock, and how it works. */
+const clockWords = (): Record<Clock["kind"], [name: string, note: string]> => ({
+  None: [t("None", "なし"), ""],
+  Blitz: t(
+    ["Blitz", "Three minutes each, and two more seconds after every move."],
+    ["早指し", "持ち時間は3分で、一手ごとに2秒増えます。"],
+  ),
+  Byoyomi: t(
+    ["Byoyomi", "Once your minutes are gone, you have these seconds for each move."],
+    ["秒読み", "持ち時間がなくなると、一手をこの秒数で指します。"],
+  ),
+  Increment: t(
+    ["Increment", "These seconds are added after each of your moves."],
+    ["加算", "一手指すごとに、この秒数が加算されます。"],
+  ),
+});
 
 function controlOf({ kind, minutes, seconds }: Clock): TimeControlMillis | null {
   if (kind === "None") return null;
@@ -48,16 +60,19 @@ function clockOf(control: TimeControlMillis | null): Clock {
 
 /** Asks for a game's settings. With `from`, it starts in that position, with `turn` to move. */
 export function offerGame(from?: { line: Line; turn: Color }) {
-  openDialog(from ? "Play on from here" : "New game", <Terms from={from} />);
+  openDialog(
+    from ? t("Play on from here", "ここから対局") : t("New game", "新しい対局"),
+    <Terms from={from} />,
+  );
 }
 
 function Terms({ from }: { from?: { line: Line; turn: Color } }) {
-  const old = game.peek();
+  const old = games.value;
   const computer = from ? [opponentOf(from.turn)] : old.computer;
   const names = Object.keys(SIDES) as Sides[];
   const [variant, setVariant] = useState(old.variant);
   const [handicap, setHandicap] = useState(
-    catalogue.handicaps.find((it) => it.sfen === old.start)?.name ?? "",
+    catalogue().handicaps.find((it) => it.sfen === old.start)?.name ?? "",
   );
   const [sides, setSides] = useState(
     names.find((it) => `${SIDES[it]}` === `${computer}`) ?? "White",
@@ -68,14 +83,11 @@ function Terms({ from }: { from?: { line: Line; turn: Color } }) {
   const begin = (event: Event) => {
     event.preventDefault();
     const line = from?.line ?? { variant, start: startOf(variant, handicap), moves: [] };
-    const last = game.peek();
-    game.value = newGame(line, { computer: SIDES[sides], level, control: controlOf(clock) });
+    const game = newGame(line, { computer: SIDES[sides], level, control: controlOf(clock) });
+    games.open(games.addBlank(game));
+    setRotation("play", "usual");
     closeDialog();
     show("play");
-    if (last.moves.length === 0) return;
-    notify("This replaces your last game.", () => {
-      game.value = last;
-    });
   };
 
   const amount = (label: string, name: "minutes" | "seconds", min: number) => (
@@ -91,9 +103,11 @@ function Terms({ from }: { from?: { line: Line; turn: Color } }) {
       />
     </label>
   );
-  const handicaps = catalogue.handicaps.map(
-    ({ name }) => [name, capitalised(name.replace(/(?<=\D)-/g, " "))] as const,
+  const handicaps = catalogue().handicaps.map(
+    ({ name, title }) => [name, capitalised(title.replace(/(?<=\D)-/g, " "))] as const,
   );
+  const [Black, White] = variantNamed(from?.line.variant ?? variant).sides;
+  const sideWords = { Black, White, Both: t("Both", "両方"), Neither: t("Neither", "なし") };
   const isByoyomi = clock.kind === "Byoyomi";
 
   return (
@@ -104,49 +118,57 @@ function Terms({ from }: { from?: { line: Line; turn: Color } }) {
             <VariantSelect value={variant} onChange={setVariant} />
             {variant === "shogi" && (
               <Select
-                label="Handicap"
+                label={t("Handicap", "手合割")}
                 value={handicap}
-                options={[["", "None"], ...handicaps]}
+                options={[["", t("None", "平手")], ...handicaps]}
                 onChange={setHandicap}
               />
             )}
           </div>
           <p class="quiet">
             {variant === "shogi" && handicap
-              ? "White plays without these pieces, and moves first."
+              ? t(
+                  "White plays without these pieces, and moves first.",
+                  "後手（上手）が駒を落とし、先に指します。",
+                )
               : variantSummary(variant)}
           </p>
         </>
       )}
       <Segments
-        label="The computer plays"
+        label={t("The computer plays", "コンピューターが持つ側")}
         value={sides}
-        options={names.map((it) => [it, it])}
+        options={names.map((it) => [it, sideWords[it]])}
         onChange={setSides}
       />
       {sides !== "Neither" && (
         <Select
-          label="Level"
+          label={t("Level", "レベル")}
           value={level}
-          options={catalogue.levels.map((name, index) => [index + 1, `${index + 1}. ${name}`])}
+          options={catalogue().levels.map((name, index) => [index + 1, `${index + 1}. ${name}`])}
           onChange={setLevel}
         />
       )}
       <Segments
-        label="Clock"
+        label={t("Clock", "持ち時間")}
         value={clock.kind}
-        options={CLOCKS.map((it) => [it, it])}
+        options={CLOCKS.map((it) => [it, clockWords()[it][0]])}
         onChange={(kind) => setClock({ ...clock, kind })}
       />
       {(isByoyomi || clock.kind === "Increment") && (
         <div class="pair">
-          {amount("Minutes each", "minutes", isByoyomi ? 0 : 1)}
-          {amount("Seconds a move", "seconds", isByoyomi ? 1 : 0)}
+          {amount(t("Minutes each", "持ち時間（分）"), "minutes", isByoyomi ? 0 : 1)}
+          {amount(t("Seconds a move", "一手の秒数"), "seconds", isByoyomi ? 1 : 0)}
         </div>
       )}
-      {clock.kind !== "None" && <p class="quiet">{CLOCK_NOTES[clock.kind]}</p>}
+      {clock.kind !== "None" && <p class="quiet">{clockWords()[clock.kind][1]}</p>}
+      {old.moves.length > 0 && (
+        <p class="quiet">
+          {t("Your last game stays on the shelf.", "いまの対局は保存棚に残ります。")}
+        </p>
+      )}
       <button type="submit" class="button primary">
-        Start
+        {t("Start", "対局開始")}
       </button>
     </form>
   );

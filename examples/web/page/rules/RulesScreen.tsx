@@ -1,79 +1,43 @@
-// A short page of rules, and every piece of each variant.
+// The rules of each variant, and the moves of its pieces.
 
 import { useState } from "preact/hooks";
 import { PieceCard } from "../board/PieceCard";
-import { variantNamed } from "../library/rules";
+import { t } from "../library/language";
+import { ask, variantNamed } from "../library/rules";
 import { VariantSelect } from "../shell/controls";
-import { counted, variantSummary } from "../shell/wording";
-import { game } from "../state/game";
+import { variantSummary, variantTitle } from "../shell/variants";
+import { games } from "../state/game";
 
 export function RulesScreen() {
-  const [name, setName] = useState(game.peek().variant);
+  const [name, setName] = useState(games.value.variant);
   const variant = variantNamed(name);
+  const help = {
+    title: t("On this page", "このページの使い方"),
+    text: t(
+      "Click, tap or drag. With a keyboard, the arrows move over the board and on into the hands, Enter or Space picks up and puts down, Escape cancels, and ? explains a piece. Nothing about your games leaves this device.",
+      "クリック、タップ、ドラッグで指せます。キーボードでは、矢印キーで盤と駒台を移動し、Enter か Space で駒を持って置きます。Escape で取り消し、? で駒の動きを表示します。棋譜がこの端末の外に送られることはありません。",
+    ),
+  };
+  const introduction = t(
+    "Shogi is Japan's chess. You win by checkmating the king, and every piece that you capture joins your own army.",
+    "相手の玉を詰ませれば勝ちです。取った駒は、自分の駒として使えます。",
+  );
   return (
-    <main class="rules">
-      <h2>How to play shogi</h2>
-      <p class="lead">
-        Shogi is Japan's chess. You win by checkmating the king, and every piece that you capture
-        joins your own army.
-      </p>
-      <div class="topics">
-        <section>
-          <h3>Moving</h3>
-          <p>
-            Black moves first, and the players take turns. A piece belongs to the player it points
-            away from. A piece captures by landing on an enemy. Only the knight jumps.
-          </p>
-        </section>
-        <section>
-          <h3>Promoting</h3>
-          <p>
-            The three far ranks, past the dots, are your promotion zone. A piece that moves into,
-            within or out of it may turn over to its red side, and must if it could never move
-            again. Kings and golds do not promote.
-          </p>
-        </section>
-        <section>
-          <h3>Dropping</h3>
-          <p>
-            A captured piece goes to your hand, unpromoted. Instead of moving, you may drop it on
-            any empty square from which it could move. A pawn may not be dropped on a file with
-            another unpromoted pawn of yours, nor to give checkmate.
-          </p>
-        </section>
-        <section>
-          <h3>Winning</h3>
-          <p>
-            An attack on the king is check, and must be answered at once. If nothing answers it,
-            that is checkmate. The same position four times is a draw, but a player who checked all
-            the way loses.
-          </p>
-        </section>
-        <section>
-          <h3>Declaring</h3>
-          <p>
-            With your king and ten more pieces in the zone, and no check to answer, you may declare
-            a win. Black needs 28 points there and in hand, and White 27. Rooks and bishops count
-            five, the king none, and the rest one.
-          </p>
-        </section>
-        <section>
-          <h3>On this page</h3>
-          <p>
-            Click, tap or drag. With a keyboard, the arrows move over the board and on into the
-            hands, Enter or Space picks up and puts down, Escape cancels, and ? explains a piece.
-            Nothing about your games leaves this device.
-          </p>
-        </section>
-      </div>
+    <main class="page">
       <div class="heading">
-        <h2>The pieces</h2>
+        <h2>{t(`${variantTitle(name)}: the rules`, `${variantTitle(name)}のルール`)}</h2>
         <VariantSelect value={name} onChange={setName} />
       </div>
-      <p>
-        {variantSummary(name)}{" "}
-        {variant.zone > 0 && `The promotion zone is ${counted(variant.zone, "rank")} deep.`}
-      </p>
+      <p class="lead">{name === "shogi" ? introduction : variantSummary(name)}</p>
+      <div class="topics">
+        {[...ask("rulebook", name), help].map(({ title, text }) => (
+          <section key={title}>
+            <h3>{title}</h3>
+            <p>{text}</p>
+          </section>
+        ))}
+      </div>
+      <h2>{t("The pieces", "駒の動き")}</h2>
       <div class="topics">
         {variant.faces.map((face) => (
           <PieceCard key={face.kind} variant={variant} face={face} />

@@ -3,9 +3,12 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "./controls";
+import { t } from "../library/language";
+import { Button, ignoreHeldKey } from "./controls";
 
-const opened = signal<{ title: string; content: ComponentChildren } | null>(null);
+type Shown = { title: string; content: ComponentChildren; isQuestion?: boolean };
+
+const opened = signal<Shown | null>(null);
 
 /** Shows `content` in place of any dialog that is open. */
 export function openDialog(title: string, content: ComponentChildren) {
@@ -16,36 +19,45 @@ export function closeDialog() {
   opened.value = null;
 }
 
-export function confirm(title: string, answer: string, act: () => void) {
+export function confirm(title: string, answer: string, act: () => void, detail?: string) {
   const agree = () => {
     closeDialog();
     act();
   };
-  openDialog(
-    title,
-    <div class="buttons">
-      <Button primary onClick={agree}>
-        {answer}
-      </Button>
-      <Button onClick={closeDialog}>Cancel</Button>
-    </div>,
+  const content = (
+    <>
+      {detail && <p>{detail}</p>}
+      <div class="buttons">
+        <Button primary onClick={agree}>
+          {answer}
+        </Button>
+        <Button onClick={closeDialog}>{t("Cancel", "キャンセル")}</Button>
+      </div>
+    </>
   );
+  opened.value = { title, content, isQuestion: true };
 }
 
 export function OpenDialog() {
   const shown = opened.value;
   return (
     shown && (
-      <Dialog key={shown} title={shown.title} onClose={closeDialog}>
+      <Dialog key={shown} title={shown.title} isQuestion={shown.isQuestion} onClose={closeDialog}>
         {shown.content}
       </Dialog>
     )
   );
 }
 
-type Props = { title: string; onClose(): void; children: ComponentChildren };
+type Props = {
+  title: string;
+  /** One press answers it, so it ignores a press that was meant for what was there before. */
+  isQuestion?: boolean;
+  onClose(): void;
+  children: ComponentChildren;
+};
 
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, isQuestion, onClose, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = element.current;
@@ -54,9 +66,17 @@ export function Dialog({ title, onClose, children }: Props) {
     return () => dialog?.close();
   }, []);
   const onKeyDown = (event: KeyboardEvent) => {
+    if (event.target instanceof HTMLButtonElement) ignoreHeldKey(event);
     if (event.key !== "Escape") return;
     event.preventDefault();
     onClose();
+  };
+  const ignoreStrayClick = (click: MouseEvent) => {
+    const isOutside = click.target === element.current;
+    // The style sheet animates a question for the moment that it takes to notice it.
+    const isUnseen = element.current?.querySelector(".question")?.getAnimations().length;
+    if (isUnseen || ((isQuestion || isOutside) && click.detail > 1)) click.stopPropagation();
+    else if (isOutside) onClose();
   };
   return (
     <dialog
@@ -64,12 +84,12 @@ export function Dialog({ title, onClose, children }: Props) {
       aria-label={title}
       onCancel={onClose}
       onKeyDown={onKeyDown}
-      onClick={(event) => event.target === element.current && onClose()}
+      onClickCapture={ignoreStrayClick}
     >
-      <div class="sheet">
+      <div class={isQuestion ? "sheet question" : "sheet"}>
         <h2>{title}</h2>
         {children}
-        <button type="button" class="close" aria-label="Close" onClick={onClose}>
+        <button type="button" class="close" aria-label={t("Close", "閉じる")} onClick={onClose}>
           ×
         </button>
       </div>

@@ -2,10 +2,10 @@
 
 import { signal } from "@preact/signals";
 
-export const SCREENS = ["play", "daily", "puzzle", "study", "editor", "rules"] as const;
+export const SCREENS = ["play", "daily", "puzzle", "study", "editor", "rules", "shelf"] as const;
 export type Screen = (typeof SCREENS)[number];
 
-const addressed = () => SCREENS.find((it) => `#${it}` === location.hash) ?? "play";
+const addressed = () => SCREENS.find((it) => `#${it}` === location.hash.split("?")[0]) ?? "play";
 
 export const screen = signal(addressed());
 addEventListener("hashchange", () => {

@@ -1,12 +1,15 @@
-// The position in the editor.
+// The positions made in the editor.
 
 import * as v from "valibot";
 import { ask, startOf } from "../library/rules";
-import { stored } from "./stored";
+import { Shelf } from "./shelf";
 
-export const draft = stored(
-  "editor",
-  v.object({ variant: v.string(), sfen: v.string() }),
-  { variant: "shogi", sfen: startOf("shogi") },
-  (it) => ask("setup", it),
-);
+export const Draft = v.object({ variant: v.string(), sfen: v.string() });
+export type Draft = v.InferOutput<typeof Draft>;
+
+export const drafts = new Shelf<Draft>({
+  kind: "position",
+  schema: Draft,
+  blank: { variant: "shogi", sfen: startOf("shogi") },
+  check: (it) => ask("setup", it),
+});

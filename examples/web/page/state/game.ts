@@ -1,11 +1,12 @@
 // A game against a person or the computer, as it is stored.
 
+import { type Signal, untracked } from "@preact/signals";
 import * as v from "valibot";
 import type { Line } from "../library/protocol";
 import { ask, startOf } from "../library/rules";
-import { stored } from "./stored";
+import { Shelf } from "./shelf";
+import { Count, stored } from "./stored";
 
-export const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const Color = v.picklist(["black", "white"]);
 
 export const Game = v.object({
@@ -21,12 +22,16 @@ export const Game = v.object({
   /** The sides that the computer plays. */
   computer: v.array(Color),
   level: v.pipe(Count, v.minValue(1), v.maxValue(6)),
+  /** Varies the computer's play, and identifies the game. */
   seed: Count,
   control: v.nullable(v.object({ main: Count, byoyomi: Count, increment: Count })),
   /** The milliseconds that each move took on the clock. */
   times: v.array(v.nullable(Count)),
-  /** The milliseconds that the side to move has taken so far. */
+  /** The milliseconds that the side to move had taken when the game last changed. */
   thinking: Count,
+  isPaused: v.optional(v.boolean(), false),
+  /** When the first move was made, in milliseconds from 1970. */
+  began: v.optional(v.nullable(Count), null),
 });
 export type Game = v.InferOutput<typeof Game>;
 
@@ -42,6 +47,8 @@ export function newGame({ variant, start, moves }: Line, terms: Partial<Game>): 
     control: null,
     times: moves.map(() => null),
     thinking: 0,
+    isPaused: false,
+    began: null,
     ...terms,
   };
 }
@@ -50,4 +57,23 @@ export function evenLine(variant = "shogi"): Line {
   return { variant, start: startOf(variant), moves: [] };
 }
 
-export const game = stored("game", Game, newGame(evenLine(), {}), (it) => ask("view", it));
+/** The time taken on move `ply` so far, as it stood at the moment `at`. */
+const Tick = v.nullable(v.object({ ply: Count, thinking: Count, at: Count }));
+const ticks = new Map<number, Signal<v.InferOutput<typeof Tick>>>();
+
+/** A running clock has its own key, so that a tick in one window cannot undo a move in another. */
+export function tickOf({ seed }: Game) {
+  const tick = ticks.get(seed) ?? untracked(() => stored(`clock.${seed}`, Tick, null));
+  ticks.set(seed, tick);
+  return tick;
+}
+
+export const games = new Shelf<Game>({
+  kind: "game",
+  schema: Game,
+  blank: newGame(evenLine(), {}),
+  check: (it) => ask("view", it),
+  onRemove: (it) => {
+    tickOf(it).value = null;
+  },
+});

@@ -1,27 +1,47 @@
-// The record under study, and the move that it is open at.
+// The records under study, and the move that this tab has open.
 
+import { batch } from "@preact/signals";
 import * as v from "valibot";
-import type { Document, Line, Study } from "../library/protocol";
+import type { Document, Line, StudyChange } from "../library/protocol";
 import { ask } from "../library/rules";
-import { Count, evenLine } from "./game";
-import { stored } from "./stored";
+import { evenLine } from "./game";
+import type { Direction } from "./history";
+import { Shelf } from "./shelf";
+import { Count, perTab } from "./stored";
 
-const Stored = v.object({
-  document: v.object({ format: v.string(), text: v.string() }),
-  node: Count,
-});
+export const StoredDocument = v.object({ format: v.string(), text: v.string() });
 
 export function documentOf(line: Line): Document {
-  return ask("record", { line, players: [null, null], control: null, times: [] });
+  return ask("record", { line, players: [null, null], date: null, control: null, times: [] });
 }
 
-export const blank = documentOf(evenLine());
+export const studies = new Shelf<Document>({
+  kind: "study",
+  schema: StoredDocument,
+  blank: documentOf(evenLine()),
+  check: (it) => ask("title", it),
+});
 
-export const study = stored<Study>(
-  "study",
-  Stored,
-  { document: blank, node: 0 },
-  ({ document, node }) => {
-    if (!ask("outline", document).nodes[node]) throw new Error(`there is no move ${node}`);
-  },
-);
+const cursor = perTab("cursor", v.object({ id: v.string(), node: Count }), { id: "", node: 0 });
+
+/** The node at the cursor. Another tab may have deleted it since. */
+export function cursorNode(): number {
+  return cursor.value.id === studies.openId ? cursor.value.node : 0;
+}
+
+export function goTo(node: number) {
+  cursor.value = { id: studies.openId, node };
+}
+
+export function amend(node: number, change: StudyChange) {
+  const next = ask("amend", { study: { document: studies.value, node }, change });
+  const field = change.kind === "header" ? change.key : change.kind === "comment" ? "*" : undefined;
+  batch(() => {
+    studies.edit(next.document, node, field);
+    goTo(next.node);
+  });
+}
+
+export function retrace(direction: Direction) {
+  batch(() => goTo(studies.step(direction, cursorNode())));
+}

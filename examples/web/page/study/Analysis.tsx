@@ -1,20 +1,24 @@
 // The engine's best lines in the position on the board, as it finds them.
 
 import { useState } from "preact/hooks";
-import type { Line, SearchReport } from "../library/protocol";
-import { engine } from "../library/thinker";
+import { t } from "../library/language";
+import type { Line, SearchReport, Variant } from "../library/protocol";
+import { searchTogether } from "../library/team";
+import { engine, engines } from "../library/thinker";
 import { useTask } from "../shell/task";
 import { moveText } from "../shell/wording";
 
 const LINES = 3;
 const MOVES_SHOWN = 8;
-/** Short searches come first, so that stepping through a game seldom has to stop a worker. */
-const SEARCH_MILLIS = [250, 1000, 30_000];
+/** A short search comes first, so that stepping through a game seldom has to stop a worker. */
+const FIRST_MILLIS = 250;
+/** Before each of these searches, the moves are shared out again by their latest scores. */
+const LATER_MILLIS = [1000, 4000, 25_000];
 
 /** Analyses the last position of `line`, if there is a line. */
-export function useAnalysis(line: Line | null): SearchReport | undefined {
+export function useAnalysis(line: Line | null) {
   const [latest, setLatest] = useState<{ line: Line; report: SearchReport }>();
-  useTask(
+  const failure = useTask(
     async (signal) => {
       if (!line) return;
       let shown: SearchReport | undefined;
@@ -24,38 +28,42 @@ export function useAnalysis(line: Line | null): SearchReport | undefined {
         shown = { ...deepest, nodes: earlierNodes + found.nodes };
         setLatest({ line, report: shown });
       };
-      for (const millis of SEARCH_MILLIS) {
-        const found = await engine.ask(
-          "think",
-          { line, lines: LINES, millis },
-          { signal, onProgress },
-        );
-        onProgress(found);
+      const [task, listener] = [
+        { line, lines: LINES },
+        { signal, onProgress },
+      ];
+      let found = await engine.ask("think", { ...task, millis: FIRST_MILLIS }, listener);
+      onProgress(found);
+      for (const millis of LATER_MILLIS) {
         earlierNodes += found.nodes;
+        found = await searchTogether(engines, { ...task, millis }, found, listener);
       }
     },
     [line],
   );
-  return latest?.line === line ? latest.report : undefined;
+  return { report: latest?.line === line ? latest.report : undefined, failure };
 }
 
-export function BestLines({
-  report,
-  onPlay,
-}: {
-  report?: SearchReport;
-  onPlay?(usi: string): void;
-}) {
+type Props = { variant: Variant; report?: SearchReport; onPlay?(usi: string): void };
+
+export function BestLines({ variant, report, onPlay }: Props) {
+  const [side] = variant.sides;
+  const nodes = report?.nodes.toLocaleString("en");
   return (
     <div class="best-lines">
       <p class="quiet">
         {report
-          ? `Depth ${report.depth} · ${report.nodes.toLocaleString("en")} nodes · plus is good for Black`
-          : "Thinking…"}
+          ? t(
+              `Depth ${report.depth} · ${nodes} nodes · plus is good for ${side}`,
+              `深さ ${report.depth} · ${nodes} 局面 · プラスは${side}有利`,
+            )
+          : t("Thinking…", "考えています…")}
       </p>
-      {report?.declares && <p>Declaring an entering king wins at once.</p>}
-      <ol aria-label="Best lines">
-        {report?.lines.map(({ score, moves }) => (
+      {report?.declares && (
+        <p>{t("Declaring an entering king wins at once.", "入玉宣言で勝ちになります。")}</p>
+      )}
+      <ol aria-label={t("Best lines", "候補手")}>
+        {report?.lines.slice(0, LINES).map(({ score, moves }) => (
           <li key={moves[0]?.usi}>
             <button
               type="button"

@@ -1,6 +1,7 @@
 // Replays a forum post that fits no variant's rules, as the library draws it.
 
 import { useState } from "preact/hooks";
+import { t } from "../library/language";
 import { ask } from "../library/rules";
 import { Stepper } from "./Stepper";
 
@@ -12,7 +13,7 @@ export function PostViewer({ post }: { post: string }) {
       <img
         class="picture"
         src={`data:image/svg+xml,${encodeURIComponent(svg)}`}
-        alt={`The board after ${turn} of ${turns} turns`}
+        alt={t(`The board after ${turn} of ${turns} turns`, `全${turns}手のうち${turn}手目の盤面`)}
       />
       <Stepper at={turn} last={turns} onStep={setTurn}>
         <span>

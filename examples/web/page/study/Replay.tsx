@@ -2,25 +2,34 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { isFreeKey } from "../board/arrows";
+import { t } from "../library/language";
 import { Button, Icon } from "../shell/controls";
 import { pause, useTask } from "../shell/task";
 import { Stepper } from "./Stepper";
 
-const MILLIS = { Slow: 2500, Normal: 1000, Fast: 350 };
-type Speed = keyof typeof MILLIS;
+const SPEEDS = [
+  [2500, "Slow", "遅い"],
+  [1000, "Normal", "普通"],
+  [350, "Fast", "速い"],
+] as const;
 
-type Props = { at: number; last: number; onStep(to: number): void };
+type Props = {
+  at: number;
+  last: number;
+  isPlaying: boolean;
+  setPlaying(isPlaying: boolean): void;
+  onStep(to: number): void;
+};
 
-export function Replay({ at, last, onStep }: Props) {
-  const [isPlaying, setPlaying] = useState(false);
-  const [speed, setSpeed] = useState<Speed>("Normal");
+export function Replay({ at, last, isPlaying, setPlaying, onStep }: Props) {
+  const [millis, setMillis] = useState(1000);
   useTask(
     async (signal) => {
       if (!isPlaying || at >= last) return setPlaying(false);
-      await pause(MILLIS[speed], signal);
+      await pause(millis, signal);
       onStep(at + 1);
     },
-    [isPlaying, speed, at, last, onStep],
+    [isPlaying, millis, at, last, onStep],
   );
 
   useLayoutEffect(() => {
@@ -44,19 +53,24 @@ export function Replay({ at, last, onStep }: Props) {
     onStep(to);
   };
   return (
-    <div class="replay">
+    <div class="replay foremost">
       <Stepper at={at} last={last} onStep={stepByHand}>
-        <Button label={isPlaying ? "Stop the replay" : "Replay"} onClick={toggle}>
+        <Button
+          label={isPlaying ? t("Stop the replay", "再生を止める") : t("Replay", "再生")}
+          onClick={toggle}
+        >
           <Icon name={isPlaying ? "pause" : "play"} />
         </Button>
       </Stepper>
       <select
-        aria-label="Replay speed"
-        value={speed}
-        onChange={(event) => setSpeed(event.currentTarget.value as Speed)}
+        aria-label={t("Replay speed", "再生の速さ")}
+        value={millis}
+        onChange={(event) => setMillis(Number(event.currentTarget.value))}
       >
-        {Object.keys(MILLIS).map((it) => (
-          <option key={it}>{it}</option>
+        {SPEEDS.map(([it, english, japanese]) => (
+          <option key={it} value={it}>
+            {t<string>(english, japanese)}
+          </option>
         ))}
       </select>
     </div>

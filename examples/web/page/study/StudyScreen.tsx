@@ -2,142 +2,206 @@
 
 import { useMemo, useState } from "preact/hooks";
 import { MoveInput } from "../board/MoveInput";
-import type { Outline, StudyChange } from "../library/protocol";
-import { ask } from "../library/rules";
+import { OpeningNames } from "../board/OpeningNames";
+import { t } from "../library/language";
+import type { Assessment, StudyChange } from "../library/protocol";
+import { ask, variantNamed } from "../library/rules";
 import { offerGame } from "../play/NewGame";
-import { Button } from "../shell/controls";
-import { openDialog } from "../shell/Dialog";
+import { Button, FailureNote, VariantSelect } from "../shell/controls";
+import { closeDialog, openDialog } from "../shell/Dialog";
+import { editPosition } from "../shell/handover";
+import { offerLink, recordLink } from "../shell/links";
 import { complain } from "../shell/notices";
-import { show } from "../shell/route";
-import { sentence, sideOf, variantTitle } from "../shell/wording";
-import { draft } from "../state/draft";
-import { study } from "../state/study";
+import { useSteady } from "../shell/task";
+import { UndoButtons } from "../shell/UndoButtons";
+import { capitalised, moveText, sentence, sideOf } from "../shell/wording";
+import { evenLine } from "../state/game";
+import { amend, cursorNode, documentOf, goTo, retrace, studies } from "../state/study";
 import { BestLines, useAnalysis } from "./Analysis";
 import { lineTo, nodeAt, useBranch } from "./branch";
+import { CommentBox } from "./CommentBox";
 import { Graph } from "./Graph";
-import { OpenForm, replaceStudy } from "./opening";
+import { HeadersForm } from "./HeadersForm";
+import { OpenForm } from "./incoming";
 import { Replay } from "./Replay";
-import { SaveForm } from "./SaveForm";
+import { useReview } from "./review";
+import { offerSaving } from "./SaveForm";
 import { Tree } from "./Tree";
 
-const amended = (change: StudyChange) => ask("amend", { study: study.value, change });
-
-function amend(change: StudyChange) {
-  try {
-    study.value = amended(change);
-  } catch (why) {
-    complain(why);
-  }
-}
-
-function go(node: number) {
-  study.value = { ...study.value, node };
-}
-
-/** Returns the same object while `value` is equal in content, so that effects do not rerun. */
-function useSteady<T>(value: T): T {
-  const text = JSON.stringify(value);
-  return useMemo(() => JSON.parse(text), [text]);
-}
-
 export function StudyScreen() {
-  const { document, node: id } = study.value;
+  return <Study key={studies.openId} />;
+}
+
+function Study() {
+  const document = studies.value;
   const outline = useMemo(() => ask("outline", document), [document]);
-  const { branch, at, step } = useBranch(outline, id, go);
+  const variant = variantNamed(outline.variant);
+  const id = outline.nodes[cursorNode()] ? cursorNode() : 0;
+  const { branch, at, step } = useBranch(outline, id, goTo);
 
   const node = nodeAt(outline, id);
   const line = useSteady(lineTo(outline, branch, at));
+  const wholeLine = useSteady(lineTo(outline, branch, branch.length));
   const view = useMemo(() => ask("view", line), [line]);
+  const [isReplaying, setReplaying] = useState(false);
   const [isAnalysing, setAnalysing] = useState(false);
-  const report = useAnalysis(isAnalysing ? line : null);
+  const analysis = useAnalysis(isAnalysing && !view.outcome ? line : null);
+  const review = useReview(isAnalysing ? wholeLine : null);
+  const failure = analysis.failure ?? review.failure;
 
-  const isClosed = node.ending !== null || node.foul !== null;
-  const play = (usi: string) => amend({ kind: "play", usi });
-  const result = node.foul ? `illegal move: ${node.foul}` : (node.ending ?? view.outcome?.text);
-  const isMainLine = branch.slice(0, at).every((it, ply) => it.children[0] === branch[ply + 1]?.id);
-  const edit = () => {
-    draft.value = { variant: outline.variant, sfen: view.board.sfen };
-    show("editor");
+  const change = (wanted: StudyChange) => {
+    setReplaying(false);
+    try {
+      amend(id, wanted);
+    } catch (why) {
+      complain(why);
+    }
   };
+  const isClosed = node.ending !== null || node.foul !== null;
+  const play = (usi: string) => change({ kind: "play", usi });
+  const result = node.foul
+    ? t(`illegal move: ${node.foul}`, `反則: ${node.foul}`)
+    : (node.ending ?? view.outcome?.text);
+  const isMainLine = branch.slice(0, at).every((it, ply) => it.children[0] === branch[ply + 1]?.id);
+  const editHeaders = () =>
+    openDialog(t("About this record", "棋譜の情報"), <HeadersForm outline={outline} node={id} />);
 
   return (
-    <main class="screen">
+    <main class="screen study">
       <MoveInput
         line={line}
         view={view}
         home="black"
         seat={(color) => ({ name: sideOf(outline.players, color) })}
         isLocked={isClosed}
-        hint={report?.lines[0]?.moves[0]}
+        hint={analysis.report?.lines[0]?.moves[0]}
         onMove={play}
       />
       <div class="panel">
-        <Replay at={at} last={branch.length - 1} onStep={step} />
-        <div class="buttons">
-          <Button onClick={() => openDialog("Open a record", <OpenForm />)}>Open</Button>
-          <Button onClick={() => openDialog("Save", <SaveForm document={document} />)}>Save</Button>
+        <div class="buttons row">
+          <Button
+            onClick={() =>
+              openDialog(t("New study", "新しい検討"), <NewStudyForm first={variant.name} />)
+            }
+          >
+            {t("New", "新規")}
+          </Button>
+          <Button onClick={() => openDialog(t("Open a record", "棋譜を開く"), <OpenForm />)}>
+            {t("Open", "開く")}
+          </Button>
+          <Button onClick={() => offerSaving(document)}>{t("Save", "書き出す")}</Button>
+          <Button onClick={async () => offerLink(await recordLink(document, id))}>
+            {t("Link", "リンク")}
+          </Button>
           <Button pressed={isAnalysing} onClick={() => setAnalysing(!isAnalysing)}>
-            Analyse
+            {t("Analyse", "解析")}
           </Button>
         </div>
-        {isAnalysing && (
-          <>
-            <BestLines report={report} onPlay={isClosed ? undefined : play} />
-            <Graph line={lineTo(outline, branch, branch.length)} at={at} onStep={step} />
-          </>
-        )}
-        <p role="status" class="status over">
+        <Replay
+          at={at}
+          last={branch.length - 1}
+          isPlaying={isReplaying}
+          setPlaying={setReplaying}
+          onStep={step}
+        />
+        <CommentBox
+          text={node.comment}
+          isStart={id === 0}
+          onFocus={() => setReplaying(false)}
+          onType={(text) => change({ kind: "comment", text })}
+        />
+        <p role="status" class="status over foremost">
           {result && sentence(result)}
         </p>
-        {outline.nodes.length > 1 ? (
-          <Tree outline={outline} branch={branch} current={id} onGo={go} />
-        ) : (
-          <p class="welcome">Open, drop or paste a game record, or make moves on the board.</p>
+        {failure && <FailureNote failure={failure} />}
+        {isAnalysing && (
+          <>
+            {!view.outcome && (
+              <BestLines
+                variant={variant}
+                report={analysis.report}
+                onPlay={isClosed ? undefined : play}
+              />
+            )}
+            <Graph variant={variant} assessments={review.assessments} at={at} onStep={step} />
+            <MistakeNote mistake={review.assessments[at - 1]?.mistake} />
+          </>
         )}
-        <textarea
-          rows={2}
-          aria-label="Comment"
-          placeholder={id === 0 ? "Comment on the game" : "Comment on this move"}
-          value={node.comment}
-          onInput={(event) => amend({ kind: "comment", text: event.currentTarget.value })}
-        />
+        <OpeningNames line={line} />
+        {outline.nodes.length > 1 ? (
+          <Tree
+            outline={outline}
+            branch={branch}
+            assessments={review.assessments}
+            current={id}
+            onGo={goTo}
+          />
+        ) : (
+          <p class="welcome">
+            {t(
+              "Open, drop or paste a game record, or make moves on the board. Your earlier studies are on the shelf.",
+              "棋譜を開くか、ドロップか貼り付けをしてください。盤上で指すこともできます。これまでの検討は保存棚にあります。",
+            )}
+          </p>
+        )}
+        <div class="buttons row">
+          <UndoButtons history={studies.entry.history} onStep={retrace} />
+          <Button onClick={editHeaders}>{t("Players and date", "対局者と日付")}</Button>
+        </div>
         <div class="buttons halves">
+          <Button disabled={isMainLine} onClick={() => change({ kind: "promote" })}>
+            {t("Make main line", "本譜にする")}
+          </Button>
+          <Button
+            once
+            disabled={outline.nodes.length === 1}
+            onClick={() => change({ kind: "delete" })}
+          >
+            {t("Delete from here", "ここから削除")}
+          </Button>
           <Button
             disabled={!!view.outcome}
             onClick={() => offerGame({ line, turn: view.board.turn })}
           >
-            Play on from here
+            {t("Play on from here", "ここから対局")}
           </Button>
-          <Button onClick={edit}>Edit position</Button>
-          <Button disabled={isMainLine} onClick={() => amend({ kind: "promote" })}>
-            Make main line
-          </Button>
-          <Button
-            disabled={outline.nodes.length === 1}
-            onClick={() => replaceStudy(amended({ kind: "delete" }), "Deleted the moves.")}
-          >
-            Delete from here
+          <Button onClick={() => editPosition({ variant: outline.variant, sfen: view.board.sfen })}>
+            {t("Edit position", "局面を編集")}
           </Button>
         </div>
-        <Headers outline={outline} />
       </div>
     </main>
   );
 }
 
-function Headers({ outline }: { outline: Outline }) {
-  const headers = [["Game", variantTitle(outline.variant)], ...outline.headers];
+function MistakeNote({ mistake }: { mistake?: Assessment["mistake"] }) {
+  const better = mistake && moveText(mistake.better);
   return (
-    <details>
-      <summary>About this record</summary>
-      <dl>
-        {headers.map((header) => (
-          <div key={header}>
-            <dt>{header[0]}</dt>
-            <dd>{header[1]}</dd>
-          </div>
-        ))}
-      </dl>
-    </details>
+    <p class="advice">
+      {mistake &&
+        t(
+          `${capitalised(mistake.name)}. Better was ${better}.`,
+          `${mistake.name}。最善は${better}でした。`,
+        )}
+    </p>
+  );
+}
+
+function NewStudyForm({ first }: { first: string }) {
+  const [variant, setVariant] = useState(first);
+  const begin = () => {
+    studies.open(studies.addBlank(documentOf(evenLine(variant))));
+    closeDialog();
+  };
+  return (
+    <>
+      <VariantSelect value={variant} onChange={setVariant} />
+      <p class="quiet">
+        {t("The study that is open stays on the shelf.", "いまの検討は保存棚に残ります。")}
+      </p>
+      <Button primary onClick={begin}>
+        {t("Start", "始める")}
+      </Button>
+    </>
   );
 }

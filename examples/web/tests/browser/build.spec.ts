@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { chooseTogether, type Searcher } from "../../page/library/team";
 import { expect, library, test } from "./visitor";
 
 test("the folder is under 3 MB compressed", () => {
@@ -48,11 +49,22 @@ test("a search gives the same nodes, scores and lines as in a native build", () 
   });
   const thoughts = tasks.map((task) => wasm.ask("think", task));
   for (const { nodes } of thoughts) expect(nodes).toBeGreaterThan(10_000);
-  // The graph's lead goes through `tanh`, which differs in its last digit between platforms.
-  const exact = (json: string) => JSON.parse(json, (key, it) => (key === "lead" ? undefined : it));
-  expect(thoughts.map((ok) => exact(JSON.stringify({ ok })))).toEqual(
-    native.trim().split("\n").map(exact),
+  expect(thoughts.map((ok) => ({ ok }))).toEqual(
+    native
+      .trim()
+      .split("\n")
+      .map((it) => JSON.parse(it)),
   );
+});
+
+test("a team of workers covers every move once, and finds the mate", async () => {
+  const line = { variant: "shogi", start: "4k4/9/4P4/9/9/9/9/9/4K4 b G 1", moves: [] };
+  const team = [1, 2, 3]
+    .map(library)
+    .map((wasm): Searcher => ({ ask: async (name, task) => wasm.ask(name, task) }));
+  const { best, lines } = await chooseTogether(team, { line, nodes: 20_000 });
+  expect(best).toBe("G*5b");
+  expect(new Set(lines.map((it) => it.moves[0]?.usi)).size).toBe(3);
 });
 
 test("the engine finds a legal move in every variant", () => {

@@ -10,7 +10,7 @@ const noonOf = (day: number) => (day + 0.5) * 86_400_000;
 test.use({ timezoneId: "Pacific/Kiritimati" });
 test.beforeEach(({ page }) => page.clock.setFixedTime(noonOf(DAY)));
 
-test("the day's puzzle is solved against the solver's defence", async ({ visitor, page }) => {
+test("the day's puzzle is solved against the solver's defence @main", async ({ visitor, page }) => {
   const solver = library();
   const { puzzle, plies } = solver.ask("daily", DAY);
   await page.goto("./#puzzle");
@@ -46,11 +46,11 @@ test("a wrong move is refuted, and a slower mate is accepted", async ({ visitor,
   await expect(visitor.status()).toHaveText("Every move must give check. Try again.");
   await visitor.touch("5c 5b");
   await visitor.answer(/Promote/);
-  await expect(visitor.status()).toHaveText(/After Kx5b .* no mate\. Try again\./);
+  await expect(visitor.status()).toHaveText(/After Kx5b there is no mate\. Try again\./);
 
   const slower = {
     day: DAY,
-    start: "8k/9/7+P1/9/9/9/9/9/9 b GL 1",
+    start: "8k/9/7+P1/9/9/9/9/9/9 b GL2r2b3g4s4n3l17p 1",
     plies: 1,
     moves: [],
     wasShown: false,
@@ -62,6 +62,15 @@ test("a wrong move is refuted, and a slower mate is accepted", async ({ visitor,
   await visitor.answer("Show it");
   await expect(visitor.status()).toHaveText("Checkmate.");
   await expect(page.getByText("Streak: 0 days")).toBeVisible();
+});
+
+test("a futile interposition is not played, so the mate counts at once", async ({ visitor }) => {
+  const start = "8k/9/6NG1/9/9/9/9/9/9 b Rr2b3g4s3n4l18p 1";
+  await visitor.returns("puzzle", {
+    puzzle: { day: DAY, start, plies: 1, moves: [], wasShown: false },
+  });
+  await visitor.touch("*R 9a");
+  await expect(visitor.status()).toHaveText("Checkmate. Solved!");
 });
 
 test("a win extends the streak once, and a missed day ends it", async ({ visitor, page }) => {

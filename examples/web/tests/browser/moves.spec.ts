@@ -2,7 +2,9 @@
 
 import { expect, gameFrom, test, type Visitor } from "./visitor";
 
-test("a game is played to checkmate by mouse, with a promotion and a drop", async ({ visitor }) => {
+test("a game is played to checkmate by mouse, with a promotion and a drop @main", async ({
+  visitor,
+}) => {
   await visitor.newGame("Neither");
   await visitor.touch("7g");
   await expect(visitor.page.locator(".target")).toHaveCount(1);
@@ -20,6 +22,10 @@ test("a game is played to checkmate by mouse, with a promotion and a drop", asyn
   await expect(visitor.moves().last()).toContainText("G*5b");
 });
 
+/** Waits until the question on screen takes an answer. */
+const noticed = (visitor: Visitor) =>
+  expect(visitor.page.locator(".question")).toHaveCSS("pointer-events", "auto");
+
 /** Goes from the focused square to `square` by the arrow keys. */
 async function walk({ page }: Visitor, square: string) {
   const here = (await page.locator(":focus").getAttribute("data-spot")) ?? "";
@@ -34,7 +40,7 @@ async function walk({ page }: Visitor, square: string) {
   }
 }
 
-test("a game is played to checkmate by keyboard alone", async ({ visitor, page }) => {
+test("a game is played to checkmate by keyboard alone @main", async ({ visitor, page }) => {
   const pick = async (squares: string, key = "Enter") => {
     for (const square of squares.split(" ")) {
       await walk(visitor, square);
@@ -59,6 +65,7 @@ test("a game is played to checkmate by keyboard alone", async ({ visitor, page }
   await page.keyboard.press("ArrowRight");
   await expect(page.locator(":focus")).toContainText("Keep");
   await page.keyboard.press("ArrowLeft");
+  await noticed(visitor);
   await page.keyboard.press("Enter");
   await expect(page.locator("p.spoken")).toHaveText("Black bishop 8h to 3c, takes pawn, promotes");
   await pick("4a 4b 3c 4b 5a 6a");
@@ -93,10 +100,58 @@ test("a lion captures twice, stops after one step, or captures in place", async 
   ] as const) {
     await visitor.touch("6g 6f");
     await expect(visitor.caption()).toContainText("second step");
-    await visitor.touch(second);
+    await (second === "6g" ? visitor.press("Capture and step back") : visitor.touch(second));
     await expect(visitor.moves()).toHaveText([spoken]);
     await visitor.press("Take back");
   }
+});
+
+test("touching a lion again cancels, and passing has a button", async ({ visitor, page }) => {
+  const start = "k11/g11/12/12/12/12/6N5/12/12/12/12/11K b - 1";
+  await visitor.returns("play", { game: gameFrom(start, { variant: "chu" }) });
+  for (const touches of ["6g 6g", "6g 6f 6g"]) {
+    await visitor.touch(touches);
+    await expect(page.locator(".selected")).toHaveCount(0);
+    await expect(visitor.status()).toHaveText("Black to move.");
+  }
+  await visitor.touch("6g 6f");
+  await visitor.press("Pass the turn");
+  await expect(visitor.status()).toHaveText("White to move.");
+});
+
+test("a double click or a held Enter does not answer the promotion dialog", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.returns("play", { game: gameFrom("4k4/9/9/2S6/9/9/9/9/4K4 b - 1") });
+  await visitor.touch("7d");
+  await visitor.spot("7c").focus();
+  await page.keyboard.down("Enter");
+  await noticed(visitor);
+  await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  // The second half of a double click, whether it lands on an answer or beside the dialog.
+  await visitor
+    .dialog()
+    .getByRole("button", { name: /Promote/ })
+    .hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.mouse.move(5, 300);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await expect(visitor.dialog()).toBeVisible();
+  await page.keyboard.press("Escape");
+
+  // A second tap that the browser counts as a first one, straight after the dialog opens.
+  await visitor.touch("7d");
+  await visitor.spot("7c").evaluate(async (square: HTMLElement) => {
+    square.click();
+    await new Promise((resolve) => setTimeout(resolve));
+    document.querySelector<HTMLElement>(".faces button")?.click();
+  });
+  await visitor.answer(/Keep/);
+  await expect(visitor.moves()).toHaveText([/S-7c=/]);
 });
 
 test("a piece that drops either way up asks which", async ({ visitor }) => {
@@ -124,7 +179,7 @@ test.describe("on a phone", () => {
     await visitor.spot("12i").tap();
     await visitor.spot("12h").tap();
     await visitor.sees("12h", "Black pawn");
-    for (const screen of ["Play", "Daily", "Puzzle", "Study", "Editor", "Rules"]) {
+    for (const screen of ["Play", "Daily", "Puzzle", "Study", "Editor", "Rules", "Shelf"]) {
       await visitor.go(screen);
       await expect(page).toHaveTitle(new RegExp(screen));
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

@@ -2,7 +2,7 @@
 
 import { expect, gameFrom, test } from "./visitor";
 
-test("the computer replies, gives a hint, and both plies are taken back", async ({
+test("the computer replies, gives a hint, and both plies are taken back @main", async ({
   visitor,
   page,
 }) => {

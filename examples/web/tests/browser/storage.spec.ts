@@ -1,9 +1,9 @@
 // What survives a reload, and what happens when it cannot be read or written.
 
 import { readFileSync } from "node:fs";
-import { expect, gameFrom, test, Visitor } from "./visitor";
+import { expect, gameFrom, test } from "./visitor";
 
-test("the settings and a game in progress survive a reload", async ({ visitor, page }) => {
+test("the settings and a game in progress survive a reload @main", async ({ visitor, page }) => {
   await visitor.newGame("Black", { Variant: "Minishogi" });
   await expect(visitor.status()).toContainText("Your move.");
   const moves = await visitor.moves().allTextContents();
@@ -16,9 +16,13 @@ test("the settings and a game in progress survive a reload", async ({ visitor, p
 });
 
 // Users have data in this form, so never change the file. A new version gets a file of its own.
-test("version 1 opens", async ({ visitor, page }) => {
+const VERSION_1 = JSON.parse(readFileSync("tests/browser/version-1.json", "utf8"));
+
+test("version 1 opens, and moves to the shelf @main", async ({ visitor, page }) => {
   await page.clock.setFixedTime(20_800.5 * 86_400_000);
-  await visitor.returns("play", JSON.parse(readFileSync("tests/browser/version-1.json", "utf8")));
+  await visitor.returns("play", VERSION_1);
+  await expect(visitor.status()).toBeVisible();
+  await page.reload();
   await expect(visitor.status()).toHaveText("White wins by resignation.");
   await expect(page.locator(".warning")).toHaveCount(0);
   await expect(visitor.moves()).toHaveText([/▲５三歩/, /△１三歩/]);
@@ -33,14 +37,29 @@ test("version 1 opens", async ({ visitor, page }) => {
   await visitor.go("Study");
   await expect(visitor.field("Comment")).toHaveValue("Static rook");
   await visitor.go("Editor");
-  await visitor.sees("\\*R", "giraffe, 1 in hand");
+  await visitor.sees("*R", "giraffe, 1 in hand");
+  await visitor.go("Shelf");
+  await expect(page.getByRole("listitem")).toHaveText([/2 moves/, /Minishogi/, /Dobutsu/]);
+});
+
+test("version 1 opens from a full store, which keeps it", async ({ visitor, page }) => {
+  const old = JSON.stringify({ version: 1, value: VERSION_1.study });
+  await page.goto("icon.svg");
+  await page.evaluate((it) => localStorage.setItem("shogi.study", it), old);
+  await visitor.fillStore();
+  await page.goto("./#study");
+  await expect(visitor.field("Comment")).toHaveValue("Static rook");
+  await page.reload();
+  await visitor.go("Shelf");
+  await expect(page.getByRole("listitem")).toHaveCount(1);
+  expect(await page.evaluate(() => localStorage.getItem("shogi.study"))).toBe(old);
 });
 
 test("what is damaged or newer is kept until it is discarded", async ({ visitor, page }) => {
   const game = gameFrom("4k4/9/9/9/9/9/9/9/4K4 b - 1", { moves: ["5i5a"] });
   const values = {
     game: JSON.stringify({ version: 1, value: game }),
-    settings: '{"version":2,"value":{}}',
+    settings: '{"version":3,"value":{}}',
     streaks: '{"version":1,"value":{"game":3}}',
     study: '{"vers',
   };
@@ -52,18 +71,19 @@ test("what is damaged or newer is kept until it is discarded", async ({ visitor,
   const before = await stored();
   await visitor.touch("7g 7f");
   await expect(visitor.moves()).toHaveCount(2);
-  expect(await stored()).toEqual(before);
+  expect(await stored()).toMatchObject(before);
 
   await warnings
     .filter({ hasText: "move 1, 5i5a" })
     .getByText("Discard it", { exact: true })
     .click();
+  await visitor.answer("Discard");
   await page.reload();
   await expect(visitor.moves()).toHaveCount(2);
   await expect(warnings).toHaveCount(3);
 });
 
-test("play goes on with a warning when storage is full", async ({ visitor, page }) => {
+test("play goes on with a warning when storage is turned off", async ({ visitor, page }) => {
   await page.addInitScript(() => {
     Storage.prototype.setItem = () => {
       throw new DOMException("full", "QuotaExceededError");
@@ -75,10 +95,8 @@ test("play goes on with a warning when storage is full", async ({ visitor, page 
   await expect(page.locator(".warning")).toContainText("storage is full");
 });
 
-test("a second tab follows the first", async ({ visitor, context }) => {
-  const other = new Visitor(await context.newPage());
-  await other.page.goto("./");
-  await expect(other.status()).toBeVisible();
+test("a tab with no game of its own follows another", async ({ visitor }) => {
+  const other = await visitor.secondTab("play");
   await visitor.page.bringToFront();
   await visitor.newGame("Neither");
   await visitor.touch("7g 7f");

@@ -1,4 +1,4 @@
-// Opening, replaying, changing, analysing and saving records, and editing positions.
+// Opening, replaying, changing, analysing and saving records.
 
 import { readFileSync } from "node:fs";
 import { expect, test, type Visitor } from "./visitor";
@@ -12,7 +12,7 @@ async function openKif(visitor: Visitor) {
   await expect(visitor.moves()).toHaveCount(6);
 }
 
-test("a Shift_JIS KIF is replayed, and play resumes from a variation", async ({
+test("a Shift_JIS KIF is replayed, and play resumes from a variation @main", async ({
   visitor,
   page,
 }) => {
@@ -111,7 +111,7 @@ test("a post that fits no rules can still be replayed", async ({ visitor, page }
   await expect(picture).not.toHaveJSProperty("naturalWidth", 0);
 });
 
-test("analysis shows lines and a graph, and follows the board", async ({ visitor, page }) => {
+test("analysis shows lines and a graph, and follows the board @main", async ({ visitor, page }) => {
   const lines = page.getByRole("list", { name: "Best lines" }).getByRole("listitem");
   await page.goto("./#study");
   await visitor.paste("position startpos moves 7g7f 6a7b 8h3c+ 4a4b 3c4b 5a6a");
@@ -125,32 +125,11 @@ test("analysis shows lines and a graph, and follows the board", async ({ visitor
   await expect(visitor.status()).toHaveText("Black wins by checkmate.");
 });
 
-test("a position is edited, read and written as SFEN, and played", async ({ visitor, page }) => {
-  const sfen = visitor.field("SFEN");
-  await page.goto("./#editor");
-  await visitor.press("Clear");
-  await visitor.press("Place pawn");
-  await visitor.touch("5c 1e *G");
-  await page.getByRole("group", { name: "Place for" }).getByLabel("White").check();
-  await visitor.press("Place king");
-  await visitor.touch("4a 9a");
-  await expect(visitor.caption()).toHaveText("White has more than one king.");
-  await expect(visitor.button("Play it")).toBeDisabled();
-  await visitor.press("Erase");
-  await visitor.touch("9a");
-  await visitor.press("Move");
-  await visitor.drag("4a", "5a");
-  await visitor.touch("1e 1e");
-  await expect(sfen).toHaveValue("4k4/9/4P4/9/8+P/9/9/9/9 b G 1");
-
-  await sfen.fill("4k4/9/4P4/9/9/9/9/9/8? b G 1");
-  await expect(sfen).toHaveAttribute("aria-invalid", "true");
-  await visitor.sees("1e", "tokin");
-  await sfen.fill("4k4/9/4P4/9/9/9/9/9/9 b G 1");
-  await visitor.press("Rest to White");
-  await expect(sfen).toHaveValue("4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1");
-  await visitor.press("Play it");
-  await visitor.answer("Start");
-  await visitor.touch("*G 5b");
-  await expect(visitor.status()).toContainText("Black wins by checkmate.");
+test("typing a comment stays in the variation", async ({ visitor }) => {
+  await visitor.studies("1. P-7f P-3d (1... P-8d 2. S-6h) 2. P-2f");
+  await visitor.press("Variation: White pawn 8c to 8d");
+  await visitor.press("Go to previous move");
+  await visitor.field("Comment").pressSequentially("Or");
+  await visitor.press("Go to last move");
+  await visitor.sees("6h", "Black silver");
 });

@@ -1,6 +1,9 @@
 // The page as a visitor uses it. Any error on it, or request to another host, fails the test.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { Instance } from "../../page/library/instance";
 
@@ -11,8 +14,29 @@ export function library(): Instance {
   return new Instance(new WebAssembly.Module(readFileSync("dist/shogi.wasm")));
 }
 
+const TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+};
+
 export class Visitor {
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    private readonly faults: string[] = [],
+    private readonly expected: RegExp[] = [],
+  ) {
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (it) => it.type() === "error" && faults.push(it.text()));
+    page.on(
+      "request",
+      (it) => /^(blob:)?http:..127\.0\.0\.1:|^data:/.test(it.url()) || faults.push(it.url()),
+    );
+  }
+
+  /** Allows an error that the test causes on purpose. */
+  expects = (fault: RegExp) => this.expected.push(fault);
+  surprises = () => this.faults.filter((fault) => !this.expected.some((it) => it.test(fault)));
 
   spot = (spot: string) => this.page.locator(`[data-spot="${spot}"]`);
   button = (name: string) => this.page.getByRole("button", { name, exact: true });
@@ -42,7 +66,7 @@ export class Visitor {
     await this.page.mouse.up();
   }
 
-  /** Opens `screen` with `values` stored, as an earlier visit would have left them. */
+  /** Opens `screen` with `values` stored, as a visit to version 1 would have left them. */
   async returns(screen: string, values: Record<string, unknown>) {
     const items = Object.entries(values).map(([name, value]) => [
       `shogi.${name}`,
@@ -63,6 +87,47 @@ export class Visitor {
     await this.press("Start");
   }
 
+  async secondTab(screen: string) {
+    const other = new Visitor(await this.page.context().newPage(), this.faults, this.expected);
+    await other.page.goto(`./#${screen}`);
+    await expect(other.page.locator("main")).toBeVisible();
+    return other;
+  }
+
+  /** Fills `localStorage` to its last character. */
+  fillStore = () =>
+    this.page.evaluate(() => {
+      let filling = "";
+      for (let size = 2 ** 23; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem("filling", filling + "x".repeat(size));
+          filling += "x".repeat(size);
+        } catch {}
+      }
+    });
+
+  /** Serves the page from a subfolder on loopback, until the test takes the server away. */
+  async ownHost() {
+    const server = createServer((request, response) => {
+      const name = request.url?.replace("/shogi/", "") || "index.html";
+      if (!readdirSync("dist").includes(name)) return response.writeHead(404).end();
+      response.writeHead(200, {
+        "content-type": TYPES[extname(name)] ?? "",
+        "cache-control": "no-store",
+      });
+      response.end(readFileSync(`dist/${name}`));
+    });
+    await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve).unref());
+    const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/shogi/`;
+    return { url, close: () => server.close().closeAllConnections() };
+  }
+
+  async studies(text: string) {
+    await this.page.goto("./#study");
+    await this.paste(text);
+    await expect(this.dialog()).toBeHidden();
+  }
+
   async paste(text: string) {
     await this.press("Open");
     await this.page.getByRole("textbox", { name: "Or its text" }).fill(text);
@@ -78,12 +143,9 @@ export function gameFrom(start: string, terms: object = {}) {
 }
 
 export const test = base.extend<{ visitor: Visitor }>({
-  visitor: async ({ page, baseURL }, use) => {
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (it) => it.type() === "error" && faults.push(it.text()));
-    page.on("request", (it) => it.url().includes(`${baseURL}`) || faults.push(it.url()));
-    await use(new Visitor(page));
-    expect(faults).toEqual([]);
+  visitor: async ({ page }, use) => {
+    const visitor = new Visitor(page);
+    await use(visitor);
+    expect(visitor.surprises()).toEqual([]);
   },
 });
