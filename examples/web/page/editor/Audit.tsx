@@ -9,7 +9,14 @@ import { studyDocument } from "../shell/handover";
 import { useTask } from "../shell/task";
 import { capitalised, moveText } from "../shell/wording";
 
-const inText = (moves: SpeltMove[]) => moves.map(moveText).join(" ");
+/** A line may break between moves, but not inside one. */
+const inText = (moves: SpeltMove[]) =>
+  moves.map((it) => [
+    <span key={it} class="move">
+      {moveText(it)}
+    </span>,
+    " ",
+  ]);
 
 function verdictOf({ verdict, solution: { length } }: AuditReport): string {
   return {
@@ -43,7 +50,8 @@ export function Audit({ line }: { line: Line }) {
         {report.findings.map((it) => (
           <li key={it}>
             <b class={it.isFlaw ? "refusal" : undefined}>{capitalised(it.term)}</b> {it.subject}
-            {it.moves[0] && `${it.moves[0].number}. ${inText(it.moves)}`}
+            {it.moves[0] && `${it.moves[0].number}.\u00a0`}
+            {inText(it.moves)}
           </li>
         ))}
       </ul>

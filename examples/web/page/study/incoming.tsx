@@ -1,7 +1,7 @@
 // Getting a record or a position into the page: from a file, a drop, a paste or a link.
 
 import { signal } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { reasonOf } from "../library/instance";
 import { t } from "../library/language";
 import type { Contents, Fault, Opened } from "../library/protocol";
@@ -104,6 +104,10 @@ export function acceptDropsAndPastes() {
 
 export function OpenForm() {
   const [fault, setFault] = useState<Fault>();
+  const end = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (fault) end.current?.scrollIntoView({ block: "nearest" });
+  }, [fault]);
   const choose = async (file?: File) => file && setFault(await faultOf(openFile(file)));
   const submit = async () => {
     const found = await faultOf(openText(typed.value));
@@ -128,7 +132,9 @@ export function OpenForm() {
         />
       </label>
       {fault ? (
-        <Refusal {...fault} />
+        <div ref={end}>
+          <Refusal {...fault} />
+        </div>
       ) : (
         <p class="quiet">
           {t(

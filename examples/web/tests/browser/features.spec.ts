@@ -75,6 +75,8 @@ test("a link opens a game at its move, or a position, in another browser @main",
   await visitor.press("Variation: White pawn 8c to 8d");
   const link = await follow();
   await expect(visitor.field("Comment")).toHaveValue("居飛車 & more");
+  // Firefox also logs the fault that the page reports.
+  visitor.expects(/without reaching the stream end/);
   await page.goto(link.replace(/.{8}&move/, "&move"));
   await expect(visitor.dialog()).toContainText("cut short or damaged");
   await visitor.press("Close");
