@@ -75,7 +75,7 @@ impl Line {
 /// An evaluation for the side to move. It displays as `+1.25`, `win in 5` or `loss in 4`.
 ///
 /// With serde it is `{"centipawns": 125}`, `{"win-in": 5}` or `{"loss-in": 4}`. Another engine may
-/// announce a mate without its length, which counts as 0 plies.
+/// announce a mate without its length, which counts as 0 plies and displays as `win` or `loss`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Score {
@@ -123,6 +123,8 @@ impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {
             Score::Centipawns(centipawns) => format!("{:+.2}", f64::from(centipawns) / 100.0),
+            Score::WinIn(0) => "win".to_owned(),
+            Score::LossIn(0) => "loss".to_owned(),
             Score::WinIn(plies) => format!("win in {plies}"),
             Score::LossIn(plies) => format!("loss in {plies}"),
         })
@@ -134,6 +136,8 @@ impl Localize for Score {
     fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
         match *self {
             Score::Centipawns(centipawns) => write!(f, "{centipawns:+}"),
+            Score::WinIn(0) => f.write_str("勝ち"),
+            Score::LossIn(0) => f.write_str("負け"),
             Score::WinIn(plies) => write!(f, "{plies}手で勝ち"),
             Score::LossIn(plies) => write!(f, "{plies}手で負け"),
         }

@@ -161,6 +161,24 @@ fn a_crash_a_hang_or_a_flood_is_a_typed_error_from_then_on() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_crash_is_seen_while_the_engines_own_child_holds_its_output_open() {
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", "sleep 1000 & echo usiok; exit 3"]);
+    let mut client = Client::spawn(command).unwrap();
+    assert_eq!(client.prepare(), Err(SearchError::Fault(Fault::Crash)));
+}
+
+#[test]
+fn a_mate_of_unknown_length_is_shown_without_a_length() {
+    for (score, line) in [("+", "win [7g7f]"), ("-", "loss [7g7f]")] {
+        let (mut client, _) =
+            usi(&[("go", &format!("info score mate {score} pv 7g7f;bestmove 7g7f"))]);
+        assert_eq!(lines(&client.search(&Game::new(), Limits::depth(1)).unwrap()), [line]);
+    }
+}
+
 #[test]
 fn a_false_answer_is_an_error_that_leaves_the_engine_usable() {
     for (answer, code) in [

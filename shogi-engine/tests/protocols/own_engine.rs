@@ -146,7 +146,9 @@ fn a_request_ends_at_its_share_of_the_clock_and_counts_the_pondered_time() {
     for (clock, share) in [
         (TimeControl::new(seconds(60)), 2000),
         (TimeControl::default().with_byoyomi(seconds(10)), 9800),
-        (TimeControl::new(seconds(1)).with_increment(seconds(5)), 900),
+        (TimeControl::new(seconds(2)).with_increment(seconds(5)), 1800),
+        (TimeControl::new(Duration::from_millis(20)).with_increment(seconds(2)), 1000),
+        (TimeControl::default().with_increment(seconds(10)), 5000),
     ] {
         let control = Control::pondering();
         assert!(!stops_at(clock, &control, 1_000_000));

@@ -14,6 +14,8 @@ use crate::searcher::excerpt;
 /// How long an engine has to exit before it is killed.
 const EXIT_TIME: Duration = Duration::from_secs(2);
 const EXIT_POLL: Duration = Duration::from_millis(2);
+/// How long an engine may be silent before it is checked for a crash.
+const CRASH_POLL: Duration = Duration::from_millis(100);
 
 /// The pipes of a child process, as a [`Link`].
 ///
@@ -29,6 +31,8 @@ pub struct Process {
     outgoing: Option<Sender<String>>,
     incoming: Inbox,
     started: Instant,
+    /// When the child was first seen to have exited with an error.
+    crashed: Option<Instant>,
     /// Dropped last, once the child has had its time to exit.
     _watchdog: Option<Watchdog>,
 }
@@ -63,8 +67,19 @@ impl Process {
             outgoing: Some(outgoing),
             incoming,
             started: Instant::now(),
+            crashed: None,
             _watchdog,
         })
+    }
+
+    /// Whether the child has failed, and its last lines have had time to arrive. A process that it
+    /// started may still hold its output open. A clean exit may be that of a launcher.
+    fn has_crashed(&mut self) -> bool {
+        if self.crashed.is_none() && matches!(self.child.try_wait(), Ok(Some(it)) if !it.success())
+        {
+            self.crashed = Some(Instant::now());
+        }
+        self.crashed.is_some_and(|when| when.elapsed() >= CRASH_POLL)
     }
 }
 
@@ -76,7 +91,15 @@ impl Link for Process {
     }
 
     fn receive(&mut self, timeout: Duration) -> Heard {
-        self.incoming.receive(timeout)
+        let began = Instant::now();
+        loop {
+            let left = timeout.saturating_sub(began.elapsed());
+            match self.incoming.receive(left.min(CRASH_POLL)) {
+                Heard::Nothing if self.has_crashed() => return Heard::Closed,
+                Heard::Nothing if left > CRASH_POLL => {}
+                heard => return heard,
+            }
+        }
     }
 
     fn now(&self) -> Duration {
