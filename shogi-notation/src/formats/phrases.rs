@@ -56,6 +56,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("a move; no comment is open", "コメントは始まっていないので、指し手"),
     ("a move; no variation is open", "変化は始まっていないので、指し手"),
     ("a move, or braces around this comment", "指し手か、このコメントを囲む波かっこ"),
+    ("words that agree with the result, where 1-0 is a win for Sente", "結果 (1-0 は先手の勝ち) と合う終局の言葉"),
     ("a tag such as [Key \"value\"]", "[Key \"値\"] の形のタグ"),
     ("an SFEN tag for a handicap in this variant", "この種類の将棋の駒落ちには SFEN タグ"),
     ("the next game's tags on a new line", "次の棋譜のタグの前に改行"),

@@ -91,11 +91,15 @@ const VOCABULARY: [(&str, Meaning); 18] = [
     ("perpetual", Meaning::By(Reason::PerpetualCheck)),
     ("agreed agreement", Meaning::By(Reason::Agreement)),
     (
-        "a after an and at by check due ended ends game has here in is move moves now of on ran \
+        "a after an and at by check due ended ends for game has here in is move moves now of on ran \
          result so the then to was",
         Meaning::Filler,
     ),
 ];
+
+/// Phrases of the [`VOCABULARY`] that make a sentence a remark or a caption: `Black to move and win`.
+const IDIOMS: [&str; 6] =
+    ["to move", " a move", "lost time", "loses time", "wins time", "won time"];
 
 /// No sentence that only states an ending is longer, in bytes.
 const LONGEST_SENTENCE: usize = 100;
@@ -109,6 +113,10 @@ pub(crate) fn side_named(word: &str) -> Option<Color> {
     }
 }
 
+fn meaning_of(word: &str) -> Option<Meaning> {
+    VOCABULARY.iter().find(|it| it.0.split(' ').any(|known| known == word)).map(|it| it.1)
+}
+
 /// The ending that `sentence` states, if it says nothing else: `Black resigns`, `--White Won--`,
 /// `Gote lost on time`, `Draw by repetition`. `side` tells whom a word in lower case names.
 pub(crate) fn of_sentence(
@@ -118,22 +126,41 @@ pub(crate) fn of_sentence(
 ) -> Option<Ending> {
     let sentence = (sentence.len() <= LONGEST_SENTENCE).then(|| sentence.to_lowercase())?;
     let words = || sentence.split(|it: char| !it.is_alphabetic()).filter(|it| !it.is_empty());
+    if IDIOMS.iter().any(|idiom| sentence.contains(idiom)) {
+        return None;
+    }
+    // A side can be named last: `Illegal move by White`, `Winner: Habu`.
+    let after_link = words().skip_while(|word| !matches!(*word, "by" | "for" | "winner")).skip(1);
+    let agent = after_link.filter(|word| meaning_of(word).is_none()).find_map(&side);
+    let following = words().skip(1).map(Some).chain([None]);
     let (mut subject, mut stated, mut implied, mut reason) = (None, None, None, None);
     let mut is_default = false;
-    for word in words() {
-        let known = VOCABULARY.iter().find(|it| it.0.split(' ').any(|known| known == word));
-        let Some(&(_, meaning)) = known else {
+    for (word, next) in words().zip(following) {
+        let Some(meaning) = meaning_of(word) else {
             subject = Some(side(word)?);
             continue;
         };
-        let named = subject.unwrap_or(turn.to_move);
+        let actor = subject.or(agent);
+        let named = actor.unwrap_or(turn.to_move);
         match meaning {
-            Meaning::Wins => stated = Some(Ending::Win(subject?)),
+            Meaning::Wins => stated = Some(Ending::Win(actor?)),
             Meaning::Loses => stated = Some(Ending::Win(!named)),
             Meaning::Draw => stated = Some(Ending::Draw),
             Meaning::Interrupted => return Some(Ending::Interrupted),
             Meaning::Default => is_default = true,
-            Meaning::LosesBy(Reason::Foul) if subject.is_none() => {
+            // `Mate in 3` is a forecast.
+            Meaning::LosesBy(Reason::Checkmate) | Meaning::WinsBy(Reason::Checkmate)
+                if next == Some("in") && stated.is_none() =>
+            {
+                return None;
+            }
+            // `Mate by Black`, `Black mated White`.
+            Meaning::LosesBy(Reason::Checkmate)
+                if agent.is_some() || subject.is_some() && next.and_then(&side).is_some() =>
+            {
+                (implied, reason) = (agent.or(subject), Some(Reason::Checkmate));
+            }
+            Meaning::LosesBy(Reason::Foul) if actor.is_none() => {
                 (implied, reason) = (turn.lost_by_foul().winner(), Some(Reason::Foul));
             }
             Meaning::LosesBy(why) => (implied, reason) = (Some(!named), Some(why)),

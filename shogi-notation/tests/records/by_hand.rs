@@ -1,5 +1,6 @@
 //! Text that people type or paste together is read whole, or refused.
 
+use shogi_core::Color;
 use shogi_notation::Format;
 
 use crate::{ending, games, line_of, moves, record, shown, summaries};
@@ -114,4 +115,59 @@ fn reading_goes_on_after_a_game_in_another_format() {
     let why =
         "line 3, column 1: this looks like a game, but is not in the format of those before it";
     assert_eq!(summaries(format!("{jkf}\nRegards\nstartpos moves 2g2f\n{jkf}\n")), ["", why, ""]);
+}
+
+#[test]
+fn the_winner_in_a_sentence_does_not_depend_on_the_turn() {
+    for sentence in [
+        "Illegal move by White",
+        "Resignation by White",
+        "Loss by White",
+        "Checkmate by Black",
+        "Black checkmated White",
+        "White is mated by Black",
+        "White is mated",
+        "Black wins by mate in 3 moves",
+        "Winner: Habu",
+        "Win for Black",
+        "Won by Yoshiharu Habu",
+    ] {
+        for line in ["1. P-7f", "1. P-7f P-3d"] {
+            let text = format!("Black: Yoshiharu Habu\nWhite: Akira Watanabe\n{line}\n{sentence}");
+            assert_eq!(record(&text).winner(), Some(Color::Black), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_remark_in_the_words_of_an_ending_ends_nothing() {
+    for remark in [
+        "Mate in 3",
+        "Black to move and win",
+        "White loses a move",
+        "Black has lost time",
+        "If Black resigns here it is early.",
+    ] {
+        let record = record(&format!("1. P-7f P-3d\n{remark}"));
+        assert_eq!(record.winner(), None, "{remark}");
+        assert_eq!(record.main_line().last().unwrap().comment(), Some(remark));
+    }
+}
+
+#[test]
+fn words_and_a_result_that_name_different_winners_are_refused() {
+    for text in ["1. P-7f P-3d Black resigns 1-0", "[Result \"0-1\"]\n1. P-7f P-3d\nBlack won"] {
+        assert!(games(text)[0].is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_summary_may_name_the_winner_as_the_press_does() {
+    let winner = |name: &str| {
+        let players = "先手：藤井 聡太竜王\n後手：藤田綾女流二段";
+        record(&format!("{players}\n▲７六歩 △３四歩\nまで2手で{name}の勝ち")).winner()
+    };
+    assert_eq!(winner("藤井竜王"), Some(Color::Black));
+    assert_eq!(winner("藤田女流二段"), Some(Color::White));
+    assert_eq!(winner("藤森五段"), None);
 }

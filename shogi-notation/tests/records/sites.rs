@@ -53,6 +53,7 @@ fn a_closing_comment_ends_the_game_unless_a_move_follows() {
     assert_eq!(ending(&format!("{text}変化：2手\n2 ８四歩(83)")), "White wins on time");
     assert_eq!(ending(&format!("{text}3 ２六歩(27)")), "");
     assert_eq!(ending(&format!("{text}3 中断")), "Interrupted");
+    assert_eq!(record(&format!("{TWO_MOVES}*接続切れにて終局")).winner(), None);
 }
 
 #[test]

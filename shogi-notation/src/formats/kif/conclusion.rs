@@ -1,6 +1,6 @@
 //! Reading how a line ends: a numbered word, a summary, our own remark, or 81Dojo's comment.
 
-use shogi_core::Reason;
+use shogi_core::{Color, Reason};
 
 use super::ending::{self, DISCONNECTION, PERPETUAL_CHECK, Summary};
 use super::line::{has_move, summary_follows};
@@ -51,6 +51,8 @@ impl<'t> MoveReader<'t> {
         self.require_whole_move()?;
         let word = self.closing_word.take().filter(|_| !self.builder.is_ended());
         match word.and_then(|word| Some((word, ending::known(word, self.builder.turn())?))) {
+            // Only 81Dojo writes this comment, and there either player may have left.
+            Some((word @ DISCONNECTION, _)) => self.end(word, Ending::Other(word.to_owned())),
             Some((word, ending)) => self.end(word, ending),
             None => Ok(()),
         }
@@ -63,6 +65,7 @@ impl<'t> MoveReader<'t> {
             return Err(Fault::new(line, Cause::AfterEnding));
         }
         let Summary { moves, ending, has_reason } = Summary::parse(text, self.builder.turn());
+        let ending = ending.map(|ending| self.win_by_name(&ending).unwrap_or(ending));
         let stated = self.builder.node().ending().cloned();
         if let Some(moves) = moves.filter(|_| stated.is_none() || !self.is_numbered) {
             self.check_count(line, moves, ending.as_ref().and_then(Ending::reason))?;
@@ -80,6 +83,28 @@ impl<'t> MoveReader<'t> {
             _ => {}
         }
         Ok(())
+    }
+
+    /// The win that `ending` gives to a player by name, as the press does: `藤井竜王の勝ち`. That is
+    /// the one player whose name begins with more of it, and with at least a surname.
+    fn win_by_name(&self, ending: &Ending) -> Option<Ending> {
+        const SURNAME_CHARACTERS: usize = 2;
+        let Ending::Other(words) = ending else { return None };
+        let name = words.strip_suffix("の勝ち")?;
+        let letters = |text| str::chars(text).filter(|it| !it.is_whitespace());
+        let record = self.builder.node().record;
+        let shared = Color::ALL.map(|side| {
+            let player = letters(record.player(side).unwrap_or_default());
+            player.zip(letters(name)).take_while(|(a, b)| a == b).count()
+        });
+        let least = SURNAME_CHARACTERS.min(name.chars().count());
+        let is_named = |side: &Color| {
+            shared[side.index()] >= least && shared[side.index()] > shared[(!*side).index()]
+        };
+        Color::ALL
+            .into_iter()
+            .find(is_named)
+            .map(|side| ending::plain_win(side, self.builder.turn()))
     }
 
     /// In KI2 only the summary shows that a line of moves has gone missing.

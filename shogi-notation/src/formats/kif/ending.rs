@@ -120,19 +120,23 @@ impl Summary {
     }
 }
 
+/// What a summary means that gives a winner and no reason.
+pub(super) fn plain_win(winner: Color, turn: Turn) -> Ending {
+    match (winner == turn.to_move, turn.follows_foul) {
+        (true, true) => Ending::win(winner, Reason::Foul),
+        (false, false) => Ending::win(winner, Reason::Resignation),
+        _ => Ending::Win(winner),
+    }
+}
+
 /// Reads `先手の勝ち` and its like.
 fn of_result(text: &str, turn: Turn) -> Option<Ending> {
     let mut scanner = Scanner::new(text);
     let side = scan_side(&mut scanner)?;
     scanner.eat_spaced('の');
-    let plain_win = |winner: Color| match (winner == turn.to_move, turn.follows_foul) {
-        (true, true) => Ending::win(winner, Reason::Foul),
-        (false, false) => Ending::win(winner, Reason::Resignation),
-        _ => Ending::Win(winner),
-    };
     Some(match scanner.rest {
-        "勝ち" | "勝" | "勝利" => plain_win(side),
-        "負け" => plain_win(!side),
+        "勝ち" | "勝" | "勝利" => plain_win(side, turn),
+        "負け" => plain_win(!side, turn),
         word => match of_word(word, Turn { to_move: side, follows_foul: false })? {
             ending if ending.winner().is_some() => ending,
             _ => return None,

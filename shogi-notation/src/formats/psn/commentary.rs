@@ -171,7 +171,15 @@ impl<'t> MoveReader<'t> {
                 self.builder.amend(ending);
             }
             Some(known) if known.has_result_of(&ending) && ending.reason().is_none() => {}
-            _ => self.builder.end(words, ending)?,
+            _ => {
+                let names_a_side = words.split(|it: char| !it.is_alphabetic()).any(|word| {
+                    !word.is_empty() && self.side_named(&word.to_lowercase()).is_some()
+                });
+                if names_a_side && self.open.is_empty() && !self.builder.is_ended() {
+                    self.named_winner = ending.winner().map(|winner| (words, winner));
+                }
+                self.builder.end(words, ending)?;
+            }
         }
         self.begin_line();
         Ok(())
@@ -221,8 +229,11 @@ impl<'t> MoveReader<'t> {
     /// The ending, if `text` says somewhere that a named side resigns: `so Habu resigned`.
     fn resignation_in(&self, text: &str) -> Option<Ending> {
         let words = || text.split(|it: char| !it.is_alphabetic()).filter(|word| !word.is_empty());
-        let mut pairs = words().zip(words().skip(1));
-        let (who, _) = pairs.find(|(_, verb)| matches!(*verb, "resigns" | "resigned"))?;
+        let before = std::iter::once("").chain(words());
+        let ((_, who), _) =
+            before.zip(words()).zip(words().skip(1)).find(|((before, _), verb)| {
+                matches!(*verb, "resigns" | "resigned") && !before.eq_ignore_ascii_case("if")
+            })?;
         self.side_named(&who.to_lowercase()).and(self.ending_in(&format!("{who} resigns")))
     }
 

@@ -42,6 +42,8 @@ pub(super) struct MoveReader<'t> {
     pub last_prose: Option<&'t str>,
     /// An ending that a comment mentions. It counts if the game stops there and states no other.
     pub mentioned_ending: Option<Ending>,
+    /// The words that end the main line and their winner, if they name a side: `Black resigns`.
+    pub named_winner: Option<(&'t str, Color)>,
     text: &'t str,
     pub syntax: MoveSyntax,
     /// The offset of the end of the current line.
@@ -74,6 +76,7 @@ impl<'t> MoveReader<'t> {
             lookahead: Lookahead::new(text),
             last_prose: None,
             mentioned_ending: None,
+            named_winner: None,
             text,
             syntax,
             line_end: 0,
@@ -100,6 +103,13 @@ impl<'t> MoveReader<'t> {
             self.builder.end(at, ending)?;
         }
         if let Some(winner) = written.flatten().or(tagged.flatten()) {
+            // Chess players take `1-0` for a win by White, so neither one can be trusted.
+            if let Some((words, _)) = self.named_winner.filter(|it| winner == Some(!it.1)) {
+                return Err(Fault::expected(
+                    words,
+                    "words that agree with the result, where 1-0 is a win for Sente",
+                ));
+            }
             self.builder.settle(at, winner)?;
         }
         self.read_trailer()?;
