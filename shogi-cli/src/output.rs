@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::failure::Failure;
-use crate::input;
 use crate::interrupt::{self, Removal};
+use crate::{input, report};
 
 /// A temporary file that replaces its target on [`commit`](Self::commit). Dropping it deletes it,
 /// and so does an interrupt.
@@ -22,6 +22,12 @@ pub struct AtomicFile {
 
 impl AtomicFile {
     pub fn create(path: &Path) -> Result<AtomicFile, Failure> {
+        if input::has_packed_extension(path) {
+            report::warning(format_args!(
+                "{}: output is never compressed, whatever its name",
+                path.display()
+            ));
+        }
         AtomicFile::open(path).map_err(|why| Failure::file(path, why))
     }
 

@@ -143,7 +143,9 @@ fn convert(args: &ConvertArgs) -> Result<(), Failure> {
     let mut book = Book::new();
     for path in &args.books {
         let loaded = args.memory.loader(path).load_into(&mut book, input::open(path)?);
-        loaded.map_err(|why| Failure::file(path, localized(&why)))?;
+        for loss in loaded.map_err(|why| Failure::file(path, localized(&why)))? {
+            report::warning(format_args!("{}: {}", input::name(path), localized(&loss)));
+        }
     }
     output.write(&book, "")
 }

@@ -74,3 +74,17 @@ fn a_row_names_the_opening_that_its_move_makes() {
     let run = shogi("book show --position").arg(line).assert().success();
     assert!(stdout(&run).lines().any(|row| row.starts_with("8b4b") && row.contains("四間飛車")));
 }
+
+#[test]
+fn converting_warns_once_of_the_comments_that_it_drops() {
+    let book = "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1\n7g7f\n";
+    let sandbox = Sandbox::with(&[("a.db", book), ("b.db", &format!("{book}# one\n// two\n"))]);
+    let run = sandbox.run("book merge a.db b.db").success();
+    assert_eq!(stderr(&run), "warning: b.db: dropped the comments\n");
+}
+
+#[test]
+fn an_output_that_is_named_as_compressed_gets_a_warning() {
+    let run = games().run("book build games -o my.db.gz").success();
+    assert!(stderr(&run).contains("my.db.gz: output is never compressed"));
+}

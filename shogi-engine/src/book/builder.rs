@@ -2,7 +2,7 @@
 
 use shogi_core::{Move, Position, Rules};
 
-use super::{Book, BookError, Cause, Entry, MemoryLimit};
+use super::{Book, BookError, Cause, Entry, Loss, MemoryLimit};
 
 /// The most bad parts that are skipped. An input with more is probably not a book.
 const SKIP_LIMIT: usize = 1000;
@@ -17,6 +17,7 @@ pub struct Builder<'a> {
     /// `None` makes every bad part an error.
     on_skip: Option<&'a mut dyn FnMut(BookError)>,
     skipped: usize,
+    losses: Vec<Loss>,
 }
 
 impl<'a> Builder<'a> {
@@ -25,7 +26,7 @@ impl<'a> Builder<'a> {
         memory: MemoryLimit,
         on_skip: Option<&'a mut dyn FnMut(BookError)>,
     ) -> Builder<'a> {
-        Builder { book, memory, working_bytes: 0, on_skip, skipped: 0 }
+        Builder { book, memory, working_bytes: 0, on_skip, skipped: 0, losses: Vec::new() }
     }
 
     /// Adds legal moves of `position`.
@@ -42,6 +43,17 @@ impl<'a> Builder<'a> {
             _ => return Err(error),
         }
         Ok(())
+    }
+
+    /// Notes something in the file that the book does not keep.
+    pub fn lose(&mut self, loss: Loss) {
+        if !self.losses.contains(&loss) {
+            self.losses.push(loss);
+        }
+    }
+
+    pub fn into_losses(self) -> Vec<Loss> {
+        self.losses
     }
 
     /// Grows one of the reader's own tables, within the memory limit.

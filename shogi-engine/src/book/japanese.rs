@@ -73,6 +73,10 @@ impl Localize for Loss {
             Loss::Counts => f.write_str("出現回数を省きました"),
             Loss::Replies => f.write_str("予想応手を省きました"),
             Loss::ClampedNumbers => f.write_str("16 ビットに収まらない数値を丸めました"),
+            Loss::Comments => f.write_str("コメントを省きました"),
+            Loss::Statistics => {
+                f.write_str("ShogiGUI の勝敗数、指し手の評価、解析結果を省きました")
+            }
             Loss::Positions { count } => write!(f, "圧縮できない {count} 局面を省きました"),
         }
     }

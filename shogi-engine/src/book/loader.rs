@@ -4,7 +4,7 @@ use std::io::{BufReader, Read};
 
 use super::builder::Builder;
 use super::format::HEAD_BYTES;
-use super::{Book, BookError, Cause, Format, MemoryLimit, apery, text, ybb};
+use super::{Book, BookError, Cause, Format, Loss, MemoryLimit, apery, text, ybb};
 
 /// The settings for reading books of any [`Format`]: into memory with [`load`](Loader::load), or
 /// for a search on disk with [`open`](Loader::open).
@@ -73,12 +73,16 @@ impl<F: FnMut(BookError)> Loader<F> {
     }
 
     /// Merges a file into `book`. A move that both have gets the sum of the counts and the score of
-    /// the deeper search.
+    /// the deeper search. It returns what the file has that a book does not keep, such as comments.
     ///
     /// # Errors
     ///
     /// As [`load`](Loader::load). The book then has the moves that came before the fault.
-    pub fn load_into(&mut self, book: &mut Book, mut reader: impl Read) -> Result<(), BookError> {
+    pub fn load_into(
+        &mut self,
+        book: &mut Book,
+        mut reader: impl Read,
+    ) -> Result<Vec<Loss>, BookError> {
         let head = read_head(&mut reader)?;
         let format = Format::detect(&head, self.hint);
         let (reader, mut builder) = (head.as_slice().chain(reader), self.builder(book));
@@ -90,7 +94,8 @@ impl<F: FnMut(BookError)> Loader<F> {
             Format::Sbk => super::sbk::load(BufReader::new(reader), &mut builder),
             #[cfg(not(feature = "sbk"))]
             Format::Sbk => Err(Cause::SbkDisabled.anywhere()),
-        }
+        }?;
+        Ok(builder.into_losses())
     }
 
     pub(super) fn builder<'a>(&'a mut self, book: &'a mut Book) -> Builder<'a> {

@@ -25,6 +25,7 @@ mod format;
 mod japanese;
 mod lines;
 mod loader;
+mod loss;
 mod memory;
 #[cfg(feature = "sbk")]
 mod sbk;
@@ -45,8 +46,8 @@ pub use self::error::{BookError, Cause};
 pub use self::file::BookFile;
 pub use self::format::Format;
 pub use self::loader::Loader;
+pub use self::loss::Loss;
 pub use self::memory::MemoryLimit;
-pub use self::ybb::Loss;
 
 /// The first line of a book in YaneuraOu's text format.
 const HEADER: &str = "#YANEURAOU-DB2016 1.00";

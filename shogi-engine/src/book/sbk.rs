@@ -9,7 +9,7 @@ use shogi_core::{Move, PieceKind, Position, Rules, Square};
 
 use super::builder::{Builder, MOVE_LIMIT, legal_entry};
 use super::text::parse_position;
-use super::{BookError, Cause, Entry, Format};
+use super::{BookError, Cause, Entry, Format, Loss};
 
 /// The number of the file's field that holds the states.
 const STATE_FIELD: u64 = 3;
@@ -32,21 +32,30 @@ const DROPS: [PieceKind; 7] = [
     PieceKind::ROOK,
 ];
 
-/// The fields of a state that a book keeps. Comments, statistics and analyses are skipped.
+/// The fields of a state that a book keeps, and those whose loss is reported.
 #[derive(Message)]
 struct StateMessage {
     #[prost(int32, tag = "1")]
     id: i32,
+    #[prost(int32, tag = "4")]
+    games: i32,
     #[prost(string, tag = "7")]
     sfen: String,
+    #[prost(bytes = "vec", tag = "8")]
+    comment: Vec<u8>,
     #[prost(message, repeated, tag = "9")]
     moves: Vec<MoveMessage>,
+    /// The last of the analyses, not decoded.
+    #[prost(bytes = "vec", tag = "10")]
+    analysis: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Message)]
 struct MoveMessage {
     #[prost(int32, tag = "1")]
     word: i32,
+    #[prost(int32, tag = "2")]
+    mark: i32,
     #[prost(int32, tag = "3")]
     weight: i32,
     /// The id of the state after the move, or -1.
@@ -79,8 +88,11 @@ pub fn load(mut reader: impl BufRead, builder: &mut Builder<'_>) -> Result<(), B
     {
         let start = offset;
         let at_start = |why: Cause| why.at_byte(start);
-        if read_field(&mut reader, &mut offset, &mut bytes).map_err(at_start)? == STATE_FIELD {
-            graph.add_state(&bytes, start, builder).map_err(at_start)?;
+        match read_field(&mut reader, &mut offset, &mut bytes).map_err(at_start)? {
+            STATE_FIELD => graph.add_state(&bytes, start, builder).map_err(at_start)?,
+            // The author and the description.
+            ..STATE_FIELD if !bytes.is_empty() => builder.lose(Loss::Comments),
+            _ => {}
         }
     }
     graph.states.sort_unstable_by_key(|state| state.id);
@@ -132,7 +144,14 @@ impl Graph {
         offset: u64,
         builder: &mut Builder<'_>,
     ) -> Result<(), Cause> {
-        let StateMessage { id, sfen, moves } = Message::decode(bytes).map_err(|_| MALFORMED)?;
+        let StateMessage { id, games, sfen, comment, moves, analysis } =
+            Message::decode(bytes).map_err(|_| MALFORMED)?;
+        if !comment.is_empty() {
+            builder.lose(Loss::Comments);
+        }
+        if games != 0 || !analysis.is_empty() || moves.iter().any(|mv| mv.mark != 0) {
+            builder.lose(Loss::Statistics);
+        }
         if moves.len() > MOVE_LIMIT {
             return Err(Cause::TooManyMoves { limit: MOVE_LIMIT });
         }
@@ -177,7 +196,8 @@ impl Graph {
         builder: &mut Builder<'_>,
     ) -> Result<(), BookError> {
         let mut entries = Vec::new();
-        for &MoveMessage { word, weight, next } in &self.moves[self.states[index].moves.clone()] {
+        for &MoveMessage { word, weight, next, .. } in &self.moves[self.states[index].moves.clone()]
+        {
             let bits = word.cast_unsigned();
             let mv = decode_move(bits).ok_or(Cause::BadMoveCode { bits });
             let entry = match mv.and_then(|mv| legal_entry(position, mv)) {

@@ -6,10 +6,12 @@ use std::str::FromStr;
 use shogi_core::{ParsePositionError, Position, Rules, Setup, Strictness};
 
 use super::builder::{Builder, MOVE_LIMIT};
-use super::{Book, BookError, Cause, Entry, MemoryLimit, lines};
+use super::{Book, BookError, Cause, Entry, Loss, MemoryLimit, lines};
 
 /// What every version's header starts with.
 const SIGNATURE: &str = "#YANEURAOU-DB";
+/// What the line that gives the number of positions starts with.
+const SIZE_PREFIX: &str = "# NOE:";
 const NO_MOVE: [&str; 3] = ["none", "None", "resign"];
 /// The most characters of the input that an error quotes.
 const EXCERPT_LIMIT: usize = 24;
@@ -124,8 +126,13 @@ impl Parser {
         place: impl Fn(Cause) -> BookError,
     ) -> Result<(), BookError> {
         let line = String::from_utf8_lossy(bytes);
-        self.saw_header |= line.trim_start().starts_with(SIGNATURE);
-        let line = without_comment(line.trim());
+        let whole = line.trim();
+        let line = without_comment(whole);
+        if whole.starts_with(SIGNATURE) {
+            self.saw_header = true;
+        } else if line.len() < whole.len() && !whole.starts_with(SIZE_PREFIX) {
+            builder.lose(Loss::Comments);
+        }
         let sfen = line.strip_prefix("sfen");
         if sfen.is_some() || self.entries.len() == MOVE_LIMIT {
             self.flush(builder).map_err(&place)?;
@@ -138,7 +145,12 @@ impl Parser {
                 parsed.map(|position| self.position = Some(position))
             }
             _ if !self.saw_position => return Err(place(Cause::NotABook)),
-            (None, Some(position)) => parse_entry(position, line).map(|it| self.entries.extend(it)),
+            (None, Some(position)) => {
+                if line.split_ascii_whitespace().nth(FIELD_NAMES.len()).is_some() {
+                    builder.lose(Loss::Comments);
+                }
+                parse_entry(position, line).map(|it| self.entries.extend(it))
+            }
             (None, None) => Ok(()),
         };
         parsed.or_else(|why| builder.skip(place(why)))

@@ -1,7 +1,6 @@
 //! YaneuraOu's binary format: a header, a sorted index of packed positions, and their moves.
 
 use std::cmp::Reverse;
-use std::fmt;
 use std::io::{self, BufWriter, Read, Seek, Write};
 
 use shogi_core::{Position, Strictness};
@@ -9,7 +8,7 @@ use shogi_notation::training::{MoveCode, PackedSfen};
 
 use super::builder::{Builder, MOVE_LIMIT, legal_entry};
 use super::table::{Table, field, read_at};
-use super::{Book, BookError, Cause, Entry, Format};
+use super::{Book, BookError, Cause, Entry, Format, Loss};
 
 pub const MAGIC: &[u8; 16] = b"YANE-BINBOOK-V1\0";
 const HEADER_BYTES: usize = 32;
@@ -180,36 +179,6 @@ pub fn load(mut reader: impl Read, builder: &mut Builder<'_>) -> Result<(), Book
         header.add_moves(&position, &window[..needed], start, builder)?;
     }
     Ok(())
-}
-
-/// Something in a book that the `.ybb` format cannot hold. It displays as a warning for people.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Loss {
-    /// The counts. Every move reads back with a count of 1.
-    Counts,
-    /// The expected replies.
-    Replies,
-    /// Scores past ±32000, and depths or move numbers past 65,535.
-    ClampedNumbers,
-    /// Positions that cannot be packed, such as those with a king missing.
-    Positions {
-        /// How many there were.
-        count: usize,
-    },
-}
-
-impl fmt::Display for Loss {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Loss::Counts => f.write_str("dropped the counts"),
-            Loss::Replies => f.write_str("dropped the expected replies"),
-            Loss::ClampedNumbers => f.write_str("clamped numbers that do not fit in 16 bits"),
-            Loss::Positions { count } => {
-                write!(f, "dropped {count} positions that cannot be packed")
-            }
-        }
-    }
 }
 
 impl Book {

@@ -26,6 +26,20 @@ pub fn apery(moves: &[(&Position, &str)]) -> Vec<u8> {
     rows.into_iter().flat_map(row).collect()
 }
 
+fn losses(bytes: &[u8]) -> Vec<Loss> {
+    Loader::new().load_into(&mut Book::new(), bytes).unwrap()
+}
+
+#[test]
+fn a_text_book_loses_its_comments_but_its_header_is_none() {
+    let book =
+        format!("#YANEURAOU-DB2016 1.00\n# NOE:1\nsfen {}\n7g7f none 0 0 1", Position::new());
+    assert_eq!(losses(book.as_bytes()), []);
+    for comment in [" # good", "\n// good", " good"] {
+        assert_eq!(losses(format!("{book}{comment}").as_bytes()), [Loss::Comments], "{comment}");
+    }
+}
+
 /// The book, and the code of each fault that was skipped.
 fn load_skipping(bytes: &[u8]) -> (Book, Vec<&'static str>) {
     let mut codes = Vec::new();
@@ -166,6 +180,17 @@ mod sbk {
         assert_eq!(error(&bytes[..30], Format::Sbk), "cut-off");
         assert_eq!(error(&[0; 30], Format::Sbk), "malformed");
         assert_eq!(error(&state(1, "", &[]).repeat(2), Format::Sbk), "malformed");
+    }
+
+    #[test]
+    fn comments_and_statistics_are_reported_as_lost() {
+        let root = field(7, b"4k4/9/9/9/9/9/9/9/4K4 b G 1");
+        let with = |more: &[u8]| losses(&field(3, &[&root, more].concat()));
+        assert_eq!(with(&[]), []);
+        assert_eq!(with(&field(8, b"a comment")), [Loss::Comments]);
+        assert_eq!(with(&[4 << 3, 12]), [Loss::Statistics]);
+        assert_eq!(with(&field(10, &[8, 30])), [Loss::Statistics]);
+        assert_eq!(losses(&[field(1, b"author"), field(3, &root)].concat()), [Loss::Comments]);
     }
 
     #[test]
