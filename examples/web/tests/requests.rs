@@ -148,7 +148,7 @@ fn every_puzzle_is_a_mate_of_its_stated_length() {
             assert_eq!(ask("audit", line(sfen, &[]))["verdict"], "sound", "{sfen}");
         }
     }
-    assert_eq!(ask("daily", json!(PUZZLES)), ask("daily", json!(0)));
+    assert_eq!(ask("daily", json!(PUZZLES))["puzzle"], ask("daily", json!(0))["puzzle"]);
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn bad_usage_is_status_two() {
         "perft",
         "perft -1",
         "perft 1 --variant chess",
-        "show --to png",
+        "show --to doc",
         "show --ply 3",
         "show a.kif --position startpos",
         "convert --to kif",

@@ -88,8 +88,9 @@ fn the_size_decides_the_shape_whatever_the_description_says() {
 fn the_scale_divides_the_value_and_a_pawn_is_90() {
     let network = Network::read(&kp_file(KP)[..]).unwrap();
     let scaled = |scale| values(&network.clone().with_scale(NonZeroU8::new(scale).unwrap()));
-    assert_eq!(values(&network), scaled(1).map(|it| it / 16));
-    assert_eq!(scaled(24), scaled(1).map(|it| it / 24));
+    assert_eq!(values(&network), scaled(2).map(|it| it / 8));
+    assert_eq!(scaled(24), scaled(2).map(|it| it / 12));
+    assert_eq!(scaled(1), [31_753; 3], "a value is clamped below the mate scores");
     assert_eq!(network.evaluate(&Position::new()), values(&network)[0] * 100 / 90);
 }
 
