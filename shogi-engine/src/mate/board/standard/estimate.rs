@@ -19,7 +19,7 @@ const REPLY_COST: u32 = 4;
 const USEFUL_PAWNS: u8 = 2;
 const USEFUL_CHECKS: u32 = 12;
 
-/// The number of features. The last [`OWN_FEATURES`] depend on who is to move.
+/// The number of features. The last `OWN_FEATURES` depend on who is to move.
 pub const FEATURES: usize = 21;
 const OWN_FEATURES: usize = 4;
 
