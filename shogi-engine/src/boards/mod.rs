@@ -21,6 +21,10 @@ pub trait SearchBoard: Clone + Send {
 
     /// An ending that needs no history and no list of moves, such as a try or a captured royal.
     fn ending(&self) -> Option<Outcome>;
+    /// Whether the side to move loses if it has no legal move here. Otherwise that is a draw.
+    fn has_lost_without_moves(&self) -> bool {
+        true
+    }
     /// Whether the side to move wins by declaring. It is not in check.
     fn can_declare(&self) -> bool;
 

@@ -9,7 +9,7 @@ use super::history::Continuations;
 use super::parameters::{self as tuned, PLY};
 use super::picker::MovePicker;
 use super::transposition::{Bound, Entry};
-use super::value::{DRAW, INFINITE, MAX_EVAL, MAX_PLY, is_decisive, win_at};
+use super::value::{DRAW, INFINITE, MAX_EVAL, MAX_PLY, is_decisive};
 use super::worker::Worker;
 use crate::boards::{MoveFeatures, SearchBoard};
 use crate::evaluation::Evaluator;
@@ -105,7 +105,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         }
         let entry = Entry {
             tag: best_move.map_or(0, |it| self.board.tag(it.mv)),
-            value: best.max(-win_at(ply)),
+            value: if count == 0 { self.value_without_moves(ply) } else { best },
             static_eval: info.static_eval.unwrap_or(DRAW),
             depth,
             bound: match best_move {

@@ -106,7 +106,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         if self.stopped {
             return DRAW;
         }
-        entry.value = best.max(-win_at(ply));
+        entry.value = if best == -INFINITE { self.value_without_moves(ply) } else { best };
         entry.bound = if best >= beta { Bound::Lower } else { Bound::Upper };
         self.store(ply, entry);
         entry.value

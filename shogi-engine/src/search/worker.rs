@@ -168,9 +168,14 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
             return Some(value);
         }
         if ply >= self.shared.plies_left.min(MAX_PLY) {
-            return Some(if self.has_moves() { DRAW } else { -win_at(ply) });
+            return Some(if self.has_moves() { DRAW } else { self.value_without_moves(ply) });
         }
         (!self.repetitions.in_check() && self.board.can_declare()).then(|| win_at(ply + 1))
+    }
+
+    /// The value of the position at `ply` if it has no legal move.
+    pub fn value_without_moves(&self, ply: usize) -> i32 {
+        if self.board.has_lost_without_moves() { -win_at(ply) } else { DRAW }
     }
 
     fn has_moves(&self) -> bool {
