@@ -6,9 +6,9 @@ use core::fmt;
 
 #[cfg(feature = "serde")]
 pub use crate::serde_text::Code;
-pub use crate::setup::write_sfen;
+pub use crate::setup::{read_fen, write_fen, write_sfen};
 pub use crate::syntax::expected_in_japanese;
-use crate::{Move, PieceNames};
+use crate::{Move, PieceNames, SquareList};
 
 /// A token with which the caller promises that a move is legal. A `Rules` bound brings the methods
 /// of [`Backend`] into scope, and having to pass this keeps them from being called by accident.
@@ -29,6 +29,11 @@ pub trait Backend {
     /// A hash of the rules. Positions of two variants can have the same key, so an `Undo` includes
     /// this to stay tied to the variant that made it.
     fn rules_key(&self) -> u64;
+
+    /// The pieces that the legal move `mv` chases, in a variant where a perpetual chase loses.
+    fn chased_by(&self, _mv: Move) -> SquareList {
+        SquareList::new()
+    }
 }
 
 /// Builds the names of a piece.

@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::Not;
 use core::str::FromStr;
 
-use crate::{Glossary, Localize};
+use crate::{Glossary, Language, Localize};
 
 /// A player. `!color` is the opponent.
 ///
@@ -30,6 +30,13 @@ impl Color {
     pub const fn index(self) -> usize {
         self as usize
     }
+
+    pub(crate) fn shogi_name(self, language: Language) -> &'static str {
+        match language {
+            Language::English => ["Black", "White"][self.index()],
+            Language::Japanese => ["先手", "後手"][self.index()],
+        }
+    }
 }
 
 impl Not for Color {
@@ -46,16 +53,17 @@ impl Not for Color {
 
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Color::Black => "Black",
-            Color::White => "White",
-        })
+        f.pad(self.shogi_name(Language::English))
     }
 }
 
 impl Localize for Color {
-    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
-        f.write_str(["先手", "後手"][self.index()])
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        f.write_str(glossary.side(*self))
+    }
+
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        f.write_str(glossary.side(*self))
     }
 }
 

@@ -4,7 +4,9 @@ use core::fmt::{self, Display, Formatter};
 use core::str::FromStr;
 
 use crate::padding::padded;
-use crate::{PieceKind, PieceNames, Position, Rules};
+use crate::{Color, Coordinates, PieceKind, PieceNames, Position, Rules, Size};
+
+static STANDARD: Position = Position::new();
 
 /// A language for messages. It parses from `english`, `japanese`, `en`, `ja`, or a locale such as
 /// `ja_JP.UTF-8`.
@@ -32,12 +34,22 @@ pub enum Language {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Localize: Display {
-    /// Writes the value in Japanese. `Display` writes it in English.
+    /// Writes the value in Japanese.
     ///
     /// # Errors
     ///
     /// If writing to `f` fails.
     fn fmt_japanese(&self, f: &mut Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result;
+
+    /// Writes the value in English, with the variant's names for its sides and squares. By default
+    /// it writes what `Display` does.
+    ///
+    /// # Errors
+    ///
+    /// If writing to `f` fails.
+    fn fmt_english(&self, f: &mut Formatter<'_>, _glossary: Glossary<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
 
     /// The value in `language`. A piece that standard shogi lacks keeps its English name, unless
     /// you use [`display_in`](Localize::display_in).
@@ -45,33 +57,37 @@ pub trait Localize: Display {
     where
         Self: Sized,
     {
-        static STANDARD: Position = Position::new();
         self.display_in(language, &STANDARD)
     }
 
-    /// The value in `language`, with the names that the variant of `position` gives its pieces.
+    /// The value in `language`, with the names that the variant of `position` gives its pieces,
+    /// sides and squares. `Display` knows no variant, so use this in the chess family.
     fn display_in(&self, language: Language, position: &impl Rules) -> impl Display
     where
         Self: Sized,
     {
-        fmt::from_fn(move |f| match language {
-            Language::English => padded(f, |f| write!(f, "{self}")),
-            Language::Japanese => padded(f, |f| self.fmt_japanese(f, Glossary(position))),
-        })
+        let glossary = Glossary { variant: position, language };
+        fmt::from_fn(move |f| padded(f, |f| write!(f, "{}", glossary.show(self))))
     }
 }
 
-/// The Japanese names of one variant's pieces, for implementing [`Localize`].
+/// One variant's names for its pieces, sides and squares in one language, for implementing
+/// [`Localize`].
 #[derive(Clone, Copy)]
-pub struct Glossary<'a>(&'a dyn PieceSet);
-
-/// The part of [`Rules`] that a glossary needs, as a trait that can be `dyn`.
-trait PieceSet {
-    fn all_kinds(&self) -> &[PieceKind];
-    fn names_of(&self, kind: PieceKind) -> Option<PieceNames<'_>>;
+pub struct Glossary<'a> {
+    variant: &'a dyn Names,
+    language: Language,
 }
 
-impl<P: Rules> PieceSet for P {
+/// The part of [`Rules`] that a glossary needs, as a trait that can be `dyn`.
+trait Names {
+    fn all_kinds(&self) -> &[PieceKind];
+    fn names_of(&self, kind: PieceKind) -> Option<PieceNames<'_>>;
+    fn name_of(&self, color: Color, language: Language) -> &str;
+    fn board(&self) -> (Coordinates, Size);
+}
+
+impl<P: Rules> Names for P {
     fn all_kinds(&self) -> &[PieceKind] {
         self.kinds()
     }
@@ -79,28 +95,62 @@ impl<P: Rules> PieceSet for P {
     fn names_of(&self, kind: PieceKind) -> Option<PieceNames<'_>> {
         self.names(kind)
     }
+
+    fn name_of(&self, color: Color, language: Language) -> &str {
+        self.side_name(color, language)
+    }
+
+    fn board(&self) -> (Coordinates, Size) {
+        (self.coordinates(), self.size())
+    }
 }
 
 impl<'a> Glossary<'a> {
-    /// The Japanese name of the piece called `english`, or `english` if there is no such piece.
+    /// The name of the piece called `english`, or `english` if there is no such piece.
     pub fn piece(self, english: &'a str) -> &'a str {
-        let mut all = self.0.all_kinds().iter().filter_map(|&kind| self.names(kind));
-        all.find(|names| names.english == english).map_or(english, |names| names.kanji)
+        let mut all = self.variant.all_kinds().iter().filter_map(|&kind| self.names(kind));
+        match self.language {
+            Language::English => english,
+            Language::Japanese => {
+                all.find(|names| names.english == english).map_or(english, |names| names.kanji)
+            }
+        }
     }
 
-    /// Another value in Japanese, to put inside a message.
+    /// Another value in the same language, to put inside a message.
     pub fn show(self, value: &impl Localize) -> impl Display {
-        fmt::from_fn(move |f| value.fmt_japanese(f, self))
+        fmt::from_fn(move |f| match self.language {
+            Language::English => value.fmt_english(f, self),
+            Language::Japanese => value.fmt_japanese(f, self),
+        })
+    }
+
+    /// What `Display` uses: standard shogi in English.
+    pub(crate) fn plain() -> Glossary<'static> {
+        Glossary { variant: &STANDARD, language: Language::English }
     }
 
     pub(crate) fn names(self, kind: PieceKind) -> Option<PieceNames<'a>> {
-        self.0.names_of(kind)
+        self.variant.names_of(kind)
+    }
+
+    pub(crate) fn side(self, color: Color) -> &'a str {
+        self.variant.name_of(color, self.language)
+    }
+
+    pub(crate) fn board(self) -> (Coordinates, Size) {
+        self.variant.board()
+    }
+
+    pub(crate) fn file(self, file: u8) -> impl Display {
+        let (coordinates, size) = self.board();
+        coordinates.file(file, size)
     }
 }
 
 impl fmt::Debug for Glossary<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Glossary").field(&self.0.all_kinds()).finish()
+        f.debug_tuple("Glossary").field(&self.variant.all_kinds()).finish()
     }
 }
 

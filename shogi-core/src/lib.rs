@@ -55,6 +55,7 @@ extern crate alloc;
 pub mod backend;
 mod clock;
 mod color;
+mod coordinates;
 mod game;
 mod handicap;
 mod illegal;
@@ -81,6 +82,7 @@ mod timed;
 
 pub use crate::clock::{Clock, OutOfTime, TimeControl};
 pub use crate::color::{Color, UnknownColor};
+pub use crate::coordinates::Coordinates;
 pub use crate::game::{CannotEnd, FalseDeclaration, Game, PointRule, Regulations, Undone};
 pub use crate::handicap::{Handicap, UnknownHandicap};
 pub use crate::illegal::IllegalMove;

@@ -5,11 +5,12 @@ use core::str::FromStr;
 
 use crate::padding::padded;
 use crate::syntax::{Expected, Scanner, SyntaxError};
-use crate::{PieceKind, Square};
+use crate::{Color, Coordinates, Glossary, Localize, Piece, PieceKind, Square};
 
 /// A move in any variant. It is only a description: a position says whether it is legal.
 ///
-/// Its text is USI: `7g7f`, `8h2b+`, `P*5e`, or `8f9e9f` for two legs.
+/// Its text is USI: `7g7f`, `8h2b+`, `P*5e`, `8f9e9f` for two legs, or `4b4a=Q` for a choice of
+/// promotion. Castling is the king's [`Board`](Move::Board) move, and en passant the pawn's.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Move {
@@ -42,6 +43,18 @@ pub enum Move {
         /// Where it is put.
         to: Square,
     },
+    /// A piece that has a [choice of promotions](crate::Rules::promotion_choices), such as the pawn
+    /// of chess, moves and promotes.
+    Promotion {
+        /// Where the piece stands.
+        from: Square,
+        /// Where the first step ends, if the move has two legs.
+        via: Option<Square>,
+        /// Where it goes.
+        to: Square,
+        /// What it becomes.
+        kind: PieceKind,
+    },
 }
 
 impl Move {
@@ -49,7 +62,9 @@ impl Move {
     #[inline]
     pub const fn origin(self) -> Option<Square> {
         match self {
-            Move::Board { from, .. } | Move::TwoLeg { from, .. } => Some(from),
+            Move::Board { from, .. } | Move::TwoLeg { from, .. } | Move::Promotion { from, .. } => {
+                Some(from)
+            }
             Move::Drop { .. } => None,
         }
     }
@@ -58,7 +73,10 @@ impl Move {
     #[inline]
     pub const fn destination(self) -> Square {
         match self {
-            Move::Board { to, .. } | Move::TwoLeg { to, .. } | Move::Drop { to, .. } => to,
+            Move::Board { to, .. }
+            | Move::TwoLeg { to, .. }
+            | Move::Drop { to, .. }
+            | Move::Promotion { to, .. } => to,
         }
     }
 
@@ -67,6 +85,7 @@ impl Move {
     pub const fn via(self) -> Option<Square> {
         match self {
             Move::TwoLeg { via, .. } => Some(via),
+            Move::Promotion { via, .. } => via,
             _ => None,
         }
     }
@@ -74,7 +93,21 @@ impl Move {
     /// Whether the piece promotes.
     #[inline]
     pub const fn is_promotion(self) -> bool {
-        matches!(self, Move::Board { promote: true, .. } | Move::TwoLeg { promote: true, .. })
+        matches!(
+            self,
+            Move::Board { promote: true, .. }
+                | Move::TwoLeg { promote: true, .. }
+                | Move::Promotion { .. }
+        )
+    }
+
+    /// What the piece is to become, if the move names that.
+    #[inline]
+    pub const fn promotion_choice(self) -> Option<PieceKind> {
+        match self {
+            Move::Promotion { kind, .. } => Some(kind),
+            _ => None,
+        }
     }
 
     fn scan(scanner: &mut Scanner<'_>) -> Result<Move, SyntaxError> {
@@ -87,11 +120,19 @@ impl Move {
         }
         let from = Square::scan(scanner)?;
         let second = Square::scan(scanner)?;
-        if scanner.at_digit() {
-            let to = Square::scan(scanner)?;
-            return Ok(Move::TwoLeg { from, via: second, to, promote: scanner.eat(b'+') });
+        let (via, to) = if scanner.at_digit() {
+            (Some(second), Square::scan(scanner)?)
+        } else {
+            (None, second)
+        };
+        if scanner.eat(b'=') {
+            return Ok(Move::Promotion { from, via, to, kind: PieceKind::scan(scanner)? });
         }
-        Ok(Move::Board { from, to: second, promote: scanner.eat(b'+') })
+        let promote = scanner.eat(b'+');
+        Ok(match via {
+            Some(via) => Move::TwoLeg { from, via, to, promote },
+            None => Move::Board { from, to, promote },
+        })
     }
 }
 
@@ -110,7 +151,34 @@ impl fmt::Display for Move {
             Move::Board { from, to, .. } => write!(f, "{from}{to}{plus}"),
             Move::TwoLeg { from, via, to, .. } => write!(f, "{from}{via}{to}{plus}"),
             Move::Drop { kind, to } => write!(f, "{kind}*{to}"),
+            Move::Promotion { from, via: None, to, kind } => write!(f, "{from}{to}={kind}"),
+            Move::Promotion { from, via: Some(via), to, kind } => {
+                write!(f, "{from}{via}{to}={kind}")
+            }
         })
+    }
+}
+
+/// A move is USI in both languages. With the coordinates of chess it is `e2e4`, `e7e8q` or `N@f3`.
+impl Localize for Move {
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        if glossary.board().0 == Coordinates::Shogi {
+            return write!(f, "{self}");
+        }
+        if let Move::Drop { kind, .. } = self {
+            write!(f, "{kind}@")?;
+        }
+        for square in [self.origin(), self.via(), Some(self.destination())].iter().flatten() {
+            write!(f, "{}", glossary.show(square))?;
+        }
+        match self.promotion_choice() {
+            Some(kind) => write!(f, "{}", Piece::new(Color::White, kind.unpromoted())),
+            None => f.write_str(if self.is_promotion() { "+" } else { "" }),
+        }
+    }
+
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        self.fmt_english(f, glossary)
     }
 }
 

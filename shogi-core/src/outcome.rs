@@ -5,6 +5,7 @@ use core::fmt;
 use crate::{Color, Glossary, Localize};
 
 /// The result of a finished game. It displays as a sentence: `Black wins by checkmate`.
+/// [`display_in`](Localize::display_in) names the winner as the variant does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
@@ -29,11 +30,7 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let how = self.reason.words().1;
-        match self.winner {
-            Some(winner) => write!(f, "{winner} wins {how}"),
-            None => write!(f, "Draw {how}"),
-        }
+        self.fmt_english(f, Glossary::plain())
     }
 }
 
@@ -77,10 +74,20 @@ pub enum Reason {
     Foul,
     /// The loser's last royal piece was captured, in a variant with no check rule.
     RoyalCaptured,
-    /// The loser has only a royal piece left, as in chu. If both players have, it is a draw.
+    /// The loser has only a royal piece left, as in chu and shatranj. If both players have, it is a draw.
     BareKing,
     /// The winner gave check, in a variant where that wins.
     Check,
+    /// The side to move is not in check but has no legal move, in a variant where that does not
+    /// lose.
+    Stalemate,
+    /// Too many plies went by without progress, as under the fifty-move rule of chess.
+    #[doc(alias = "fifty")]
+    MoveCount,
+    /// Neither player has the pieces to give checkmate.
+    InsufficientMaterial,
+    /// The loser repeated a position by chasing one piece on every move, as in xiangqi.
+    PerpetualChase,
 }
 
 impl Reason {
@@ -103,6 +110,10 @@ impl Reason {
             Reason::RoyalCaptured => ("royal-captured", "by capturing the last royal piece"),
             Reason::BareKing => ("bare-king", "by the bare-king rule"),
             Reason::Check => ("check", "by giving check"),
+            Reason::Stalemate => ("stalemate", "by stalemate"),
+            Reason::MoveCount => ("move-count", "by the move-count rule"),
+            Reason::InsufficientMaterial => ("insufficient-material", "by insufficient material"),
+            Reason::PerpetualChase => ("perpetual-chase", "as the opponent chased perpetually"),
         }
     }
 }
@@ -114,6 +125,14 @@ impl fmt::Display for Reason {
 }
 
 impl Localize for Outcome {
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        let how = self.reason.words().1;
+        match self.winner {
+            Some(winner) => write!(f, "{} wins {how}", glossary.side(winner)),
+            None => write!(f, "Draw {how}"),
+        }
+    }
+
     fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
         let reason = glossary.show(&self.reason);
         match self.winner {
@@ -142,6 +161,10 @@ impl Localize for Reason {
             Reason::RoyalCaptured => "玉取り",
             Reason::BareKing => "駒枯れ",
             Reason::Check => "王手",
+            Reason::Stalemate => "ステイルメイト",
+            Reason::MoveCount => "無進展手数の規定",
+            Reason::InsufficientMaterial => "戦力不足",
+            Reason::PerpetualChase => "連続追いの千日手",
         })
     }
 }

@@ -5,15 +5,18 @@ use core::hash::Hash;
 
 use crate::backend::{Backend, Unchecked};
 use crate::{
-    Color, Glossary, IllegalMove, InvalidSetup, Localize, Move, MoveList, Outcome, Piece,
-    PieceKind, PieceNames, RepetitionRule, Setup, Size, Square, SquareList, Strictness,
+    Color, Coordinates, Glossary, IllegalMove, InvalidSetup, Language, Localize, Move, MoveList,
+    Outcome, Piece, PieceKind, PieceNames, RepetitionRule, Setup, Size, Square, SquareList,
+    Strictness,
 };
 
 /// A playable position together with the rules of its variant.
 ///
 /// [`Position`](crate::Position) implements it for standard shogi, and `shogi-variants` for the
-/// rest. It displays as SFEN. Equality and hashing leave out the move number, so positions work as
-/// map keys. Use it as a bound, but do not implement it: it gains methods in any release.
+/// rest. It displays as SFEN. Equality and hashing leave out the move number and the halfmove
+/// clock, so positions work as map keys.
+///
+/// Use it as a bound, but do not implement it: it gains methods in any release.
 pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
     /// The name of the variant: `shogi`, `mini`, `tori`.
     fn variant_name(&self) -> &str;
@@ -30,8 +33,24 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
     /// What the variant calls `kind`, if it has that piece.
     fn names(&self, kind: PieceKind) -> Option<PieceNames<'_>>;
 
-    /// What `kind` promotes to, if it can promote.
+    /// What `kind` promotes to, if it can promote. Where it has a choice, this is the first.
     fn turned(&self, kind: PieceKind) -> Option<PieceKind>;
+
+    /// What `kind` may promote to by a [`Move::Promotion`]. It is empty unless `kind` has a choice.
+    fn promotion_choices(&self, _kind: PieceKind) -> &[PieceKind] {
+        &[]
+    }
+
+    /// How the variant names its squares.
+    fn coordinates(&self) -> Coordinates {
+        Coordinates::Shogi
+    }
+
+    /// What the variant calls a player. [`Color::Black`] is always the one who starts an even game
+    /// from the bottom of the board, so in chess it is called White.
+    fn side_name(&self, color: Color, language: Language) -> &str {
+        color.shogi_name(language)
+    }
 
     /// Whether `kind` is a king, or counts as one.
     fn is_royal(&self, kind: PieceKind) -> bool;
@@ -62,6 +81,11 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
     /// The number of the next move, counting both players' moves from 1.
     fn move_number(&self) -> u32;
 
+    /// The plies that count towards a move-count rule, as in FEN. It stays 0 in the shogi family.
+    fn halfmove_clock(&self) -> u16 {
+        0
+    }
+
     /// The piece on `square`, or `None` if it is empty or off the board.
     fn piece_at(&self, square: Square) -> Option<Piece>;
 
@@ -87,8 +111,8 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
         counts.filter(|&(_, count)| count > 0)
     }
 
-    /// A hash of the board, the hands and the turn, updated incrementally (a Zobrist hash).
-    /// It is the same in every build and on every machine.
+    /// A hash of the board, the hands, the turn and any right to castle or capture en passant (a
+    /// Zobrist hash). It is the same in every build and on every machine.
     #[doc(alias = "zobrist")]
     fn key(&self) -> u64;
 
@@ -105,6 +129,9 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
 
     /// How the game has ended, if the position alone shows it, as with checkmate.
     /// Endings that need history belong to [`Game`](crate::Game).
+    ///
+    /// A position that is drawn by the move count or for lack of material still has its legal
+    /// moves, because real games go on past those draws. A `Game` stops there.
     fn outcome(&self) -> Option<Outcome>;
 
     /// Every legal move, with each choice to promote or not as a move of its own.
@@ -138,11 +165,24 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
         if self.is_check() { self.legal_moves() } else { MoveList::new() }
     }
 
-    /// Whether `mv` lands on a piece of the opponent's, on either leg.
+    /// Whether `mv` lands on a piece of the opponent's, on either leg, or captures en passant.
     fn is_capture(&self, mv: Move) -> bool {
         let is_enemy =
             |square| self.piece_at(square).is_some_and(|it| it.color != self.side_to_move());
-        mv.origin().is_some() && (is_enemy(mv.destination()) || mv.via().is_some_and(is_enemy))
+        mv.origin().is_some()
+            && (is_enemy(mv.destination())
+                || mv.via().is_some_and(is_enemy)
+                || self.en_passant_victim(mv).is_some())
+    }
+
+    /// The square of the piece that `mv` removes, if it is a capture en passant.
+    fn en_passant_victim(&self, _mv: Move) -> Option<Square> {
+        None
+    }
+
+    /// Where the rook starts and ends, if `mv` is the king's move in castling.
+    fn castling_rook(&self, _mv: Move) -> Option<(Square, Square)> {
+        None
     }
 
     /// Whether `mv` is legal and gives check.

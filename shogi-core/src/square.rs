@@ -7,7 +7,7 @@ use core::str::FromStr;
 use crate::backend::kanji_number;
 use crate::padding::padded;
 use crate::syntax::{Expected, Scanner, SyntaxError};
-use crate::{Color, Glossary, Localize};
+use crate::{Color, Coordinates, Glossary, Localize};
 
 /// A square on a board of any size, written as in USI: `7f`.
 ///
@@ -66,7 +66,15 @@ impl fmt::Display for Square {
 }
 
 impl Localize for Square {
-    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        let (coordinates, size) = glossary.board();
+        write!(f, "{}", coordinates.square(*self, size))
+    }
+
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        if glossary.board().0 != Coordinates::Shogi {
+            return self.fmt_english(f, glossary);
+        }
         // A file of two digits is half-width, so that it is as wide as the others.
         match "１２３４５６７８９".chars().nth(usize::from(self.file()) - 1) {
             Some(digit) => write!(f, "{digit}{}", kanji_number(self.rank)),

@@ -57,6 +57,9 @@ impl Move {
                 Move::TwoLeg { from: map(from), via: map(via), to: map(to), promote }
             }
             Move::Drop { kind, to } => Move::Drop { kind, to: map(to) },
+            Move::Promotion { from, via, to, kind } => {
+                Move::Promotion { from: map(from), via: via.map(&map), to: map(to), kind }
+            }
         }
     }
 }
@@ -85,7 +88,11 @@ impl Setup {
         }
         setup.side_to_move = owner(self.side_to_move);
         setup.move_number = self.move_number;
-        setup.lion_square = self.lion_square.map(|square| place(square, self.size()));
+        let image = |square| place(square, self.size());
+        setup.lion_square = self.lion_square.map(image);
+        setup.castling = self.castling.iter().copied().map(image).collect();
+        setup.en_passant = self.en_passant.map(image);
+        setup.halfmove_clock = self.halfmove_clock;
         setup
     }
 }

@@ -88,11 +88,15 @@ pub(crate) enum Expected {
     Count,
     FewerPieces,
     MoveNumber,
+    Clock,
+    Castling,
+    EnPassant,
+    State,
 }
 
 /// Each [`Expected`] in English and in Japanese.
 #[rustfmt::skip]
-const WORDS: [(Expected, &str, &str); 16] = [
+const WORDS: [(Expected, &str, &str); 20] = [
     (Expected::NothingMore, "nothing more", "テキストの終わり"),
     (Expected::File, "a file from 1 to 26", "1から26までの筋"),
     (Expected::Rank, "a rank letter", "段を表す英小文字"),
@@ -109,6 +113,10 @@ const WORDS: [(Expected, &str, &str); 16] = [
     (Expected::Count, "a count from 1 to 255", "1から255までの枚数"),
     (Expected::FewerPieces, "at most 255 pieces of a kind", "1種類につき255枚以内の持駒"),
     (Expected::MoveNumber, "a move number", "手数"),
+    (Expected::Clock, "a halfmove clock of at most 32767", "32767以下の無進展手数"),
+    (Expected::Castling, "`-` or castling letters such as `KQkq`", "`-` か `KQkq` などのキャスリングの文字"),
+    (Expected::EnPassant, "`-` or an en passant square", "`-` かアンパッサンのマス"),
+    (Expected::State, "`castling=`, `en-passant=` or `clock=`, in that order", "`castling=`、`en-passant=`、`clock=` のいずれか（この順）"),
 ];
 
 /// The Japanese for a [`SyntaxError::expected`] that was kept as English text.
@@ -159,15 +167,26 @@ impl<'a> Scanner<'a> {
         self.take(|byte| byte == wanted).is_some()
     }
 
+    /// Steps over `word`, which is ASCII, if it comes next.
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.text[self.offset..].starts_with(word);
+        self.offset += if found { word.len() } else { 0 };
+        found
+    }
+
+    pub fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a str {
+        let start = self.offset;
+        while self.take(&wanted).is_some() {}
+        &self.text[start..self.offset]
+    }
+
     pub fn require(&mut self, wanted: u8, expected: Expected) -> Result<(), SyntaxError> {
         if self.eat(wanted) { Ok(()) } else { Err(self.expected(expected)) }
     }
 
     /// Skips white space, and says whether there was any.
     pub fn spaces(&mut self) -> bool {
-        let start = self.offset;
-        while self.take(|byte| byte.is_ascii_whitespace()).is_some() {}
-        self.offset > start
+        !self.take_while(|byte| byte.is_ascii_whitespace()).is_empty()
     }
 
     /// Reads a number in `range` that has no leading zero.

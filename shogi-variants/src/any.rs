@@ -4,8 +4,9 @@ use std::fmt;
 
 use shogi_core::backend::{Backend, Unchecked};
 use shogi_core::{
-    Color, Handicap, IllegalMove, InvalidSetup, Leaves, Move, MoveList, Outcome, Piece, PieceKind,
-    PieceNames, Position, RepetitionRule, Rules, Setup, Size, Square, SquareList, Strictness,
+    Color, Coordinates, Handicap, IllegalMove, InvalidSetup, Language, Leaves, Move, MoveList,
+    Outcome, Piece, PieceKind, PieceNames, Position, RepetitionRule, Rules, Setup, Size, Square,
+    SquareList, Strictness,
 };
 
 use crate::{Variant, VariantPosition};
@@ -96,6 +97,10 @@ impl Backend for AnyPosition {
     fn rules_key(&self) -> u64 {
         on_board!(self, board => board.rules_key())
     }
+
+    fn chased_by(&self, mv: Move) -> SquareList {
+        on_board!(self, board => board.chased_by(mv))
+    }
 }
 
 impl Rules for AnyPosition {
@@ -106,6 +111,12 @@ impl Rules for AnyPosition {
         fn hand_kinds(&self) -> &[PieceKind];
         fn names(&self, kind: PieceKind) -> Option<PieceNames<'_>>;
         fn turned(&self, kind: PieceKind) -> Option<PieceKind>;
+        fn promotion_choices(&self, kind: PieceKind) -> &[PieceKind];
+        fn coordinates(&self) -> Coordinates;
+        fn side_name(&self, color: Color, language: Language) -> &str;
+        fn halfmove_clock(&self) -> u16;
+        fn en_passant_victim(&self, mv: Move) -> Option<Square>;
+        fn castling_rook(&self, mv: Move) -> Option<(Square, Square)>;
         fn is_royal(&self, kind: PieceKind) -> bool;
         fn repetition_rule(&self) -> RepetitionRule;
         fn has_impasse(&self) -> bool;

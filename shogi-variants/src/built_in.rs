@@ -74,21 +74,55 @@ built_in! {
     annan: "annan", ["安南将棋"];
     /// Shogi in which the first check wins.
     checkshogi: "checkshogi", ["王手将棋"];
+    /// Yari shogi, on 7x9, where most pieces slide forward like a lance.
+    yari: "yari", ["槍将棋"];
+    /// Okisaki shogi, on 10x10, with a queen and the knights of chess.
+    okisaki: "okisaki", ["お妃将棋", "御妃将棋"];
+    /// Euroshogi, on 8x8, where promotion is compulsory.
+    euro: "euro", ["ユーロ将棋"];
+    /// Gorogoro shogi with a knight and a lance in each hand.
+    gorogoro_plus: "gorogoro-plus", ["gorogoro+", "ごろごろ将棋プラス"];
+    /// Cannon shogi, with four kinds of cannon and pawns that also step sideways.
+    cannon: "cannon", ["大砲将棋"];
+    /// Chess. Its White is the first player, [`Color::Black`](shogi_core::Color::Black).
+    chess: "chess", ["normal", "チェス"];
+    /// Chess with drops.
+    crazyhouse: "crazyhouse", ["zh"];
+    /// Chess in which the king moves as a knight, and the knights as kings.
+    knightmate: "knightmate", [];
+    /// Capablanca chess, on 10x8, with an archbishop and a chancellor.
+    capablanca: "capablanca", ["capa"];
+    /// Capablanca chess from another start.
+    gothic: "gothic", [];
+    /// Courier chess, on 12x8.
+    courier: "courier", [];
+    /// Shatranj, the forerunner of chess.
+    shatranj: "shatranj", [];
+    /// Xiangqi, or Chinese chess, on 9x10.
+    xiangqi: "xiangqi", ["chinese-chess", "象棋", "シャンチー"];
 }
+
+/// How many of `BUILT_IN` have names that no other definition may take. Users' files and stored
+/// values may have the names of the rest, and must keep their own rules.
+const RESERVED: usize = 15;
 
 fn compile(toml: &str) -> Variant {
     Definition::from_toml(toml).and_then(Variant::compile).expect("a built-in definition is sound")
 }
 
 impl Variant {
-    /// Every built-in variant, standard shogi first.
+    /// Every built-in variant, standard shogi first and the chess family last.
     pub fn built_in() -> impl ExactSizeIterator<Item = Variant> {
         BUILT_IN.iter().map(|it| (it.variant)().clone())
     }
 
     /// Whether the variant comes with the crate, so that its name is enough to find it again.
     pub fn is_built_in(&self) -> bool {
-        BUILT_IN.iter().any(|it| it.name == self.name())
+        BUILT_IN.iter().any(|it| it.name == self.name() && (it.variant)() == self)
+    }
+
+    pub(crate) fn has_reserved_name(&self) -> bool {
+        BUILT_IN[..RESERVED].iter().any(|it| it.name == self.name())
     }
 
     pub(crate) fn standard() -> &'static Variant {

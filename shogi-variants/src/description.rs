@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shogi_core::{PieceKind, PieceNames};
+use shogi_core::{Color, PieceKind, PieceNames};
 
 use crate::MovePattern;
 use crate::tables::Face;
@@ -34,19 +34,26 @@ impl<'a> PieceDescription<'a> {
         self.0.names()
     }
 
+    /// What diagrams show for a piece of `color`: in chess `♘` for the first player and `♞` for the
+    /// second.
+    pub fn symbol(self, color: Color) -> &'a str {
+        let second = self.0.definition.second_symbol.as_deref().filter(|_| color == Color::White);
+        second.unwrap_or(self.names().symbol)
+    }
+
     /// Its moves as the definition writes them.
     pub fn betza(self) -> &'a str {
         &self.0.definition.moves
     }
 
-    /// Its moves as data.
+    /// Its moves as data, without its regional moves and its double step.
     pub fn pattern(self) -> &'a MovePattern {
         &self.0.pattern
     }
 
-    /// What it promotes to, if it can promote.
+    /// What it promotes to, if it can promote. Where it has a choice, this is the first.
     pub fn promotes_to(self) -> Option<PieceKind> {
-        self.0.definition.promotes_to
+        self.0.definition.targets().next()
     }
 
     /// Whether it is the back of the physical piece, which diagrams draw in red. That is normally

@@ -59,6 +59,7 @@ mod board;
 mod built_in;
 mod definition;
 mod description;
+mod fen;
 mod pattern;
 mod position;
 #[cfg(feature = "serde")]
@@ -69,10 +70,11 @@ mod variant;
 pub use crate::any::{AnyPosition, AnyRules};
 pub use crate::built_in::UnknownVariant;
 pub use crate::definition::{
-    CheckRule, Definition, Drops, Endings, ForcedPromotion, InvalidDefinition, PieceDefinition,
-    Promotion, PromotionTrigger,
+    CannotMate, Castling, CheckRule, Definition, Drops, Endings, ForcedPromotion,
+    InvalidDefinition, PieceDefinition, Promotion, PromotionTrigger, Region, RegionalMoves, Sides,
+    Stalemate,
 };
 pub use crate::description::PieceDescription;
-pub use crate::pattern::{Gait, InvalidBetza, MovePattern, Stride};
+pub use crate::pattern::{Gait, InvalidBetza, MovePattern, Purpose, Stride};
 pub use crate::position::VariantPosition;
 pub use crate::variant::Variant;

@@ -5,8 +5,9 @@ use std::hash::{Hash, Hasher};
 
 use shogi_core::backend::{Backend, Unchecked, write_sfen};
 use shogi_core::{
-    Color, IllegalMove, InvalidSetup, Leaves, Move, MoveList, Outcome, Piece, PieceKind,
-    PieceNames, RepetitionRule, Rules, Setup, Size, Square, SquareList, Strictness,
+    Color, Coordinates, IllegalMove, InvalidSetup, Language, Leaves, Move, MoveList, Outcome,
+    Piece, PieceKind, PieceNames, RepetitionRule, Rules, Setup, Size, Square, SquareList,
+    Strictness,
 };
 
 use crate::Variant;
@@ -101,7 +102,7 @@ impl VariantPosition {
 
     /// Takes back the `pass` that returned `trace`.
     pub fn unpass(&mut self, trace: u64, _: Unchecked) {
-        self.board.unpass(trace);
+        self.board.unpass(self.variant.tables(), trace);
     }
 
     /// Makes `color` hold `count` pieces of `kind`, if a hand can hold that kind.
@@ -111,10 +112,27 @@ impl VariantPosition {
         }
     }
 
-    /// The [`outcome`](Rules::outcome), except for checkmate and having no legal move. It is cheap
-    /// because it generates no moves.
+    /// The [`outcome`](Rules::outcome), except that it may miss checkmate and stalemate. It is cheap
+    /// because it generates no moves while the game goes on.
     pub fn sudden_outcome(&self) -> Option<Outcome> {
-        self.turn().sudden_outcome()
+        let turn = self.turn();
+        turn.sudden_outcome().or_else(|| turn.draw_with_moves().and_then(|_| turn.outcome()))
+    }
+
+    /// Checkmate, or what the variant makes of stalemate, if the side to move has no legal move.
+    pub fn outcome_without_moves(&self) -> Outcome {
+        self.turn().outcome_without_moves()
+    }
+
+    /// Calls `visit` once with each square that the piece on `from` attacks or defends.
+    #[inline]
+    pub fn visit_attacks(&self, from: Square, visit: impl FnMut(Square)) {
+        self.turn().visit_attacks(from, visit);
+    }
+
+    /// Whether `mv` gives check. It must be legal.
+    pub fn legal_move_gives_check(&self, mv: Move) -> bool {
+        self.turn().gives_check(mv)
     }
 }
 
@@ -137,6 +155,13 @@ impl Backend for VariantPosition {
     #[inline]
     fn rules_key(&self) -> u64 {
         self.variant.key()
+    }
+
+    fn chased_by(&self, mv: Move) -> SquareList {
+        match self.variant.definition().perpetual_chase_loses {
+            true => self.board.chased_by(self.tables(), mv),
+            false => SquareList::new(),
+        }
     }
 }
 
@@ -165,7 +190,21 @@ impl Rules for VariantPosition {
 
     #[inline]
     fn turned(&self, kind: PieceKind) -> Option<PieceKind> {
-        self.tables().face_of(kind)?.definition.promotes_to
+        self.tables().face_of(kind)?.definition.targets().next()
+    }
+
+    fn promotion_choices(&self, kind: PieceKind) -> &[PieceKind] {
+        self.tables().face_of(kind).map_or(&[], |face| &face.definition.promotion_choices)
+    }
+
+    fn coordinates(&self) -> Coordinates {
+        self.variant.definition().coordinates
+    }
+
+    fn side_name(&self, color: Color, language: Language) -> &str {
+        let sides = &self.variant.definition().sides;
+        &(if language == Language::Japanese { &sides.japanese } else { &sides.english })
+            [color.index()]
     }
 
     #[inline]
@@ -201,6 +240,11 @@ impl Rules for VariantPosition {
     #[inline]
     fn move_number(&self) -> u32 {
         self.board.move_number
+    }
+
+    #[inline]
+    fn halfmove_clock(&self) -> u16 {
+        self.board.marks.clock
     }
 
     #[inline]
@@ -246,6 +290,25 @@ impl Rules for VariantPosition {
         moves
     }
 
+    fn checks(&self) -> MoveList {
+        let mut moves = self.legal_moves();
+        moves.retain(|&mv| self.legal_move_gives_check(mv));
+        moves
+    }
+
+    fn gives_check(&self, mv: Move) -> bool {
+        self.validate(mv).is_ok() && self.legal_move_gives_check(mv)
+    }
+
+    #[inline]
+    fn en_passant_victim(&self, mv: Move) -> Option<Square> {
+        self.turn().passed_piece(mv)
+    }
+
+    fn castling_rook(&self, mv: Move) -> Option<(Square, Square)> {
+        self.turn().castling_rook(mv)
+    }
+
     fn validate(&self, mv: Move) -> Result<(), IllegalMove> {
         self.turn().validate(mv)
     }
@@ -255,8 +318,7 @@ impl Rules for VariantPosition {
     }
 
     fn mirrored(&self) -> Option<VariantPosition> {
-        let is_symmetric = self.tables().faces.iter().all(|face| face.pattern.is_symmetric());
-        is_symmetric.then(|| self.rearranged(self.to_setup().mirrored()))
+        self.tables().is_symmetric.then(|| self.rearranged(self.to_setup().mirrored()))
     }
 
     fn perft(&self, depth: u8, leaves: Leaves) -> u64 {

@@ -6,14 +6,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use shogi_core::{
-    Game, ParsePositionError, PieceKind, PieceNames, Position, Rules, Size, Strictness,
+    Color, Game, ParsePositionError, PieceKind, PieceNames, Position, Rules, Size, Strictness,
 };
 
 use crate::board::Board;
 use crate::tables::Tables;
 use crate::{AnyPosition, Definition, InvalidDefinition, PieceDescription, VariantPosition};
 
-/// A game of the shogi family, ready to play. Cloning it copies one pointer.
+/// A game of the shogi or chess family, ready to play. Cloning it copies one pointer.
 ///
 /// It displays as its name, and parses from the name of a built-in variant. Two variants are
 /// equal when their definitions are.
@@ -37,18 +37,19 @@ impl Variant {
     /// # Errors
     ///
     /// Its first fault. Records and protocols identify a variant by name, so a definition may not
-    /// take a built-in variant's name for different rules.
+    /// give different rules the name of one of the first 15 built-in variants, from `shogi` to
+    /// `checkshogi`. It may take a later one's name, and is then not [built in](Self::is_built_in).
     pub fn new(definition: Definition) -> Result<Variant, InvalidDefinition> {
         let variant = Variant::compile(definition)?;
         match variant.name().parse::<Variant>() {
-            Err(_) => Ok(variant),
             Ok(built_in) if built_in == variant => Ok(built_in),
-            Ok(built_in) => Err(InvalidDefinition::field(
+            Ok(built_in) if built_in.has_reserved_name() => Err(InvalidDefinition::field(
                 "name",
                 format!(
                     "`{variant}` means the built-in {built_in}, so give this game another name"
                 ),
             )),
+            _ => Ok(variant),
         }
     }
 
@@ -106,7 +107,9 @@ impl Variant {
         let is_name = |text: &str| text.eq_ignore_ascii_case(name.trim());
         let by = |test: &dyn Fn(PieceNames<'_>) -> bool| self.pieces().find(|it| test(it.names()));
         by(&|it| [it.abbreviation, it.kanji, it.english].into_iter().any(is_name))
-            .or_else(|| by(&|it| is_name(it.symbol)))
+            .or_else(|| {
+                self.pieces().find(|it| Color::ALL.iter().any(|&by| is_name(it.symbol(by))))
+            })
             .or_else(|| by(&|it| it.english.split(' ').any(is_name)))
     }
 
@@ -124,14 +127,14 @@ impl Variant {
         }
     }
 
-    /// The position that `sfen` describes. To accept a fault that does not stop play, see
+    /// The position that `text` describes, as [`setup`](Self::setup) reads it. To accept a fault that does not stop play, see
     /// [`Rules::with_setup`].
     ///
     /// # Errors
     ///
-    /// If the text is not SFEN, or its setup has any fault in this variant.
-    pub fn position(&self, sfen: &str) -> Result<AnyPosition, ParsePositionError> {
-        Ok(self.start().with_setup(&sfen.parse()?, Strictness::Strict)?)
+    /// If the text cannot be read, or its setup has any fault in this variant.
+    pub fn position(&self, text: &str) -> Result<AnyPosition, ParsePositionError> {
+        Ok(self.start().with_setup(&self.setup(text)?, Strictness::Strict)?)
     }
 
     pub(crate) fn compile(mut definition: Definition) -> Result<Variant, InvalidDefinition> {
@@ -139,8 +142,12 @@ impl Variant {
         if definition.lion_trading {
             definition.start.take_hand_as_lion_square();
         }
+        definition.start.castling.clear();
         let tables = Tables::compile(&definition)?;
-        let start = Board::from_setup(&tables, &definition.start, Strictness::Lenient)
+        let mut start = definition.start.clone();
+        let castles = tables.castles.iter().filter(|castle| castle.is_of_start);
+        start.castling.extend(castles.map(|castle| tables.grid.square(castle.rook.from)));
+        let start = Board::from_setup(&tables, &start, Strictness::Lenient)
             .map_err(|fault| InvalidDefinition::Start { fault })?;
         let mut hasher = DefaultHasher::new();
         definition.hash(&mut hasher);

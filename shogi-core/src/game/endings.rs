@@ -33,6 +33,15 @@ impl CannotEnd {
 }
 
 impl Localize for CannotEnd {
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match *self {
+            CannotEnd::GameOver { outcome } => {
+                IllegalMove::GameOver { outcome }.fmt_english(f, glossary)
+            }
+            CannotEnd::NotInTheRules => write!(f, "{self}"),
+        }
+    }
+
     fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
         match *self {
             CannotEnd::GameOver { outcome } => {

@@ -14,7 +14,9 @@ use core::iter;
 pub use self::endings::CannotEnd;
 pub use self::impasse::FalseDeclaration;
 pub use self::regulations::{PointRule, Regulations};
-use crate::{Color, Handicap, IllegalMove, Move, MoveList, Outcome, Position, Reason, Rules};
+use crate::{
+    Color, Handicap, IllegalMove, Move, MoveList, Outcome, Position, Reason, Rules, SquareList,
+};
 
 /// A start position and the moves played since. It detects the endings that need history, such as
 /// repetition.
@@ -182,7 +184,34 @@ impl<P: Rules> Game<P> {
             let since = self.positions[first + 1..].iter();
             since.filter(|after| after.side_to_move() != color).all(P::is_check)
         };
-        Some(rule.outcome(!position.side_to_move(), always_checked))
+        let outcome = rule.outcome(!position.side_to_move(), always_checked);
+        if rule.perpetual_check_loses && Color::ALL.into_iter().any(always_checked) {
+            return Some(outcome);
+        }
+        Some(match Color::ALL.map(|color| self.always_chased(color, first)) {
+            [true, false] => Outcome::win(Color::White, Reason::PerpetualChase),
+            [false, true] => Outcome::win(Color::Black, Reason::PerpetualChase),
+            _ => outcome,
+        })
+    }
+
+    /// Whether `color` chased one and the same piece with every move since position `first`.
+    fn always_chased(&self, color: Color, first: usize) -> bool {
+        let mut victims: Option<SquareList> = None;
+        for (before, &mv) in self.positions[first..].iter().zip(&self.moves[first..]) {
+            if before.side_to_move() == color {
+                let mut chased = before.chased_by(mv);
+                chased.retain(|it| victims.as_ref().is_none_or(|earlier| earlier.contains(it)));
+                if chased.is_empty() {
+                    return false;
+                }
+                victims = Some(chased);
+            } else if let Some(victims) = &mut victims {
+                let fled = victims.iter_mut().filter(|it| Some(**it) == mv.origin());
+                fled.for_each(|square| *square = mv.destination());
+            }
+        }
+        victims.is_some()
     }
 
     fn try_win(&self) -> Option<Outcome> {

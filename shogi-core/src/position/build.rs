@@ -31,6 +31,9 @@ impl Position {
         if let Some(square) = setup.lion_square {
             return Err(InvalidSetup::NeedlessLionSquare { square });
         }
+        if strictness == Strictness::Strict {
+            refuse_chess_state(setup)?;
+        }
         let (board, counts) = lay_out(setup)?;
         Position::checked(board, &counts, setup.move_number, strictness)
     }
@@ -97,6 +100,15 @@ impl Position {
             check_waivable(&board, counts)?;
         }
         Ok(Position { board, move_number })
+    }
+}
+
+fn refuse_chess_state(setup: &Setup) -> Result<(), InvalidSetup> {
+    match (setup.castling.first(), setup.en_passant, setup.halfmove_clock) {
+        (Some(&square), ..) => Err(InvalidSetup::FalseCastling { square }),
+        (_, Some(square), _) => Err(InvalidSetup::FalseEnPassant { square }),
+        (.., plies @ 1..) => Err(InvalidSetup::NeedlessClock { plies }),
+        _ => Ok(()),
     }
 }
 

@@ -31,21 +31,20 @@ impl Position {
         }
     }
 
-    /// Explains a move with a square, a piece or a second leg that standard shogi lacks.
+    /// Explains a move with a square, a piece, a second leg or a promotion that standard shogi lacks.
     #[cold]
     pub(super) fn explain_non_standard(&self, mv: Move) -> IllegalMove {
         let mut squares = [mv.origin(), mv.via(), Some(mv.destination())].into_iter().flatten();
         if let Some(square) = squares.find(|&square| !Size::STANDARD.contains(square)) {
             return IllegalMove::OffBoard { square };
         }
-        match mv {
-            Move::TwoLeg { from, .. } if self.piece_at(from).is_none() => {
-                IllegalMove::NoPiece { from }
-            }
-            Move::TwoLeg { from, via, .. } => {
+        match (mv.origin(), mv.via()) {
+            (None, _) => self.not_in_hand(mv),
+            (Some(from), _) if self.piece_at(from).is_none() => IllegalMove::NoPiece { from },
+            (Some(from), Some(via)) => {
                 IllegalMove::NoSecondLeg { piece: self.mover_name(mv), from, via }
             }
-            _ => self.not_in_hand(mv),
+            (Some(_), None) => IllegalMove::NoPromotionChoice { piece: self.mover_name(mv) },
         }
     }
 

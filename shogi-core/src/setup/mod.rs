@@ -1,21 +1,26 @@
 //! Pieces laid out on a board, not yet checked against any rules.
 
 mod fault;
+mod fen;
+mod message;
 mod sfen;
 
+use alloc::collections::BTreeSet;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
 pub use self::fault::{InvalidSetup, ParsePositionError, Strictness};
+pub use self::fen::{read_fen, write_fen};
 pub use self::sfen::write_sfen;
 use crate::{Color, Piece, PieceKind, Rules, Size, Square, standard};
 
 /// A board of any size, two hands and the side to move. It is unchecked, so it may be impossible to
 /// play. Checking it gives a position.
 ///
-/// Its text is SFEN. The move number may be left out, and the hands too if they are empty.
+/// Its text is SFEN. The move number may be left out, and the hands too if they are empty. What a
+/// chess position has beyond SFEN follows the move number: `1,castling=1h8h,en-passant=5c,clock=3`.
 ///
 /// ```
 /// use shogi_core::{Color, PieceKind, Position, Setup};
@@ -38,11 +43,20 @@ pub struct Setup {
     pub move_number: u32,
     /// For chu's counter-strike rule: where the last move, by a non-lion, captured a lion.
     pub lion_square: Option<Square>,
+    /// The squares of the rooks that may still castle.
+    pub castling: BTreeSet<Square>,
+    /// The square that the last move crossed, if it was a double step.
+    pub en_passant: Option<Square>,
+    /// The plies that count towards a move-count rule, such as the fifty moves of chess.
+    pub halfmove_clock: u16,
 }
 
 impl Setup {
     /// The highest move number that a position accepts.
     pub const MAX_MOVE_NUMBER: u32 = 999_999_999;
+
+    /// The highest halfmove clock that a position accepts. The clock stops there.
+    pub const MAX_HALFMOVE_CLOCK: u16 = 32_767;
 
     /// An empty board with empty hands, Black to play move 1.
     pub fn empty(size: Size) -> Setup {
@@ -68,8 +82,17 @@ impl Setup {
     }
 
     fn with_board(size: Size, board: Vec<Option<Piece>>) -> Setup {
-        let hands = Default::default();
-        Setup { size, board, hands, side_to_move: Color::Black, move_number: 1, lion_square: None }
+        Setup {
+            size,
+            board,
+            hands: Default::default(),
+            side_to_move: Color::Black,
+            move_number: 1,
+            lion_square: None,
+            castling: BTreeSet::new(),
+            en_passant: None,
+            halfmove_clock: 0,
+        }
     }
 
     /// The size of the board.

@@ -68,8 +68,8 @@ impl Threats {
 }
 
 impl<V: View> Turn<'_, V> {
-    /// Calls `found` with each piece of `by` that attacks `target`. One that both slides and jumps
-    /// there comes twice.
+    /// Calls `found` with each piece of `by` that attacks `target`. One that attacks it in two
+    /// ways may come twice.
     #[inline(always)]
     fn visit_attackers<B>(
         &self,
@@ -84,7 +84,12 @@ impl<V: View> Turn<'_, V> {
                 found(index)?;
             }
         }
-        self.visit_jumpers(target, by, found)
+        self.visit_jumpers(target, by, &mut found)?;
+        if side.probes.is_empty() {
+            Continue(())
+        } else {
+            self.visit_fairy_attackers(target, by, found)
+        }
     }
 
     #[inline(always)]
@@ -110,14 +115,10 @@ impl<V: View> Turn<'_, V> {
     }
 
     pub fn is_royal_attacked(&self, color: Color) -> bool {
-        let is_attacked = |royal| self.attacker(royal, !color).is_some();
-        match self.board.royals[color.index()].sole() {
-            Some(royal) => is_attacked(royal),
-            None => self.royals_of(color).any(is_attacked),
-        }
+        self.find_royal(color, |royal| self.attacker(royal, !color).is_some()).is_some()
     }
 
-    /// What threatens the royal piece of `color` on `royal`.
+    /// What threatens the royal piece of `color` on `royal`, fairy pieces apart.
     #[inline]
     pub(super) fn threats(&self, royal: Index, color: Color) -> Threats {
         let side = self.tables.side(!color);
@@ -185,7 +186,25 @@ impl Turn<'_> {
                 self.list_once(&mut squares, pinned.into());
             }
         }
+        if self.tables.is_fairy {
+            let turn = Turn { us: color, ..*self };
+            let own = self.squares_of(color).filter(|&it| !self.cells.at(it).is_royal());
+            own.filter(|&it| turn.shields_royal(it))
+                .for_each(|it| self.list_once(&mut squares, it));
+        }
         squares
+    }
+
+    /// Whether a royal piece would be exposed to something new without the piece on `index`.
+    fn shields_royal(&self, index: Index) -> bool {
+        let lifted = self.with_cells(Without { before: self.cells, emptied: index });
+        self.royals_of(self.us).any(|royal| {
+            let old = self.attackers(self.square(royal), !self.us);
+            let is_new =
+                |from| if old.contains(&self.square(from)) { Continue(()) } else { Break(()) };
+            lifted.visit_attackers(royal, !self.us, is_new).is_break()
+                || (self.tables.facing_kings && lifted.faces_royal(royal))
+        })
     }
 
     #[inline]

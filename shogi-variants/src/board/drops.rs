@@ -6,14 +6,20 @@ use shogi_core::{Move, Size};
 
 use super::Turn;
 use super::attacks::Threats;
+use super::hazards::Hazards;
 use super::sink::{First, Flow, Sink};
 use super::view::{After, Path, View};
 use crate::CheckRule;
-use crate::tables::{Index, Mover, WORD, members};
+use crate::tables::{Cell, Index, Mover, WORD, members};
 
 impl Turn<'_> {
     #[inline]
-    pub(super) fn drops(&self, threats: &Threats, sink: &mut impl Sink) -> Flow {
+    pub(super) fn drops<const FAIRY: bool>(
+        &self,
+        threats: &Threats,
+        hazards: Hazards,
+        sink: &mut impl Sink,
+    ) -> Flow {
         if threats.is_unblockable() {
             return Continue(());
         }
@@ -33,6 +39,12 @@ impl Turn<'_> {
                 }
                 for file in members([full_files].into_iter()) {
                     targets &= !self.tables.files[file].words()[word];
+                }
+                if FAIRY && !hazards.is_empty() {
+                    targets &= !select(word, targets, |to| {
+                        hazards.contain(to)
+                            && self.checker_after(Path::direct(to, to), cell).is_some()
+                    });
                 }
                 if piece.no_drop_mate {
                     targets &= !self.mating_drops(piece, word, targets);
@@ -57,23 +69,34 @@ impl Turn<'_> {
         full
     }
 
-    /// The squares of `targets`, which lie in `word`, on which a dropped `piece` would itself give
-    /// checkmate.
+    /// The squares of `targets`, which lie in `word`, on which a dropped `piece` would give checkmate.
     pub(super) fn mating_drops(&self, piece: &Mover, word: usize, targets: u64) -> u64 {
         let them = !self.us;
         let royal = self.board.royals[them.index()].sole();
         let (Some(royal), CheckRule::MustAnswer) = (royal, self.tables.endings.check) else {
             return 0;
         };
+        if self.tables.is_fairy {
+            // A drop can also give check as a screen.
+            let mv = |to| Move::Drop { kind: piece.piece.kind, to: self.square(to) };
+            return select(word, targets, |to| {
+                self.gives_check(mv(to)) && self.leaves_no_move(mv(to))
+            });
+        }
         // Attacks are symmetric: it checks from the squares that the same piece of the other colour
         // would reach from the royal piece's square.
         let mut mates = 0;
-        let _ = self.destinations(royal, self.tables.opposite(piece.cell), them, |to, _| {
-            if targets & bit_in(word, to) != 0 && self.drop_mates(piece, to) {
-                mates |= bit_in(word, to);
-            }
-            Continue(())
-        });
+        let _ = self.follow_plain(
+            royal,
+            self.tables.opposite(piece.cell),
+            Cell::is_empty,
+            &mut |to, _| {
+                if targets & bit_in(word, to) != 0 && self.drop_mates(piece, to) {
+                    mates |= bit_in(word, to);
+                }
+                Continue(())
+            },
+        );
         mates
     }
 
@@ -81,19 +104,29 @@ impl Turn<'_> {
         let after = After { before: self.cells, path: Path::direct(to, to), placed: piece.cell };
         let reply = Turn { us: !self.us, ..self.with_cells(after) };
         let threats = reply.own_threats();
-        if threats.checks == 0 || reply.board_moves(&threats, &mut First).is_break() {
+        if threats.checks == 0
+            || reply.board_moves::<_, false>(&threats, Hazards::NONE, &mut First).is_break()
+        {
             return false;
         }
         if threats.is_unblockable() {
             return true;
         }
-        // A slider's check can be blocked by a drop, which has its own limits. No built-in variant
-        // comes here, so copying the board is cheap enough.
-        let mut board = self.board.clone();
-        let drop = Move::Drop { kind: piece.piece.kind, to: self.tables.grid.square(to) };
-        board.apply(self.tables, drop);
-        Turn::new(self.tables, &board).drops(&threats, &mut First).is_continue()
+        // A slider's check can be blocked by a drop, which has its own limits.
+        self.leaves_no_move(Move::Drop { kind: piece.piece.kind, to: self.square(to) })
     }
+
+    /// No built-in variant comes here, so copying the board is cheap enough.
+    fn leaves_no_move(&self, drop: Move) -> bool {
+        let mut board = self.board.clone();
+        board.apply(self.tables, drop);
+        Turn::new(self.tables, &board).generate_playing_on(&mut First).is_continue()
+    }
+}
+
+/// The squares of `targets`, which lie in `word`, for which `holds`.
+fn select(word: usize, targets: u64, holds: impl Fn(Index) -> bool) -> u64 {
+    members([targets].into_iter()).filter(|bit| holds(word * WORD + bit)).map(|bit| 1 << bit).sum()
 }
 
 /// The bit of `index` if it lies in `word`, and otherwise none.

@@ -5,20 +5,58 @@ use shogi_core::{Color, Outcome, Reason};
 use super::Turn;
 use super::sink::First;
 use super::view::View;
-use crate::CheckRule;
 use crate::tables::Index;
+use crate::{CannotMate, CheckRule, Stalemate};
 
 impl Turn<'_> {
     pub fn outcome(&self) -> Option<Outcome> {
-        self.generate(&mut First).is_continue().then(|| {
-            self.sudden_outcome().unwrap_or_else(|| {
-                let in_check = self.is_royal_attacked(self.us);
-                Outcome::win(!self.us, if in_check { Reason::Checkmate } else { Reason::NoMoves })
-            })
-        })
+        match self.generate(&mut First).is_continue() {
+            true => self.sudden_outcome().or_else(|| Some(self.outcome_without_moves())),
+            false => self.draw_with_moves(),
+        }
     }
 
-    /// An ending other than checkmate or having no legal move.
+    /// Checkmate or stalemate, for a side to move that has no legal move.
+    pub fn outcome_without_moves(&self) -> Outcome {
+        match self.tables.stalemate {
+            _ if self.is_royal_attacked(self.us) => Outcome::win(!self.us, Reason::Checkmate),
+            Stalemate::Loses => Outcome::win(!self.us, Reason::NoMoves),
+            Stalemate::Draws => Outcome::draw(Reason::Stalemate),
+            Stalemate::Wins => Outcome::win(self.us, Reason::Stalemate),
+        }
+    }
+
+    /// The draws that leave the legal moves as they are. They hold only if there is one.
+    #[inline]
+    pub fn draw_with_moves(&self) -> Option<Outcome> {
+        if self.tables.insufficient_material && self.lacks_material() {
+            return Some(Outcome::draw(Reason::InsufficientMaterial));
+        }
+        (self.board.marks.clock >= self.tables.move_count?)
+            .then_some(Outcome::draw(Reason::MoveCount))
+    }
+
+    fn lacks_material(&self) -> bool {
+        let commoners = Color::ALL.into_iter().flat_map(|color| self.squares_of(color));
+        let commoners = commoners.filter(|&index| !self.cells.at(index).is_royal());
+        let mut counted = commoners
+            .map(|index| {
+                let square = self.square(index);
+                (
+                    self.tables.face(self.cells.at(index)).definition.cannot_mate,
+                    (square.file() + square.rank()) % 2,
+                )
+            })
+            .filter(|&(weakness, _)| weakness != Some(CannotMate::Ever));
+        let is_too_weak = match counted.next() {
+            Some((None, _)) => false,
+            Some(first @ (Some(CannotMate::OnOneColor), _)) => counted.all(|other| other == first),
+            Some(_) | None => counted.next().is_none(),
+        };
+        is_too_weak && !Color::ALL.into_iter().any(|color| self.holds_anything(color))
+    }
+
+    /// An ending that leaves no legal move, other than checkmate and stalemate.
     #[inline]
     pub fn sudden_outcome(&self) -> Option<Outcome> {
         if !self.tables.has_immediate_endings {
@@ -28,6 +66,20 @@ impl Turn<'_> {
             .or_else(|| self.winning_check())
             .or_else(|| self.successful_try())
             .or_else(|| self.bare_king())
+            .or_else(|| self.shatranj_bare_king())
+    }
+
+    /// The bared player has had one more move once it is the opponent's turn.
+    fn shatranj_bare_king(&self) -> Option<Outcome> {
+        let is_bare = |color: Color| {
+            self.squares_of(color).nth(1).is_none()
+                && self.board.royals[color.index()].count == 1
+                && !self.holds_anything(color)
+        };
+        (self.tables.shatranj_bare_king && is_bare(!self.us)).then(|| Outcome {
+            winner: (!is_bare(self.us)).then_some(self.us),
+            reason: Reason::BareKing,
+        })
     }
 
     fn royal_captured(&self) -> Option<Outcome> {

@@ -1,12 +1,20 @@
 //! The state of a position, and making and unmaking moves on it.
 
 mod attacks;
+mod castling;
+mod chase;
+mod checks;
 mod drops;
+mod en_passant;
 mod endings;
+mod fairy;
 mod generate;
+mod hazards;
 mod lions;
+mod marks;
 mod perft;
 mod setup;
+mod setup_faults;
 mod sink;
 mod turn;
 mod validate;
@@ -15,6 +23,7 @@ mod view;
 use shogi_core::backend::{GOLDEN_RATIO, scramble};
 use shogi_core::{Color, Move, Piece, Square};
 
+use self::marks::Marks;
 pub use self::turn::Turn;
 use crate::tables::{Cell, Index, SquareSet, Tables, members, slot};
 
@@ -31,6 +40,9 @@ pub struct Board {
     hands: Box<[u8]>,
     /// Where the last move, by a non-lion, captured a lion.
     lion_square: Option<u16>,
+    pub marks: Marks,
+    /// For each right to castle, its place among the castles of the tables. Play never changes it.
+    castle_places: [u8; 4],
     /// The sum of a hash of each piece on the board or in a hand.
     piece_key: u64,
     /// Whether the last move captured a royal piece. It tells a side that has lost its last one
@@ -115,38 +127,65 @@ impl Board {
     #[inline]
     pub fn key(&self) -> u64 {
         let state = usize::from(self.lion_square.unwrap_or(0)) * 2 + self.side_to_move.index();
-        self.piece_key ^ hash(Cell::WALL, state)
+        self.piece_key ^ hash(Cell::WALL, state) ^ self.marks.key()
     }
 
     /// Makes a legal move, and returns what [`revert`](Self::revert) needs.
     pub fn apply(&mut self, tables: &Tables, mv: Move) -> u64 {
-        let mut trace = Trace::new(self.lion_square.take());
-        self.royal_captured = false;
-        let to = tables.grid.index(mv.destination());
-        if let Move::Drop { kind, .. } = mv {
-            let dropped = tables.mover_of(Piece::new(self.side_to_move, kind));
-            trace.moved = dropped.expect("a legal drop is of a piece of the variant").cell;
-            self.take_from_hand(tables, trace.moved);
-            self.put(to, trace.moved);
-        } else if let Some(from) = mv.origin() {
-            let moved = self.lift(tables.grid.index(from));
-            trace.moved = moved;
-            if let Some(via) = mv.via() {
-                trace.captured_on_the_way = self.capture(tables, tables.grid.index(via), moved);
-            }
-            trace.captured = self.capture(tables, to, moved);
-            self.put(to, if mv.is_promotion() { tables.mover(moved).turned } else { moved });
+        if tables.has_marks {
+            return self.apply_with_marks(tables, mv);
         }
-        self.side_to_move = !self.side_to_move;
-        self.move_number = self.move_number.wrapping_add(1);
+        let trace = self.move_pieces(tables, mv, None);
+        self.next_turn();
         trace.pack()
     }
 
     /// Takes back `mv`, which was the last move applied and returned `trace`.
     pub fn revert(&mut self, tables: &Tables, mv: Move, trace: u64) {
-        let trace = Trace::unpack(trace);
         self.move_number = self.move_number.wrapping_sub(1);
         self.side_to_move = !self.side_to_move;
+        if tables.has_marks {
+            return self.revert_with_marks(tables, mv, trace);
+        }
+        self.move_pieces_back(tables, mv, None, Trace::unpack(trace));
+    }
+
+    #[inline(always)]
+    fn next_turn(&mut self) {
+        self.side_to_move = !self.side_to_move;
+        self.move_number = self.move_number.wrapping_add(1);
+    }
+
+    /// `passant` is the square of a piece that `mv` captures en passant.
+    #[inline(always)]
+    fn move_pieces(&mut self, tables: &Tables, mv: Move, passant: Option<Index>) -> Trace {
+        let mut trace = Trace::new(self.lion_square.take());
+        self.royal_captured = false;
+        let to = tables.grid.index(mv.destination());
+        let Some(from) = mv.origin() else {
+            trace.moved = tables.placed(mv, self.side_to_move, Cell::EMPTY);
+            self.take_from_hand(tables, trace.moved);
+            self.put(to, trace.moved);
+            return trace;
+        };
+        let moved = self.lift(tables.grid.index(from));
+        trace.moved = moved;
+        if let Some(via) = mv.via().map(|via| tables.grid.index(via)).or(passant) {
+            trace.captured_on_the_way = self.capture(tables, via, moved);
+        }
+        trace.captured = self.capture(tables, to, moved);
+        self.put(to, tables.placed(mv, self.side_to_move, moved));
+        trace
+    }
+
+    #[inline(always)]
+    fn move_pieces_back(
+        &mut self,
+        tables: &Tables,
+        mv: Move,
+        passant: Option<Index>,
+        trace: Trace,
+    ) {
         self.lion_square = trace.lion_square;
         self.royal_captured = false;
         let to = tables.grid.index(mv.destination());
@@ -155,8 +194,8 @@ impl Board {
             return self.add_to_hand(tables, trace.moved);
         };
         self.restore(tables, to, trace.captured);
-        if let Some(via) = mv.via() {
-            self.restore(tables, tables.grid.index(via), trace.captured_on_the_way);
+        if let Some(via) = mv.via().map(|via| tables.grid.index(via)).or(passant) {
+            self.restore(tables, via, trace.captured_on_the_way);
         }
         self.put(tables.grid.index(from), trace.moved);
     }
@@ -164,18 +203,6 @@ impl Board {
     /// Makes the hands hold `count` pieces in `slot`.
     pub fn set_held(&mut self, slot: usize, count: u8) {
         self.hold(slot, i16::from(count) - i16::from(self.hands[slot]));
-    }
-
-    /// Hands over the turn, and returns what [`unpass`](Self::unpass) needs.
-    pub fn pass(&mut self) -> u64 {
-        self.royal_captured = false;
-        self.side_to_move = !self.side_to_move;
-        Trace::new(self.lion_square.take()).pack()
-    }
-
-    pub fn unpass(&mut self, trace: u64) {
-        self.side_to_move = !self.side_to_move;
-        self.lion_square = Trace::unpack(trace).lion_square;
     }
 
     /// Takes whatever stands on `index` for the side to move, whose piece is `captor`.
@@ -252,6 +279,8 @@ impl PartialEq for Board {
         (self.piece_key, self.side_to_move, self.lion_square)
             == (other.piece_key, other.side_to_move, other.lion_square)
             && (&self.cells, &self.hands) == (&other.cells, &other.hands)
+            && self.marks.identity() == other.marks.identity()
+            && self.castle_places().eq(other.castle_places())
     }
 }
 

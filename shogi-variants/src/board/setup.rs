@@ -1,14 +1,12 @@
-//! Going between a board and a setup, and the faults that a setup can have.
+//! Going between a board and a setup.
 
 use std::borrow::Cow;
 
-use shogi_core::{Color, InvalidSetup, Piece, PieceKind, Setup, Strictness};
+use shogi_core::{Color, InvalidSetup, Setup, Strictness};
 
-use super::{Board, Royals, Turn};
-use crate::tables::{Cell, Index, Mover, PromotionChoice, PromotionContext, Tables};
-
-/// The most pieces of one kind that a hand can count.
-const HAND_LIMIT: u32 = u8::MAX as u32;
+use super::setup_faults::PieceCounts;
+use super::{Board, Marks, Royals};
+use crate::tables::{Castle, Cell, Index, Tables};
 
 impl Board {
     pub fn from_setup(
@@ -24,13 +22,14 @@ impl Board {
         if tables.lion_trading {
             setup.to_mut().take_hand_as_lion_square();
         }
-        let board = Board::lay_out(tables, &setup)?;
-        let counts = PieceCounts::of(tables, &setup);
+        let mut board = Board::lay_out(tables, &setup)?;
+        let counts = PieceCounts::of(&setup);
         board.check_playable(tables, &counts)?;
         if strictness == Strictness::Strict {
             counts.check_against_set(tables)?;
             Color::ALL.into_iter().try_for_each(|color| board.check_placement(tables, color))?;
         }
+        board.mark(tables, &setup, strictness)?;
         Ok(board)
     }
 
@@ -48,6 +47,9 @@ impl Board {
         setup.side_to_move = self.side_to_move;
         setup.move_number = self.move_number;
         setup.lion_square = self.lion_square.map(|index| tables.grid.square(index.into()));
+        setup.castling = self.castles(tables).map(|it| tables.grid.square(it.rook.from)).collect();
+        setup.en_passant = self.marks.crossed().map(|index| tables.grid.square(index));
+        setup.halfmove_clock = self.marks.clock;
         setup
     }
 
@@ -69,6 +71,8 @@ impl Board {
             royals: [Royals::default(); 2],
             hands: vec![0; tables.hand_kinds.len() * Color::ALL.len()].into(),
             lion_square,
+            marks: Marks::default(),
+            castle_places: [0; 4],
             piece_key: 0,
             royal_captured: false,
             side_to_move: setup.side_to_move,
@@ -87,105 +91,60 @@ impl Board {
         Ok(board)
     }
 
-    fn check_playable(&self, tables: &Tables, counts: &PieceCounts) -> Result<(), InvalidSetup> {
-        for face in tables.hand_kinds.iter().filter_map(|&kind| tables.face_of(kind)) {
-            let count = counts.count(face.family);
-            if count > HAND_LIMIT {
-                let piece = face.definition.name.clone();
-                return Err(InvalidSetup::PastPieceLimit { piece, count, limit: HAND_LIMIT });
+    /// Takes over the marks of `setup`. If it is strict, those that cannot be true are faults.
+    fn mark(
+        &mut self,
+        tables: &Tables,
+        setup: &Setup,
+        strictness: Strictness,
+    ) -> Result<(), InvalidSetup> {
+        let refuse = |fault| if strictness == Strictness::Strict { Err(fault) } else { Ok(()) };
+        let limit = Setup::MAX_HALFMOVE_CLOCK;
+        match setup.halfmove_clock {
+            plies if plies > limit => return Err(InvalidSetup::PastClockLimit { plies, limit }),
+            plies if plies > 0 && !tables.has_clock => {
+                refuse(InvalidSetup::NeedlessClock { plies })?
+            }
+            plies => self.marks.clock = plies,
+        }
+        for &square in &setup.castling {
+            let fits = |castle: &Castle| {
+                tables.grid.square(castle.rook.from) == square
+                    && [castle.king, castle.rook].iter().all(|it| self.cells[it.from] == it.cell)
+                    && self.marks.rights >> castle.right & 1 == 0
+            };
+            let place = tables.castles.iter().position(fits);
+            if place.is_none_or(|place| !tables.castles[place].is_of_start) {
+                refuse(InvalidSetup::FalseCastling { square })?;
+            }
+            if let Some(place) = place {
+                let right = tables.castles[place].right;
+                self.castle_places[right] = place as u8;
+                self.marks.rights |= 1 << right;
             }
         }
-        for color in Color::ALL {
-            if tables.has_one_king && self.royals[color.index()].count > 1 {
-                return Err(InvalidSetup::TooManyKings { color });
-            }
-        }
-        let color = !self.side_to_move;
-        let waiting = Turn { us: color, ..Turn::new(tables, self) };
-        match waiting.checkable_royal().and_then(|royal| waiting.attacker(royal, !color)) {
-            Some(by) => Err(InvalidSetup::OpponentInCheck { color, by: tables.grid.square(by) }),
-            None => Ok(()),
-        }
-    }
-
-    /// Refuses dead pieces and overfull files of `color` that no game could lead to.
-    fn check_placement(&self, tables: &Tables, color: Color) -> Result<(), InvalidSetup> {
-        let squares = &self.occupied[color.index()];
-        let pieces = || squares.iter().map(|index| (index, tables.mover(self.cells[index])));
-        let dead = pieces().find(|&(index, piece)| is_impossible_square(tables, piece, index));
-        if let Some((index, piece)) = dead {
-            let (piece, square) = (tables.name(piece.cell), tables.grid.square(index));
-            return Err(InvalidSetup::DeadPiece { piece, square });
-        }
-        for (index, piece) in pieces() {
-            let Some(limit) = piece.file_limit else { continue };
-            let file = tables.grid.square(index).file();
-            let on_file = tables.files[usize::from(file - 1)].iter();
-            let count = on_file.filter(|&other| self.cells[other] == piece.cell).count();
-            if count > limit.into() && enters_files_only_by_drops(tables, piece) {
-                let piece = tables.name(piece.cell);
-                return Err(InvalidSetup::CrowdedFile { color, piece, file, limit });
-            }
+        let Some(square) = setup.en_passant else { return Ok(()) };
+        match tables.grid.find(square).filter(|&it| self.can_have_crossed(tables, it)) {
+            Some(crossed) => self.offer_en_passant(tables, crossed),
+            None => refuse(InvalidSetup::FalseEnPassant { square })?,
         }
         Ok(())
     }
-}
 
-/// Whether `index` is a dead square for `piece` that no move, drop or promotion can bring it to.
-fn is_impossible_square(tables: &Tables, piece: &Mover, index: Index) -> bool {
-    // If a capture may leave the piece unpromoted then so may a quiet move, so only quiet moves
-    // need testing.
-    let may_keep = |starts_in_zone| {
-        piece
-            .choice(index, PromotionContext { starts_in_zone, captures: false })
-            .allows(PromotionChoice::KEEP)
-    };
-    let is_droppable = tables.side(piece.piece.color).drops.iter().any(|drop| drop.1 == piece.cell);
-    let can_arrive = may_keep(false)
-        || may_keep(true)
-        || (is_droppable && piece.drop_squares.contains(index))
-        || tables.face(piece.cell).is_promotion_target;
-    piece.dead_squares.contains(index) && !can_arrive
-}
-
-fn enters_files_only_by_drops(tables: &Tables, piece: &Mover) -> bool {
-    let face = tables.face(piece.cell);
-    face.pattern.nearest().all(|(right, _)| right == 0)
-        && !face.is_promotion_target
-        && !tables.borrowed_moves
-}
-
-/// How many pieces of each family there are on the board and in the hands.
-struct PieceCounts([u32; 256]);
-
-impl PieceCounts {
-    fn of(tables: &Tables, setup: &Setup) -> PieceCounts {
-        let on_board = setup.pieces().map(|(_, Piece { kind, .. })| (kind, 1));
-        let held = Color::ALL.into_iter().flat_map(|color| setup.hand(color));
-        let mut counts = [0; 256];
-        for (kind, count) in on_board.chain(held) {
-            if let Some(face) = tables.face_of(kind) {
-                counts[face.family.index()] += u32::from(count);
-            }
-        }
-        PieceCounts(counts)
-    }
-
-    fn count(&self, family: PieceKind) -> u32 {
-        self.0[family.index()]
-    }
-
-    /// Refuses more pieces of a kind than the start position has. A kind that the start lacks has
-    /// no limit.
-    fn check_against_set(&self, tables: &Tables) -> Result<(), InvalidSetup> {
-        let set = PieceCounts::of(tables, &tables.start);
-        for face in &tables.faces {
-            let (count, in_set) = (self.count(face.family), set.count(face.family));
-            if count > in_set && in_set > 0 {
-                let piece = face.definition.name.clone();
-                return Err(InvalidSetup::TooManyPieces { piece, count, in_set });
-            }
-        }
-        Ok(())
+    /// Whether the last move can have been a double step over `crossed`.
+    fn can_have_crossed(&self, tables: &Tables, crossed: Index) -> bool {
+        let them = !self.side_to_move;
+        let [forward, ..] = tables.side(them).steps;
+        let [from, to] = [-forward, forward].map(|step| crossed.wrapping_add_signed(step));
+        let cell = self.cells[to];
+        let may_have_had_step = || {
+            tables.mover(cell).has_double_step(from)
+                || tables.face(cell).is_promotion_target
+                || tables.borrowed_moves
+        };
+        self.cells[from].is_empty()
+            && self.cells[crossed].is_empty()
+            && cell.is(them)
+            && may_have_had_step()
     }
 }

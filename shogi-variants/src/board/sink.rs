@@ -18,6 +18,9 @@ pub trait Sink {
     /// Takes the moves along `path`: the promotion, the non-promotion, or both.
     fn moves(&mut self, path: Path, choice: PromotionChoice) -> Flow;
 
+    /// Takes the move along `path` that promotes to `kind` by choice.
+    fn promotion(&mut self, path: Path, kind: PieceKind) -> Flow;
+
     /// A drop of `kind` for each bit of `targets`, whose lowest bit is the place `first`.
     fn drops(&mut self, kind: PieceKind, first: Index, targets: u64) -> Flow;
 }
@@ -48,6 +51,12 @@ impl<F: FnMut(Move), const CAPTURES_ONLY: bool> Sink for Visit<'_, F, CAPTURES_O
         Continue(())
     }
 
+    fn promotion(&mut self, path: Path, kind: PieceKind) -> Flow {
+        let [from, via, to] = [path.from, path.via, path.to].map(|index| self.grid.square(index));
+        (self.visit)(Move::Promotion { from, via: path.has_two_legs().then_some(via), to, kind });
+        Continue(())
+    }
+
     #[inline(always)]
     fn drops(&mut self, kind: PieceKind, first: Index, targets: u64) -> Flow {
         for bit in members([targets].into_iter()) {
@@ -67,6 +76,11 @@ impl Sink for Count {
         Continue(())
     }
 
+    fn promotion(&mut self, _: Path, _: PieceKind) -> Flow {
+        self.0 += 1;
+        Continue(())
+    }
+
     #[inline(always)]
     fn drops(&mut self, _: PieceKind, _: Index, targets: u64) -> Flow {
         self.0 += u64::from(targets.count_ones());
@@ -80,6 +94,10 @@ pub struct First;
 impl Sink for First {
     #[inline(always)]
     fn moves(&mut self, _: Path, _: PromotionChoice) -> Flow {
+        Break(())
+    }
+
+    fn promotion(&mut self, _: Path, _: PieceKind) -> Flow {
         Break(())
     }
 

@@ -1,9 +1,9 @@
 //! A board together with its rules, from the side of the player to move.
 
-use shogi_core::Color;
+use shogi_core::{Color, Square};
 
-use super::Board;
 use super::view::View;
+use super::{Board, Royals};
 use crate::CheckRule;
 use crate::tables::{Cell, Index, Mover, Tables};
 
@@ -42,6 +42,24 @@ impl<'a, V: View> Turn<'a, V> {
     pub(super) fn royals_of(&self, color: Color) -> impl Iterator<Item = Index> {
         let count = self.board.royals[color.index()].count.into();
         self.squares_of(color).filter(|&index| self.cells.at(index).is_royal()).take(count)
+    }
+
+    /// A royal piece of `color` for which `holds`, among those that are still where the board has
+    /// them.
+    #[inline]
+    pub(super) fn find_royal(&self, color: Color, holds: impl Fn(Index) -> bool) -> Option<Index> {
+        let is_it = |&index: &Index| {
+            self.cells.at(index).is_royal() && self.cells.at(index).is(color) && holds(index)
+        };
+        match self.board.royals[color.index()] {
+            Royals { count: 0, .. } => None,
+            Royals { count: 1, squares } => Some(squares.into()).filter(is_it),
+            _ => self.squares_of(color).find(is_it),
+        }
+    }
+
+    pub(super) fn square(&self, index: Index) -> Square {
+        self.tables.grid.square(index)
     }
 
     /// The moves of `owner`'s piece `cell` on `index`. With borrowed moves they are those of the

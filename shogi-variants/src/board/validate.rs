@@ -1,9 +1,10 @@
 //! Judging one given move, and naming the rule that it breaks.
 
-use shogi_core::{IllegalMove, Move, Piece, PieceKind, Square};
+use shogi_core::{IllegalMove, Move, Piece, PieceKind};
 
 use super::Turn;
 use super::drops::bit_in;
+use super::fairy::Hindrance;
 use super::view::{Path, View};
 use crate::tables::{Cell, Index, Mover, PromotionChoice, PromotionContext, WORD};
 
@@ -29,23 +30,38 @@ impl Turn<'_> {
         }
         let path = Path { from, via: via.unwrap_or(from), to };
         let moves = self.moves_of(from, cell, self.us);
+        if via.is_none()
+            && let Some(verdict) = self.judge_castling(path)
+        {
+            return verdict.and(if mv.is_promotion() {
+                Err(IllegalMove::CannotPromote)
+            } else {
+                Ok(())
+            });
+        }
+        let effect = self.with_victim(path);
         match via {
             Some(_) => self.validate_legs(path, moves)?,
+            None if effect != path => {}
+            None if !moves.ways.is_empty() => self.validate_ways(path, moves)?,
             None => self.validate_reach(path, moves)?,
         }
         if let Some(index) = path.landings().find(|&index| self.cells.at(index).is(self.us)) {
             return Err(IllegalMove::OwnPiece { to: self.square(index) });
         }
-        let option =
-            if mv.is_promotion() { PromotionChoice::PROMOTE } else { PromotionChoice::KEEP };
-        let placed = self.validate_promotion(path, option)?;
-        if let Some(on) = self.forbidden_lion(path).map(|index| self.square(index)) {
+        for index in path.landings() {
+            if let Some(region) = self.tables.mover(cell).region.refuse(index) {
+                return Err(self.outside(from, index, region));
+            }
+        }
+        let placed = self.validate_promotion(effect, mv)?;
+        if let Some(on) = self.forbidden_lion(effect).map(|index| self.square(index)) {
             return Err(match cell.is_lion() {
                 true => IllegalMove::ProtectedLion { on },
                 false => IllegalMove::LionCounterStrike { on },
             });
         }
-        self.validate_safety(path, placed)
+        self.validate_safety(effect, placed)
     }
 
     fn validate_reach(&self, path: Path, moves: &Mover) -> Result<(), IllegalMove> {
@@ -67,48 +83,103 @@ impl Turn<'_> {
         Err(self.unreachable(path))
     }
 
+    fn validate_ways(&self, path: Path, moves: &Mover) -> Result<(), IllegalMove> {
+        let captures = !self.cells.at(path.to).is_empty();
+        let verdicts = moves
+            .ways
+            .iter()
+            .filter_map(|way| Some((way.suits(captures), self.try_way(way, path.from, path.to)?)));
+        // The way that comes nearest to allowing the move gives the reason.
+        let best = verdicts.min_by_key(|(suits, verdict)| (!suits, verdict.is_err()));
+        let (from, to) = (self.square(path.from), self.square(path.to));
+        Err(match best.ok_or_else(|| self.unreachable(path))? {
+            (true, Ok(())) => return Ok(()),
+            (_, Err(hindrance)) => self.hindered(path, hindrance),
+            _ if self.cells.at(path.to).is(self.us) => IllegalMove::OwnPiece { to },
+            _ if captures => {
+                IllegalMove::CannotCapture { piece: self.name_on(path.from), from, to }
+            }
+            _ => IllegalMove::MustCapture { piece: self.name_on(path.from), from, to },
+        })
+    }
+
+    fn hindered(&self, path: Path, hindrance: Hindrance<'_>) -> IllegalMove {
+        let (piece, from, to) =
+            (self.name_on(path.from), self.square(path.from), self.square(path.to));
+        match hindrance {
+            Hindrance::NotFrom(region) => {
+                IllegalMove::NotFromRegion { piece, from, region: region.to_owned() }
+            }
+            Hindrance::NotTo(region) => self.outside(path.from, path.to, region),
+            Hindrance::Blocked(by) => IllegalMove::Blocked { by: self.square(by) },
+            Hindrance::NoScreen => IllegalMove::NoScreen { piece, from, to },
+        }
+    }
+
     fn validate_legs(&self, path: Path, moves: &Mover) -> Result<(), IllegalMove> {
         let Path { from, via, to } = path;
-        let mut legs = moves.legs.iter().filter(|leg| from.wrapping_add_signed(leg.0) == via);
+        let legs = moves.legs.iter().chain(moves.fairy_legs.iter().map(|it| &it.steps));
+        let mut legs = legs.filter(|leg| from.wrapping_add_signed(leg.0) == via);
         if legs.clone().next().is_none() {
             let (piece, from, via) = (self.name_on(from), self.square(from), self.square(via));
             return Err(IllegalMove::NoSecondLeg { piece, from, via });
         }
-        let arrives = legs.any(|leg| via.wrapping_add_signed(leg.1) == to);
-        if arrives { Ok(()) } else { Err(self.unreachable(path)) }
+        let steps = legs.find(|leg| via.wrapping_add_signed(leg.1) == to);
+        let steps = steps.ok_or_else(|| self.unreachable(path))?;
+        let faults = moves.fairy_legs.iter().filter(|it| it.steps == *steps).map(|it| {
+            let start =
+                it.from.refuse(from).map(|name| self.hindered(path, Hindrance::NotFrom(name)));
+            start.or_else(|| {
+                path.landings().find_map(|at| Some(self.outside(from, at, it.to.refuse(at)?)))
+            })
+        });
+        faults.min_by_key(Option::is_some).flatten().map_or(Ok(()), Err)
     }
 
     /// Returns the face that is up after the move.
-    fn validate_promotion(&self, path: Path, option: PromotionChoice) -> Result<Cell, IllegalMove> {
-        let piece = self.tables.mover(self.cells.at(path.from));
+    fn validate_promotion(&self, path: Path, mv: Move) -> Result<Cell, IllegalMove> {
+        let mover = self.tables.mover(self.cells.at(path.from));
         let context = PromotionContext {
             starts_in_zone: self.tables.side(self.us).zone.contains(path.from),
             captures: self.captures_along(path),
         };
-        match (option == PromotionChoice::PROMOTE, piece.choice(path.to, context).allows(option)) {
-            (true, true) => Ok(piece.turned),
-            (false, true) => Ok(piece.cell),
-            (true, false) if piece.turned == piece.cell => {
-                Err(IllegalMove::Unpromotable { piece: self.name_on(path.from) })
+        let allows = |option| mover.choice(path.to, context).allows(option);
+        let piece = || self.name_on(path.from);
+        if !mv.is_promotion() {
+            return if allows(PromotionChoice::KEEP) {
+                Ok(mover.cell)
+            } else {
+                Err(IllegalMove::MustPromote)
+            };
+        }
+        match mv.promotion_choice() {
+            _ if mover.turned == mover.cell => Err(IllegalMove::Unpromotable { piece: piece() }),
+            _ if !allows(PromotionChoice::PROMOTE) => Err(IllegalMove::CannotPromote),
+            None if mover.options.is_empty() => Ok(mover.turned),
+            None => Err(IllegalMove::MustChoosePromotion { piece: piece() }),
+            Some(_) if mover.options.is_empty() => {
+                Err(IllegalMove::NoPromotionChoice { piece: piece() })
             }
-            (true, false) => Err(IllegalMove::CannotPromote),
-            (false, false) => Err(IllegalMove::MustPromote),
+            Some(kind) => {
+                let option =
+                    mover.options.iter().find(|&&it| self.tables.mover(it).piece.kind == kind);
+                option.copied().ok_or_else(|| IllegalMove::NoSuchPromotion {
+                    piece: piece(),
+                    choice: self.name_of(kind),
+                })
+            }
         }
     }
 
-    fn validate_safety(&self, path: Path, placed: Cell) -> Result<(), IllegalMove> {
-        match self.checker_after(path, placed) {
-            Some(by) => Err(IllegalMove::LeavesKingInCheck { by: self.square(by) }),
-            None => Ok(()),
-        }
+    fn name_of(&self, kind: PieceKind) -> String {
+        self.tables
+            .face_of(kind)
+            .map_or_else(|| kind.to_string(), |face| face.definition.name.clone())
     }
 
     fn validate_drop(&self, kind: PieceKind, index: Index) -> Result<(), IllegalMove> {
         let (color, to) = (self.us, self.square(index));
-        let name = || {
-            let face = self.tables.face_of(kind);
-            face.map_or_else(|| kind.to_string(), |face| face.definition.name.clone())
-        };
+        let name = || self.name_of(kind);
         let drops = &self.tables.side(color).drops;
         let is_held = |piece: &&Mover| {
             drops.iter().any(|&(slot, cell)| cell == piece.cell && self.board.held(slot) > 0)
@@ -118,6 +189,13 @@ impl Turn<'_> {
         };
         if !self.cells.at(index).is_empty() {
             return Err(IllegalMove::Occupied { to });
+        }
+        if let Some(region) = piece.region.refuse(index).or(piece.drop_region.refuse(index)) {
+            return Err(IllegalMove::DropOutsideRegion {
+                piece: name(),
+                to,
+                region: region.to_owned(),
+            });
         }
         if !piece.drop_squares.contains(index) {
             return Err(IllegalMove::DeadSquare { to });
@@ -148,7 +226,21 @@ impl Turn<'_> {
         self.tables.name(self.cells.at(index))
     }
 
-    fn square(&self, index: Index) -> Square {
-        self.tables.grid.square(index)
+    fn outside(&self, from: Index, to: Index, region: &str) -> IllegalMove {
+        IllegalMove::OutsideRegion {
+            piece: self.name_on(from),
+            to: self.square(to),
+            region: region.to_owned(),
+        }
+    }
+}
+
+impl<V: View> Turn<'_, V> {
+    pub(super) fn validate_safety(&self, path: Path, placed: Cell) -> Result<(), IllegalMove> {
+        match (self.checker_after(path, placed), self.facing_after(path, placed)) {
+            (Some(by), _) => Err(IllegalMove::LeavesKingInCheck { by: self.square(by) }),
+            (_, Some(royal)) => Err(IllegalMove::FacingKings { file: self.square(royal).file() }),
+            _ => Ok(()),
+        }
     }
 }

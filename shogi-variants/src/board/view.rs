@@ -1,6 +1,8 @@
 //! Reading a board as it is, or as a move would leave it.
 
-use crate::tables::{Cell, Index, Shift};
+use shogi_core::Move;
+
+use crate::tables::{Cell, Grid, Index, Shift};
 
 /// Read access to the cells of a board.
 pub trait View: Copy {
@@ -29,7 +31,7 @@ impl View for &[Cell] {
 }
 
 /// The squares that a move touches. With one leg `via` is `from`, and for a drop all are `to`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Path {
     pub from: Index,
     pub via: Index,
@@ -37,6 +39,14 @@ pub struct Path {
 }
 
 impl Path {
+    /// The path of `mv`, unless it is a drop or leaves the board.
+    #[inline]
+    pub fn of(grid: &Grid, mv: Move) -> Option<Path> {
+        let from = grid.find(mv.origin()?)?;
+        let via = mv.via().map_or(Some(from), |via| grid.find(via))?;
+        Some(Path { from, via, to: grid.find(mv.destination())? })
+    }
+
     #[inline(always)]
     pub fn direct(from: Index, to: Index) -> Path {
         Path { from, via: from, to }

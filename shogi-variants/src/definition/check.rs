@@ -29,6 +29,7 @@ impl Definition {
             self.check_abbreviation(piece)?;
             self.check_piece(piece)?;
         }
+        self.check_chess_rules()?;
         self.check_promotion()?;
         self.check_hand()?;
         self.check_repetition()
@@ -40,11 +41,14 @@ impl Definition {
             return Err(piece.fault("abbreviation", problem));
         }
         let abbreviation = self.abbreviation(piece.kind);
-        let has_two_legs = |pattern: MovePattern| !pattern.legs.is_empty();
+        let has_two_legs =
+            |moves: &String| moves.parse().is_ok_and(|it: MovePattern| !it.legs.is_empty());
         // If `O` can move in two legs, `Ox5e-5f` could be its move as well as that of `Ox`.
         if let Some(stem) = abbreviation.strip_suffix('x')
             && let Some(short) = self.pieces.iter().find(|it| self.abbreviation(it.kind) == stem)
-            && (self.borrowed_moves || short.moves.parse().is_ok_and(has_two_legs))
+            && (self.borrowed_moves
+                || has_two_legs(&short.moves)
+                || short.regional_moves.iter().any(|it| has_two_legs(&it.moves)))
         {
             let problem = format!("{abbreviation} could be read as {stem} making a capture");
             return Err(piece.fault("abbreviation", problem));
@@ -64,13 +68,20 @@ impl Definition {
             return Err(piece.fault("file-limit", "it must be at least 1"));
         }
         let Some(kind) = piece.promotes_to else { return Ok(()) };
-        let problem = match self.piece(kind) {
-            None => format!("there is no piece {kind}"),
-            Some(_) if kind == piece.kind => "a piece cannot promote to itself".to_owned(),
-            Some(face) if piece.royal && !face.royal => format!("{kind} must be royal too"),
-            Some(_) => return Ok(()),
-        };
-        Err(piece.fault("promotes-to", problem))
+        self.check_target(piece, kind).map_err(|why| piece.fault("promotes-to", why))
+    }
+
+    /// Checks that `piece` can promote to `kind`.
+    pub(super) fn check_target(
+        &self,
+        piece: &PieceDefinition,
+        kind: PieceKind,
+    ) -> Result<(), String> {
+        match self.check_exists(kind)? {
+            _ if kind == piece.kind => Err("a piece cannot promote to itself".to_owned()),
+            face if piece.royal && !face.royal => Err(format!("{kind} must be royal too")),
+            _ => Ok(()),
+        }
     }
 
     fn check_promotion(&self) -> Result<(), InvalidDefinition> {
@@ -79,7 +90,7 @@ impl Definition {
             self.promotion.when,
             PromotionTrigger::Zone | PromotionTrigger::EntryOrCapture
         );
-        let problem = match self.pieces.iter().find(|piece| piece.promotes_to.is_some()) {
+        let problem = match self.pieces.iter().find(|piece| piece.targets().next().is_some()) {
             _ if zone > ranks => format!("{zone} ranks do not fit on a board of {ranks}"),
             Some(piece) if uses_zone && zone == 0 => {
                 format!("the {} promotes, so the zone needs at least one rank", piece.name)
@@ -152,15 +163,32 @@ impl Definition {
     fn holders(&self, kind: PieceKind) -> impl Iterator<Item = PieceKind> {
         let hand = &self.drops.hand;
         hand.iter().copied().filter(move |&held| {
-            self.later_faces(held).take_while(|face| !hand.contains(face)).any(|face| face == kind)
+            let unheld = |face| {
+                self.piece(face)
+                    .into_iter()
+                    .flat_map(|it| it.targets())
+                    .filter(|it| !hand.contains(it))
+            };
+            reachable(held, unheld).contains(&kind)
         })
     }
+}
 
-    /// The faces that `kind` turns to, one after another. A cycle is followed once at least.
-    pub(crate) fn later_faces(&self, kind: PieceKind) -> impl Iterator<Item = PieceKind> {
-        let next = |kind: &PieceKind| self.piece(*kind)?.promotes_to;
-        std::iter::successors(next(&kind), next).take(self.pieces.len())
+/// `first`, and every kind that `next` leads to from there in any number of steps.
+pub(crate) fn reachable<I: Iterator<Item = PieceKind>>(
+    first: PieceKind,
+    next: impl Fn(PieceKind) -> I,
+) -> Vec<PieceKind> {
+    let (mut found, mut done) = (vec![first], 0);
+    while let Some(&kind) = found.get(done) {
+        for other in next(kind) {
+            if !found.contains(&other) {
+                found.push(other);
+            }
+        }
+        done += 1;
     }
+    found
 }
 
 fn check_names(piece: &PieceDefinition) -> Result<(), InvalidDefinition> {
@@ -168,6 +196,7 @@ fn check_names(piece: &PieceDefinition) -> Result<(), InvalidDefinition> {
         ("name", Some(&piece.name)),
         ("kanji", piece.kanji.as_ref()),
         ("symbol", piece.symbol.as_ref()),
+        ("second-symbol", piece.second_symbol.as_ref()),
         ("abbreviation", piece.abbreviation.as_ref()),
     ];
     for (field, name) in names {
@@ -176,7 +205,7 @@ fn check_names(piece: &PieceDefinition) -> Result<(), InvalidDefinition> {
     Ok(())
 }
 
-fn check_name(name: &str) -> Result<(), String> {
+pub(super) fn check_name(name: &str) -> Result<(), String> {
     if name.is_empty() || name.trim() != name {
         Err("it may not be empty, or start or end with a space".to_owned())
     } else if name.chars().any(char::is_control) {

@@ -68,7 +68,8 @@ impl Inheritance {
     }
 }
 
-/// Gives `table` every value of `base` that it does not set itself.
+/// Gives `table` every value of `base` that it does not set itself. A `false` in place of a value
+/// of another type takes that value away.
 fn inherit<'a>(table: &mut DeTable<'a>, base: DeTable<'a>) {
     for (key, inherited) in base {
         let Some(own) = table.get_mut(&key) else {
@@ -80,6 +81,9 @@ fn inherit<'a>(table: &mut DeTable<'a>, base: DeTable<'a>) {
             (DeValue::Array(own), DeValue::Array(inherited)) if key.get_ref() == "pieces" => {
                 let pieces = inherit_pieces(own.to_vec(), inherited.to_vec());
                 *own = pieces.into_iter().collect();
+            }
+            (DeValue::Boolean(false), inherited) if !inherited.is_bool() => {
+                drop(table.remove(&key))
             }
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! A definition's choices for promotion, drops and endings.
+//! A definition's choices for promotion, drops, castling, endings and the names of the sides.
 
 use serde::{Deserialize, Serialize};
 use shogi_core::PieceKind;
@@ -61,7 +61,7 @@ pub struct Drops {
     pub on_dead_squares: bool,
 }
 
-/// How a game is won. A player with no legal move always loses.
+/// How a game is won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -89,4 +89,61 @@ pub enum CheckRule {
     MayIgnore,
     /// The same as `MustAnswer`, and a player who gives check wins at once, as in checkshogi.
     Wins,
+}
+
+/// The fate of a player who has no legal move and is not in check.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Stalemate {
+    /// The player loses, as in shogi.
+    #[default]
+    Loses,
+    /// The game is drawn, as in chess.
+    Draws,
+    /// The player wins.
+    Wins,
+}
+
+/// How a king castles: it goes `steps` squares towards the outermost rook on its rank in the start,
+/// and that rook lands on the last square that the king crossed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Castling {
+    /// The royal piece that castles.
+    pub king: PieceKind,
+    /// The piece that it castles with.
+    pub rook: PieceKind,
+    /// How far the king goes: 2 in chess.
+    pub steps: u8,
+}
+
+impl Castling {
+    /// Castling in which `king` goes `steps` squares towards `rook`.
+    pub fn new(king: PieceKind, rook: PieceKind, steps: u8) -> Castling {
+        Castling { king, rook, steps }
+    }
+}
+
+/// The names of the two players. The first sits at the bottom and is [`Color::Black`] in code.
+///
+/// [`Color::Black`]: shogi_core::Color::Black
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Sides {
+    /// In English. The default is Black and White.
+    pub english: [String; 2],
+    /// In Japanese. The default is 先手 and 後手.
+    pub japanese: [String; 2],
+}
+
+impl Default for Sides {
+    fn default() -> Sides {
+        Sides {
+            english: ["Black", "White"].map(String::from),
+            japanese: ["先手", "後手"].map(String::from),
+        }
+    }
 }

@@ -1,6 +1,5 @@
 //! Reading Betza notation.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -10,7 +9,7 @@ use nom::combinator::opt;
 use nom::{IResult, Parser};
 use shogi_core::{Glossary, Localize};
 
-use super::{DIRECTIONS, MovePattern, Offset, UNLIMITED};
+use super::{DIRECTIONS, Hop, MovePattern, Offset, Purpose, Ray, UNLIMITED};
 
 /// The most direction letters in front of one atom.
 const PREFIX_LIMIT: usize = 16;
@@ -58,7 +57,10 @@ struct Fault<'a>(&'a str, &'static str);
 
 impl<'a> nom::error::ParseError<&'a str> for Fault<'a> {
     fn from_error_kind(rest: &'a str, _: nom::error::ErrorKind) -> Self {
-        Fault(rest, "a direction (f b l r v s) or an atom (W F K R B Q D A H G N C Z L)")
+        Fault(
+            rest,
+            "a direction (f b l r v s), a condition (m c p g n) or an atom (W F K R B Q D A H G N C Z L)",
+        )
     }
 
     fn append(_: &'a str, _: nom::error::ErrorKind, first: Self) -> Self {
@@ -69,11 +71,12 @@ impl<'a> nom::error::ParseError<&'a str> for Fault<'a> {
 struct Term {
     offsets: Vec<Offset>,
     power: Power,
+    /// The conditions. Its offset is filler.
+    ray: Ray,
 }
 
 enum Power {
     Range(u8),
-    Jump,
     LineLion,
     Lion,
 }
@@ -82,8 +85,7 @@ impl FromStr for MovePattern {
     type Err = InvalidBetza;
 
     fn from_str(text: &str) -> Result<MovePattern, InvalidBetza> {
-        let mut pattern =
-            MovePattern { ranges: [0; 8], jumps: BTreeSet::new(), legs: BTreeSet::new() };
+        let mut pattern = MovePattern::none();
         let mut rest = text;
         loop {
             let (after, term) =
@@ -104,31 +106,58 @@ impl FromStr for MovePattern {
 fn term(input: &str) -> IResult<&str, Term, Fault<'_>> {
     let fail = |at, expected| Err(nom::Err::Failure(Fault(at, expected)));
     let (start, _) = multispace0(input)?;
-    let (at_atom, prefix) = take_while(|letter| "fblrvsh".contains(letter)).parse(start)?;
+    let (at_atom, prefix) = take_while(|letter| "fblrvshmcpgn".contains(letter)).parse(start)?;
     let (suffix, atom) = one_of("WFKRBQDAHGNCZL").parse(at_atom)?;
     let (rest, (doubled, digits, lion, _)) =
         (opt(char(atom)), opt(digit1), opt(char('!')), multispace0).parse(suffix)?;
 
-    let power = match (atom, doubled, digits, lion) {
-        ('W' | 'F' | 'K', None, None, None) => Power::Range(1),
-        ('W' | 'F' | 'K', None, None, Some(_)) => Power::LineLion,
-        ('W' | 'F' | 'K', Some(_), None, None) | ('R' | 'B' | 'Q', None, None, None) => {
-            Power::Range(UNLIMITED)
-        }
-        ('W' | 'F' | 'K' | 'R' | 'B' | 'Q', None, Some(digits), None) => match digits.parse() {
+    let (is_step, is_slide) = ("WFK".contains(atom), "RBQ".contains(atom));
+    let power = match (doubled, digits, lion) {
+        (None, None, None) if atom == 'L' && prefix.is_empty() => Power::Lion,
+        (None, None, None) if atom == 'L' => return fail(start, "the lion's `L` without a prefix"),
+        (None, None, None) => Power::Range(if is_slide { UNLIMITED } else { 1 }),
+        (None, None, Some(_)) if is_step => Power::LineLion,
+        (Some(_), None, None) if atom != 'L' && !is_slide => Power::Range(UNLIMITED),
+        (None, Some(digits), None) if atom != 'L' => match digits.parse() {
             Ok(0) => Power::Range(UNLIMITED),
             Ok(range @ ..=UNLIMITED) => Power::Range(range),
             _ => return fail(suffix, "a range of at most 25"),
         },
-        ('L', None, None, None) if prefix.is_empty() => Power::Lion,
-        ('L', None, None, None) => return fail(start, "the lion's `L` without a direction"),
-        (_, None, None, None) => Power::Jump,
-        _ => return fail(suffix, "the next term (only steps take a range or a `!`)"),
+        _ => return fail(suffix, "the next term (only steps take a `!`, and `L` takes no range)"),
     };
-    match offsets(atom, prefix.as_bytes()) {
-        Some(offsets) => Ok((rest, Term { offsets, power })),
+    let ray = conditions(prefix);
+    match power {
+        _ if prefix.contains('p') && prefix.contains('g') => {
+            return fail(start, "only one of `p` and `g`");
+        }
+        _ if ray.blockable && (is_step || is_slide) => return fail(at_atom, "a jump after `n`"),
+        Power::Range(1) if ray.hop != Hop::Never => {
+            return fail(at_atom, "a slide or a repeated jump after `p` or `g`");
+        }
+        Power::LineLion if ray != Ray::plain(ray.offset) => {
+            return fail(start, "a lion move without a condition");
+        }
+        _ => {}
+    }
+    let directions: Vec<u8> = prefix.bytes().filter(|letter| !b"mcpgn".contains(letter)).collect();
+    match offsets(atom, &directions) {
+        Some(offsets) => Ok((rest, Term { offsets, power, ray })),
         None => fail(start, "directions that suit the atom"),
     }
+}
+
+fn conditions(prefix: &str) -> Ray {
+    let purpose = match (prefix.contains('m'), prefix.contains('c')) {
+        (true, false) => Purpose::Move,
+        (false, true) => Purpose::Capture,
+        _ => Purpose::Any,
+    };
+    let hop = match (prefix.contains('p'), prefix.contains('g')) {
+        (true, _) => Hop::Cannon,
+        (_, true) => Hop::Grasshopper,
+        _ => Hop::Never,
+    };
+    Ray { offset: (0, 0), purpose, hop, blockable: prefix.contains('n') }
 }
 
 /// The offsets of `atom` that `prefix` picks.
@@ -198,11 +227,19 @@ impl MovePattern {
     fn add(&mut self, term: &Term) {
         for &(x, y) in &term.offsets {
             match term.power {
-                Power::Range(range) => self.reach((x, y), range),
-                Power::Jump => self.reach((x, y), 1),
+                Power::Range(range) => self.add_ray(Ray { offset: (x, y), ..term.ray }, range),
                 Power::LineLion => self.add_legs((x, y), &[(x, y), (-x, -y)]),
                 Power::Lion => self.add_legs((x, y), &DIRECTIONS),
             }
+        }
+    }
+
+    fn add_ray(&mut self, ray: Ray, range: u8) {
+        if ray == Ray::plain(ray.offset) && (range == 1 || ray.length() == 1) {
+            self.reach(ray.offset, range);
+        } else {
+            let longest = self.fairy.entry(ray).or_default();
+            *longest = range.max(*longest);
         }
     }
 

@@ -78,6 +78,21 @@ impl Grid {
         if color == Color::Black { rank } else { self.size.ranks() + 1 - rank }
     }
 
+    /// The set of `offsets` as `color` faces. It leaves out those that no two squares are apart.
+    pub fn offsets(&self, color: Color, offsets: impl Iterator<Item = Offset>) -> OffsetSet {
+        let middle = self.places();
+        let mut bits = SquareSet(vec![0; (2 * middle).div_ceil(WORD)].into());
+        let fits = |&(x, y): &Offset| {
+            x.unsigned_abs() < self.size.files() && y.unsigned_abs() < self.size.ranks()
+        };
+        for place in
+            offsets.filter(fits).map(|it| middle.wrapping_add_signed(self.shift(color, it)))
+        {
+            bits.0[place / WORD] |= 1 << (place % WORD);
+        }
+        OffsetSet { bits, middle }
+    }
+
     /// The set of the squares for which `holds` is true.
     pub fn select(&self, holds: impl Fn(Index) -> bool) -> SquareSet {
         let mut set = SquareSet(vec![0; self.places().div_ceil(WORD)].into());
@@ -114,6 +129,22 @@ impl SquareSet {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Index> {
         members(self.0.iter().copied())
+    }
+}
+
+/// Offsets, to rule pairs of squares out. Two offsets can have one shift, so it may seem to hold more
+/// than it was given.
+#[derive(Debug)]
+pub struct OffsetSet {
+    bits: SquareSet,
+    middle: Index,
+}
+
+impl OffsetSet {
+    /// Whether one of the offsets leads from `from` to `to`.
+    #[inline]
+    pub fn links(&self, from: Index, to: Index) -> bool {
+        self.bits.contains(self.middle + to - from)
     }
 }
 

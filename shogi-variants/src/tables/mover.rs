@@ -2,17 +2,19 @@
 
 use shogi_core::{Color, Piece};
 
-use super::{Cell, Face, Grid, Index, Shift, SquareSet};
-use crate::pattern::Offset;
-use crate::{Definition, ForcedPromotion, Promotion, PromotionTrigger};
+use super::{Bounds, Cell, Compiler, Face, Index, Legs, OffsetSet, Shift, SquareSet, Way};
+use crate::pattern::{Hop, Offset};
+use crate::{ForcedPromotion, MovePattern, Promotion, PromotionTrigger};
 
 /// Everything that move generation asks about one face of one colour.
 #[derive(Debug)]
 pub struct Mover {
     pub piece: Piece,
     pub cell: Cell,
-    /// What it turns to, or itself.
+    /// What it turns to, or itself. Where it has a choice, this is the first.
     pub turned: Cell,
+    /// What it may turn to, if it has a choice.
+    pub options: Box<[Cell]>,
     /// Its place among the hand kinds when it is captured or dropped.
     pub hand_place: Option<usize>,
     /// How far it attacks in each direction.
@@ -24,6 +26,16 @@ pub struct Mover {
     pub slides: Box<[Slide]>,
     /// The first and second step of each move with two legs.
     pub legs: Box<[(Shift, Shift)]>,
+    /// The moves of a fairy piece, which has none of those above.
+    pub ways: Box<[Way]>,
+    pub fairy_legs: Box<[Legs]>,
+    /// Every offset at which it could attack.
+    pub reach: OffsetSet,
+    pub region: Bounds,
+    pub drop_region: Bounds,
+    double_step: Bounds,
+    may_be_chased_in: Bounds,
+    pub resets_count: bool,
     /// The squares from which it can never move.
     pub dead_squares: SquareSet,
     /// The squares on which it may be dropped, other pieces aside.
@@ -76,51 +88,87 @@ fn case(context: PromotionContext) -> u8 {
     u8::from(context.starts_in_zone) * 4 + u8::from(context.captures) * 2
 }
 
-impl Mover {
-    /// `jumps` lists every jump of the variant, and the cells are this face and the turned one.
-    pub fn compile(
-        rules: &Definition,
-        grid: &Grid,
-        jumps: &[Offset],
-        face: &Face,
-        color: Color,
-        [cell, turned]: [Cell; 2],
-    ) -> Mover {
-        let pattern = &face.pattern;
+impl Compiler<'_> {
+    pub(super) fn mover(&self, face: &Face, color: Color) -> Mover {
+        static NO_MOVES: MovePattern = MovePattern::none();
+        let Compiler { rules, grid, jumps, .. } = *self;
+        let piece = &face.definition;
+        let cell = self.cell(color, piece.kind);
+        let turned = piece.targets().next().map_or(cell, |kind| self.cell(color, kind));
+        let plain = if face.is_fairy { &NO_MOVES } else { &face.pattern };
         let shift = |offset| grid.shift(color, offset);
         let slide = |((x, y), range): (Offset, u8)| {
-            let is_jumped = |&distance: &i8| pattern.jumps.contains(&(x * distance, y * distance));
+            let is_jumped = |&distance: &i8| plain.jumps.contains(&(x * distance, y * distance));
             let jumped = (1..=range as i8).filter(is_jumped).map(|distance| 1 << distance).sum();
             Slide { step: shift((x, y)), range, jumped }
         };
-        let has_jump = jumps.iter().map(|jump| u64::from(pattern.jumps.contains(jump)));
-        let nearest: Vec<Shift> = pattern.nearest().map(shift).collect();
-        let dead_squares = grid.select(|index| {
-            !nearest.iter().any(|&it| grid.is_square(index.wrapping_add_signed(it)))
-        });
+        let has_jump = jumps.iter().map(|jump| u64::from(plain.jumps.contains(jump)));
+        let bounds = |region: &Option<String>| self.bounds(color, region.as_ref());
+        let (region, drop_region) = (bounds(&piece.region), bounds(&piece.drop_region));
+        let dead_squares = self.dead_squares(face, color, &region);
         let mut choices = vec![0; grid.places()];
         for to in grid.size.squares().map(|square| grid.index(square)) {
             let destination =
                 Destination { depth: grid.depth(color, to), is_dead: dead_squares.contains(to) };
             choices[to] = destination.choices((turned != cell).then_some(rules.promotion));
         }
+        let rays = face.repertoire().flat_map(|it| it.pattern.rays());
+        let is_live = |to| rules.drops.on_dead_squares || !dead_squares.contains(to);
         Mover {
-            piece: Piece::new(color, face.definition.kind),
+            piece: Piece::new(color, piece.kind),
             cell,
             turned,
+            options: piece.promotion_choices.iter().map(|&kind| self.cell(color, kind)).collect(),
             hand_place: rules.drops.hand.iter().position(|&kind| Some(kind) == face.held_as),
-            ranges: pattern.ranges,
+            ranges: plain.ranges,
             jump_bits: has_jump.enumerate().map(|(place, bit)| bit << place).sum(),
-            leaps: pattern.steps().chain(pattern.jumps.iter().copied()).map(shift).collect(),
-            slides: pattern.slides().map(slide).collect(),
-            legs: pattern.legs.iter().map(|&(first, then)| (shift(first), shift(then))).collect(),
+            leaps: plain.steps().chain(plain.jumps.iter().copied()).map(shift).collect(),
+            slides: plain.slides().map(slide).collect(),
+            legs: plain.legs.iter().map(|&(first, then)| (shift(first), shift(then))).collect(),
+            ways: if face.is_fairy { self.ways(face, color) } else { Box::default() },
+            fairy_legs: if face.is_fairy { self.legs(face, color) } else { Box::default() },
+            reach: grid.offsets(color, rays.flat_map(|(ray, range)| ray.landings(range))),
             drop_squares: grid
-                .select(|to| rules.drops.on_dead_squares || !dead_squares.contains(to)),
+                .select(|to| is_live(to) && region.admit(to) && drop_region.admit(to)),
+            region,
+            drop_region,
+            double_step: bounds(&piece.double_step),
+            may_be_chased_in: bounds(&piece.may_be_chased_in),
+            resets_count: piece.resets_count,
             dead_squares,
-            file_limit: face.definition.file_limit,
-            no_drop_mate: face.definition.no_drop_mate,
+            file_limit: piece.file_limit,
+            no_drop_mate: piece.no_drop_mate,
             choices: choices.into(),
         }
+    }
+
+    /// The squares from which none of the moves of `face` ends on the board and in its `region`.
+    fn dead_squares(&self, face: &Face, color: Color, region: &Bounds) -> SquareSet {
+        let grid = self.grid;
+        let mut ways = Vec::new();
+        for moves in face.repertoire() {
+            let bounds = [moves.from, moves.to].map(|region| self.bounds(color, region));
+            ways.extend(moves.pattern.rays().map(|ray| (ray, bounds.clone())));
+        }
+        grid.select(|from| {
+            !ways.iter().any(|((ray, range), [start, end])| {
+                let step = grid.shift(color, ray.offset);
+                let line = (1..=*range).map(|it| from.wrapping_add_signed(step * Shift::from(it)));
+                let line = line.take_while(|&to| grid.is_square(to));
+                let mut landings = line.skip(usize::from(ray.hop != Hop::Never));
+                start.admit(from) && landings.any(|to| end.admit(to) && region.admit(to))
+            })
+        })
+    }
+}
+
+impl Mover {
+    pub fn has_double_step(&self, from: Index) -> bool {
+        self.double_step.0.is_some() && self.double_step.admit(from)
+    }
+
+    pub fn may_be_chased_on(&self, index: Index) -> bool {
+        self.may_be_chased_in.0.is_some() && self.may_be_chased_in.admit(index)
     }
 
     /// What the piece may do about promotion on a move to `to`.

@@ -48,10 +48,14 @@ fn other_programs_names_find_the_variant() {
         ("wa-shogi", "wa"),
         ("Wa-Shogi-drop", "wa-drops"),
         ("checkshogi", "checkshogi"),
+        ("gorogoroplus", "gorogoro-plus"),
+        ("euroshogi", "euro"),
+        ("cannonshogi", "cannon"),
+        ("normal", "chess"),
     ] {
         assert_eq!(name.parse::<Variant>().unwrap().name(), meant, "{name}");
     }
-    for name in ["", "chess", "gorogoroplus", "euroshogi"] {
+    for name in ["", "go", "gorogorominus", "tenjiku"] {
         let why = name.parse::<Variant>().unwrap_err().to_string();
         assert!(why.contains("shogi, mini, tori"), "{why}");
     }
@@ -134,7 +138,7 @@ fn bad_toml_is_refused_with_its_line_and_field() {
     }
     assert!(refusal("").contains("missing field `name`"));
     assert!(refusal("base = 'mini'").contains("missing field `name`"));
-    assert!(refusal("name = 'x'\nbase = 'chess'").starts_with("`base`: there is no variant"));
+    assert!(refusal("name = 'x'\nbase = 'go'").starts_with("`base`: there is no variant"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests of the variants through the public API.
 
+mod chess;
 mod endings;
 mod files;
 mod invented;
@@ -14,7 +15,7 @@ mod symmetry;
 mod twin;
 
 use proptest::test_runner::{Config, RngSeed};
-use shogi_core::{IllegalMove, Rules};
+use shogi_core::{IllegalMove, Language, Localize, Move, Rules};
 use shogi_variants::{AnyPosition, Variant};
 
 fn seeded(cases: u32) -> Config {
@@ -36,6 +37,20 @@ fn after<P: Rules>(position: &P, moves: &str) -> P {
         position.play(usi.parse().unwrap()).unwrap_or_else(|why| panic!("{usi}: {why}"));
     }
     position
+}
+
+/// The legal move that is `text` in USI, or in UCI in the chess family.
+fn legal(position: &impl Rules, text: &str) -> Move {
+    let is_it = |mv: &Move| {
+        let shown = mv.display_in(Language::English, position).to_string();
+        // UCI names the piece of a promotion even where there is no choice.
+        shown == text || shown.strip_suffix('+').is_some_and(|it| it == &text[..text.len() - 1])
+    };
+    position
+        .legal_moves()
+        .into_iter()
+        .find(is_it)
+        .unwrap_or_else(|| panic!("{text} in {position:?}"))
 }
 
 fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
