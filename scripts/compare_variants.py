@@ -11,6 +11,7 @@ import re
 import resource
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -47,7 +48,48 @@ CASES = [
     Case("wa", 4, SJAAK, "wa-shogi"),
     Case("chu", 4),
     Case("dai", 4),
+    Case("yari", 5, FAIRY, "yarishogi"),
+    Case("okisaki", 5, FAIRY, "okisakishogi"),
+    Case("euro", 5, FAIRY, "euroshogi"),
+    Case("gorogoro-plus", 5, FAIRY, "gorogoroplus"),
+    Case("cannon", 4, FAIRY, "cannonshogi"),
+    Case("chess", 5, FAIRY, "chess"),
+    Case("crazyhouse", 5, FAIRY, "crazyhouse"),
+    Case("knightmate", 5, FAIRY, "knightmate"),
+    Case("capablanca", 5, FAIRY, "capablanca"),
+    Case("gothic", 5, FAIRY, "gothicchess"),
+    Case("courier", 5, FAIRY, "courierchess"),
+    Case("shatranj", 6, FAIRY, "shatranj"),
+    Case("xiangqi", 4, FAIRY, "xiangqi"),
 ]
+
+# The variants that Fairy-Stockfish lacks, or starts from another position, in its own format.
+FAIRY_DEFINITIONS = """\
+[gorogoroplus:gorogoro]
+lance = l
+shogiKnight = n
+promotedPieceType = l:g n:g
+startFen = sgkgs/5/1ppp1/1PPP1/5/SGKGS[NLnl] w 0 1
+
+[cannonshogi:shogi]
+dropNoDoubled = -
+shogiPawnDropMateIllegal = false
+soldier = p
+cannon = u
+customPiece1 = a:pR
+customPiece2 = c:mBcpB
+customPiece3 = i:pB
+customPiece4 = x:mRpRmFpB2
+customPiece5 = y:mBpBmWpR2
+promotedPieceType = p:g u:x a:x c:y i:y
+startFen = lnsgkgsnl/1rci1uab1/p1p1p1p1p/9/9/9/P1P1P1P1P/1BAU1ICR1/LNSGKGSNL[] w 0 1
+
+[gothicchess:capablanca]
+startFen = rnbqckabnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNBQCKABNR w KQkq - 0 1
+
+[courierchess:courier]
+startFen = rnebmkfwbenr/pppppppppppp/12/12/12/12/PPPPPPPPPPPP/RNEBMKFWBENR w - - 0 1
+"""
 
 
 def run(command: list[str], lines: list[str], pattern: str) -> Timing:
@@ -85,11 +127,20 @@ def ours(path: str, case: Case, *options: str) -> Timing:
 
 def fairy(path: str, case: Case) -> Timing:
     def perft(depth: int) -> Timing:
-        variant = f"setoption name UCI_Variant value {case.peer_variant}"
-        lines = ["usi", variant, "position startpos", f"go perft {depth}", "quit"]
+        lines = [
+            "usi",
+            f"setoption name VariantPath value {definitions.name}",
+            f"setoption name UCI_Variant value {case.peer_variant}",
+            "position startpos",
+            f"go perft {depth}",
+            "quit",
+        ]
         return run([path], lines, r"^Nodes searched: (\d+)")
 
-    return net(perft, case.depth, 1)
+    with tempfile.NamedTemporaryFile("w", suffix=".ini") as definitions:
+        definitions.write(FAIRY_DEFINITIONS)
+        definitions.flush()
+        return net(perft, case.depth, 1)
 
 
 def sjaak(path: str, case: Case) -> Timing:
@@ -130,6 +181,7 @@ def row(case: Case, arguments: argparse.Namespace) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shogi", help="a release build of the shogi program")
+    parser.add_argument("variants", nargs="*", help="time only these")
     parser.add_argument("--fairy-stockfish", default="/usr/games/fairy-stockfish")
     parser.add_argument("--sjaakii", default="/usr/games/sjaakii")
     parser.add_argument("--turns", type=int, default=3, help="runs of each program")
@@ -141,7 +193,8 @@ def main() -> None:
     )
     print("|---|--:|--:|--:|--:|---|--:|--:|")
     for case in CASES:
-        print(row(case, arguments), flush=True)
+        if case.variant in arguments.variants or not arguments.variants:
+            print(row(case, arguments), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-//! SFEN, XBoard's FEN and USI position lines, in every variant.
+//! SFEN, FEN, XBoard's FEN for shogi and USI position lines, in every variant.
 
 #![no_main]
 
@@ -9,7 +9,8 @@ use shogi_notation::xboard;
 use shogi_variants::Variant;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for setup in [text.parse::<Setup>(), xboard::read_fen(text)].into_iter().flatten() {
+    let fen = pick(Variant::built_in(), text.as_bytes()).read_fen(text);
+    for setup in [text.parse::<Setup>(), xboard::read_fen(text), fen].into_iter().flatten() {
         assert_eq!(setup.to_string().parse().as_ref(), Ok(&setup));
         positions(&setup).for_each(|position| check_position(&position));
     }

@@ -263,7 +263,7 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
 
     /// The position with left and right swapped. [`Move::mirrored`] gives its moves.
     ///
-    /// It is `None` if a piece of the variant moves differently to the left and to the right, as
+    /// It is `None` if a piece or a region of the variant differs to the left and to the right, as
     /// tori's quails do.
     fn mirrored(&self) -> Option<Self> {
         self.with_setup(&self.to_setup().mirrored(), Strictness::Lenient).ok()

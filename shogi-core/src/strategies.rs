@@ -18,7 +18,7 @@ use proptest::collection::vec;
 use proptest::prelude::{Strategy, any, prop_oneof};
 use proptest::sample::{Index, select};
 
-use crate::{Color, Game, Move, Piece, Rules, Setup, Size, Square, Strictness};
+use crate::{Color, Game, InvalidSetup, Move, Piece, Rules, Setup, Size, Square, Strictness};
 
 /// The longest game that [`position`] draws from.
 const MAX_PLIES: usize = 160;
@@ -69,14 +69,20 @@ pub fn constructed_position<P: Rules>(like: P) -> impl Strategy<Value = P> {
         let mut position =
             like.with_setup(&empty, Strictness::Strict).unwrap_or_else(|_| like.initial());
         for (color, place) in Color::ALL.into_iter().zip(kings) {
-            if let (Some(&kind), Some(_)) = (royal.first(), place) {
-                add_if_valid(&mut position, Piece::new(color, kind), place);
+            let Some((&kind, first)) = royal.first().zip(place) else { continue };
+            // A king that is confined to a palace takes the next square that is in it.
+            let squares = like.size().squares();
+            for square in squares.clone().skip_while(|&it| it != first).chain(squares) {
+                let added = add_if_valid(&mut position, Piece::new(color, kind), Some(square));
+                if !matches!(added, Err(InvalidSetup::OutsideRegion { .. })) {
+                    break;
+                }
             }
         }
         for (color, choice, place) in others {
             let kinds = if place.is_some() { &plain } else { like.hand_kinds() };
             if !kinds.is_empty() {
-                add_if_valid(&mut position, Piece::new(color, *choice.get(kinds)), place);
+                let _ = add_if_valid(&mut position, Piece::new(color, *choice.get(kinds)), place);
             }
         }
         position
@@ -84,19 +90,22 @@ pub fn constructed_position<P: Rules>(like: P) -> impl Strategy<Value = P> {
 }
 
 /// Adds `piece` on an empty `place`, or to the hand for `None`, unless that would be a fault.
-fn add_if_valid<P: Rules>(position: &mut P, piece: Piece, place: Option<Square>) {
+fn add_if_valid<P: Rules>(
+    position: &mut P,
+    piece: Piece,
+    place: Option<Square>,
+) -> Result<(), InvalidSetup> {
     let mut setup = position.to_setup();
     match place {
-        Some(square) if setup.piece_at(square).is_some() => return,
+        Some(square) if setup.piece_at(square).is_some() => return Ok(()),
         Some(square) => setup.set_piece_at(square, Some(piece)).expect("it is this board's square"),
         None => {
             let held = setup.in_hand(piece.color, piece.kind);
             setup.set_in_hand(piece.color, piece.kind, held.saturating_add(1));
         }
     }
-    if let Ok(larger) = position.with_setup(&setup, Strictness::Strict) {
-        *position = larger;
-    }
+    *position = position.with_setup(&setup, Strictness::Strict)?;
+    Ok(())
 }
 
 /// A position [played](played_position) from `start`, or [constructed](constructed_position) in

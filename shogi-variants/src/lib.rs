@@ -1,4 +1,4 @@
-//! Shogi variants as data, on any board up to 26x26.
+//! Shogi variants as data, on any board up to 26x26. The same data describes chess and xiangqi.
 //!
 //! Play a built-in variant through the same API as standard shogi:
 //!

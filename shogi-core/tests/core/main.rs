@@ -1,6 +1,7 @@
 //! The rules of standard shogi, held through the public API.
 
 mod clock;
+mod coordinates;
 mod endings;
 mod entering_king;
 mod illegal_moves;

@@ -79,6 +79,9 @@ impl<V: View> Turn<'_, V> {
     ) -> ControlFlow<B> {
         let side = self.tables.side(by);
         for (direction, &step) in side.steps.iter().enumerate() {
+            if side.longest[direction] == 0 {
+                continue;
+            }
             let (index, cell, distance) = self.cells.first_obstacle(target, -step);
             if cell.is(by) && self.moves_of(index, cell, by).ranges[direction] >= distance {
                 found(index)?;

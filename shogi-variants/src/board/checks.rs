@@ -22,8 +22,10 @@ impl Turn<'_> {
             visit(grid.square(to));
             Continue(())
         };
-        let _ = self.follow_plain(from, moves, |cell| cell != Cell::WALL, &mut found);
-        let _ = self.follow_ways(from, [piece, moves], |way, _| way.suits(true), found);
+        let _ = match moves.ways.is_empty() {
+            true => self.follow_plain(from, moves, |cell| cell != Cell::WALL, &mut found),
+            false => self.follow_ways(from, [piece, moves], |way, _| way.suits(true), found),
+        };
     }
 
     /// Whether `mv`, which is legal, gives check.

@@ -47,7 +47,17 @@ impl<V: View> Turn<'_, V> {
         suits: impl Fn(&Way, Cell) -> bool,
         mut found: impl FnMut(Index, Cell) -> Flow,
     ) -> Flow {
-        for (place, way) in moves.ways.iter().enumerate() {
+        let mut leaps = moves.fairy_leaps.allowed[from];
+        while leaps != 0 {
+            let way = &moves.ways[leaps.trailing_zeros() as usize];
+            leaps &= leaps - 1;
+            let to = from.wrapping_add_signed(way.track.step);
+            let cell = self.cells.at(to);
+            if suits(way, cell) && self.blocker(way.track, from).is_none() {
+                found(to, cell)?;
+            }
+        }
+        for (place, way) in moves.ways.iter().enumerate().skip(moves.fairy_leaps.count) {
             if !way.from.admit(from) {
                 continue;
             }
@@ -137,16 +147,13 @@ impl<V: View> Turn<'_, V> {
         by: Color,
         mut found: impl FnMut(Index) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        for &Probe { track, range } in &self.tables.side(by).probes {
+        for &Probe { track, range } in &self.tables.side(by).probes[target] {
             let (mut from, mut screen_distance) = (target, 0);
             for distance in 1..range + 1 {
                 from = from.wrapping_add_signed(-track.step);
                 let cell = self.cells.at(from);
                 if cell.is_empty() || (track.hops && screen_distance == 0) {
-                    if distance == range
-                        || cell == Cell::WALL
-                        || self.blocker(track, from).is_some()
-                    {
+                    if distance == range || self.blocker(track, from).is_some() {
                         break;
                     }
                     screen_distance += if cell.is_empty() { 0 } else { distance };
@@ -176,6 +183,14 @@ impl<V: View> Turn<'_, V> {
     /// What blocks one step along `track` from `index`.
     #[inline(always)]
     fn blocker(&self, track: Track, index: Index) -> Option<Index> {
-        track.blockers(index).find(|&it| !self.cells.at(it).is_empty())
+        let blocker = |shift: i16| {
+            Some(index.wrapping_add_signed(shift.into()))
+                .filter(|&it| !self.cells.at(it).is_empty())
+        };
+        match track.blockers {
+            [0, _] => None,
+            [only, 0] => blocker(only),
+            [first, second] => blocker(first).or_else(|| blocker(second)),
+        }
     }
 }

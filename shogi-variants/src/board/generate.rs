@@ -94,28 +94,36 @@ impl<V: View> Turn<'_, V> {
                         || !moves.fairy_legs.is_empty()
                         || piece.options.iter().any(|it| it.is_royal())));
             let pin = threats.pin_on(from);
-            let emit = |path: Path, captures, sink: &mut S| {
-                let choice = choice(path.to, captures);
-                let chooses = || choice != PromotionChoice::KEEP && !piece.options.is_empty();
-                match FAIRY && (hazards.contain(path.to) || chooses()) {
-                    true => self.emit_legal::<FAIRY>(path, piece, choice, sink),
-                    false => sink.moves(path, choice),
-                }
-            };
             if (guards_royals && needs_full_test) || cell.is_lion() || bans_counter_strike {
                 self.paths::<S, FAIRY>(from, [piece, moves], |path, captures| {
                     self.emit_legal::<FAIRY>(path, piece, choice(path.to, captures), sink)
                 })?;
-            } else if threats.checks > 0 || pin.is_some() {
+            } else if threats.checks > 0
+                || pin.is_some()
+                || (FAIRY && !(hazards.is_empty() && piece.options.is_empty()))
+            {
                 let Threats { royal, checks, check, .. } = *threats;
-                self.paths::<S, FAIRY>(from, [piece, moves], |path, captures| {
-                    let is_safe = (checks == 0 || check.contains(royal, path.to))
-                        && pin.is_none_or(|line| line.contains(royal, path.to));
-                    if is_safe { emit(path, captures, sink) } else { Continue(()) }
-                })?;
+                self.paths::<S, FAIRY>(
+                    from,
+                    [piece, moves],
+                    #[inline(always)]
+                    |path, captures| {
+                        let is_safe = (checks == 0 || check.contains(royal, path.to))
+                            && pin.is_none_or(|line| line.contains(royal, path.to));
+                        if !is_safe {
+                            return Continue(());
+                        }
+                        let choice = choice(path.to, captures);
+                        let chooses = choice != PromotionChoice::KEEP && !piece.options.is_empty();
+                        match FAIRY && (chooses || hazards.contain(path.to)) {
+                            true => self.emit_legal::<FAIRY>(path, piece, choice, sink),
+                            false => sink.moves(path, choice),
+                        }
+                    },
+                )?;
             } else {
                 self.paths::<S, FAIRY>(from, [piece, moves], |path, captures| {
-                    emit(path, captures, sink)
+                    sink.moves(path, choice(path.to, captures))
                 })?;
             }
         }

@@ -44,36 +44,46 @@ impl<V: View> Turn<'_, V> {
             };
             let stride = self.tables.side(self.us).steps[0].unsigned_abs();
             if one.abs_diff(other) % stride == 0 {
-                (one.min(other)..one.max(other)).step_by(stride).for_each(|it| hazards.add(it));
+                let between = (one.min(other) + stride..one.max(other)).step_by(stride);
+                let mut pieces = between.filter(|&it| !self.cells.at(it).is_empty());
+                if let (Some(only), None) = (pieces.next(), pieces.next()) {
+                    hazards.add(only);
+                }
             }
         }
         let Some(royal) = self.checkable_royal() else { return hazards };
-        if self.visit_fairy_attackers(royal, !self.us, |_| Break(())).is_break() {
+        let probes = self.tables.side(!self.us).probes.get(royal).into_iter().flatten();
+        let lines = probes.fold(0, |lines, &probe| lines | self.line_of_fire(royal, probe).0);
+        if lines != 0 && self.visit_fairy_attackers(royal, !self.us, Break).is_break() {
             return Hazards::ALL;
         }
-        for &probe in &self.tables.side(!self.us).probes {
-            hazards.0 |= self.line_of_fire(royal, probe).0;
-        }
-        hazards
+        Hazards(hazards.0 | lines)
     }
 
-    /// The squares between `royal` and the enemy pieces that could attack it along `probe`.
-    #[inline]
+    /// The squares that decide whether an enemy piece attacks `royal` along `probe`, if one move
+    /// could bring that about. It is not empty if one does so already.
+    #[inline(always)]
     fn line_of_fire(&self, royal: Index, Probe { track, range }: Probe) -> Hazards {
-        let (mut from, mut passed, mut hazards) = (royal, Hazards::NONE, Hazards::NONE);
-        for _ in 0..range {
+        let (mut from, mut pieces, mut hazards) = (royal, 0, Hazards::NONE);
+        for distance in 1..range + 1 {
             from = from.wrapping_add_signed(-track.step);
             let cell = self.cells.at(from);
-            if cell == Cell::WALL {
+            let ways = || self.moves_of(from, cell, !self.us).ways.iter();
+            if cell.is(!self.us) && ways().any(|it| it.track == track) {
+                let mut index = royal;
+                for _ in 0..distance {
+                    // With a piece too many on the line, only a departure can open it.
+                    if pieces <= u8::from(track.hops) || !self.cells.at(index).is_empty() {
+                        hazards.add(index);
+                    }
+                    index = index.wrapping_add_signed(-track.step);
+                    track.blockers(index).for_each(|blocker| hazards.add(blocker));
+                }
+            }
+            pieces += u8::from(!cell.is_empty());
+            if pieces > 1 + u8::from(track.hops) {
                 break;
             }
-            track.blockers(from).for_each(|index| passed.add(index));
-            if cell.is(!self.us)
-                && self.moves_of(from, cell, !self.us).ways.iter().any(|it| it.track == track)
-            {
-                hazards = passed;
-            }
-            passed.add(from);
         }
         hazards
     }

@@ -44,6 +44,7 @@ impl Marks {
 /// and then the fields of [`Marks`].
 const WIDTHS: [u32; 8] = [8, 8, 8, 10, 4, 10, 1, 15];
 
+#[inline]
 fn pack(trace: Trace, marks: Marks) -> u64 {
     let face = |cell: Cell| if cell.is_empty() { 0 } else { cell.number() as u16 / 2 + 1 };
     let fields = [
@@ -56,10 +57,7 @@ fn pack(trace: Trace, marks: Marks) -> u64 {
         marks.is_capturable.into(),
         marks.clock,
     ];
-    fields
-        .into_iter()
-        .zip(WIDTHS)
-        .rfold(0, |packed, (field, width)| packed << width | u64::from(field))
+    (0..WIDTHS.len()).rfold(0, |packed, place| packed << WIDTHS[place] | u64::from(fields[place]))
 }
 
 impl Board {

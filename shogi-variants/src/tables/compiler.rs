@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use shogi_core::{Color, Coordinates, PieceKind};
 
-use super::{Area, Cell, Face, Grid, Mover, Probe, Side, Tables, slot};
+use super::{Area, Cell, Face, Grid, Mover, Side, Tables, slot};
 use crate::definition::reachable;
 use crate::pattern::{DIRECTIONS, Offset, Ray};
 use crate::{CheckRule, Definition, InvalidDefinition, Region};
@@ -125,13 +125,12 @@ impl Compiler<'_> {
             faces.iter().flat_map(Face::repertoire).any(|it| !it.pattern.legs.is_empty());
         let can_lose_royal =
             rules.endings.check == CheckRule::MayIgnore || (!self.has_one_king() && has_legs);
-        let own_ways = movers.iter().filter(|it| it.piece.color == color).flat_map(|it| &it.ways);
-        let probes = Probe::all_of(own_ways);
+        let probes = self.probes(movers.iter().filter(|it| it.piece.color == color));
         Side {
             steps: DIRECTIONS.map(|direction| grid.shift(color, direction)),
             longest: std::array::from_fn(|direction: usize| longest(direction).unwrap_or(0)),
             jumps: jumps.iter().map(|&jump| grid.shift(color, jump)).collect(),
-            has_hoppers: probes.iter().any(|probe| probe.track.hops),
+            has_hoppers: probes.iter().flatten().any(|probe| probe.track.hops),
             probes,
             lines: grid.offsets(color, rays(faces).flat_map(|(ray, range)| ray.sight_lines(range))),
             zone: grid.select(|index| grid.depth(color, index) <= rules.promotion.zone),

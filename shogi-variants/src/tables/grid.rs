@@ -65,6 +65,13 @@ impl Grid {
         self.index(self.square(index)) == index
     }
 
+    /// The squares past `from` in the direction of `step`, up to the wall.
+    pub fn line(&self, from: Index, step: Shift) -> impl Iterator<Item = Index> {
+        let next =
+            move |index: &Index| index.checked_add_signed(step).filter(|&it| self.is_square(it));
+        iter::successors(next(&from), next)
+    }
+
     /// `offset` as `color` faces.
     pub fn shift(&self, color: Color, (right, forward): Offset) -> Shift {
         let for_black = Shift::from(right) - Shift::from(forward) * self.stride as Shift;

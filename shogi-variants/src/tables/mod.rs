@@ -16,7 +16,7 @@ use self::compiler::Compiler;
 pub use self::face::Face;
 pub use self::grid::{Grid, Index, OffsetSet, Shift, SquareSet, WORD, members};
 pub use self::mover::{Mover, PromotionChoice, PromotionContext};
-pub use self::way::{Area, Bounds, Legs, Probe, Track, Way};
+pub use self::way::{Area, Bounds, Leaps, Legs, Probe, Track, Way};
 use crate::{Endings, Stalemate};
 
 /// The rules of a variant in the form that a board reads. Positions share one copy.
@@ -69,8 +69,8 @@ pub struct Side {
     pub longest: [u8; 8],
     /// Every jump of any piece, in the order of [`Mover::jump_bits`].
     pub jumps: Box<[Shift]>,
-    /// The tracks on which fairy pieces capture.
-    pub probes: Box<[Probe]>,
+    /// For each place, the tracks on which a fairy piece could attack it. It is empty if none can.
+    pub probes: Box<[Box<[Probe]>]>,
     pub has_hoppers: bool,
     /// The offsets to a square from those on which a piece could block or screen an attack on it.
     pub lines: OffsetSet,

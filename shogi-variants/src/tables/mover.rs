@@ -2,7 +2,7 @@
 
 use shogi_core::{Color, Piece};
 
-use super::{Bounds, Cell, Compiler, Face, Index, Legs, OffsetSet, Shift, SquareSet, Way};
+use super::{Bounds, Cell, Compiler, Face, Index, Leaps, Legs, OffsetSet, Shift, SquareSet, Way};
 use crate::pattern::{Hop, Offset};
 use crate::{ForcedPromotion, MovePattern, Promotion, PromotionTrigger};
 
@@ -28,6 +28,7 @@ pub struct Mover {
     pub legs: Box<[(Shift, Shift)]>,
     /// The moves of a fairy piece, which has none of those above.
     pub ways: Box<[Way]>,
+    pub fairy_leaps: Leaps,
     pub fairy_legs: Box<[Legs]>,
     /// Every offset at which it could attack.
     pub reach: OffsetSet,
@@ -114,6 +115,7 @@ impl Compiler<'_> {
         }
         let rays = face.repertoire().flat_map(|it| it.pattern.rays());
         let is_live = |to| rules.drops.on_dead_squares || !dead_squares.contains(to);
+        let ways = if face.is_fairy { self.ways(face, color) } else { Box::default() };
         Mover {
             piece: Piece::new(color, piece.kind),
             cell,
@@ -125,7 +127,8 @@ impl Compiler<'_> {
             leaps: plain.steps().chain(plain.jumps.iter().copied()).map(shift).collect(),
             slides: plain.slides().map(slide).collect(),
             legs: plain.legs.iter().map(|&(first, then)| (shift(first), shift(then))).collect(),
-            ways: if face.is_fairy { self.ways(face, color) } else { Box::default() },
+            fairy_leaps: self.leaps(&ways, &region),
+            ways,
             fairy_legs: if face.is_fairy { self.legs(face, color) } else { Box::default() },
             reach: grid.offsets(color, rays.flat_map(|(ray, range)| ray.landings(range))),
             drop_squares: grid
@@ -152,9 +155,7 @@ impl Compiler<'_> {
         }
         grid.select(|from| {
             !ways.iter().any(|((ray, range), [start, end])| {
-                let step = grid.shift(color, ray.offset);
-                let line = (1..=*range).map(|it| from.wrapping_add_signed(step * Shift::from(it)));
-                let line = line.take_while(|&to| grid.is_square(to));
+                let line = grid.line(from, grid.shift(color, ray.offset)).take((*range).into());
                 let mut landings = line.skip(usize::from(ray.hop != Hop::Never));
                 start.admit(from) && landings.any(|to| end.admit(to) && region.admit(to))
             })

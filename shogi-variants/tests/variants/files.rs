@@ -175,3 +175,54 @@ fn every_file_in_the_manual_is_a_variant_that_plays() {
         assert!(game.position().perft(3, Leaves::Count) > 100, "{file}");
     }
 }
+
+#[test]
+fn a_users_variant_keeps_its_rules_under_a_later_built_in_name() {
+    for name in ["yari", "chess", "Cannon Shogi"] {
+        let own = Variant::from_toml(&format!("name = '{name}'\nbase = 'mini'")).unwrap();
+        assert_eq!((own.is_built_in(), own.size()), (false, Variant::mini().size()));
+        let (json, bytes) =
+            (serde_json::to_string(&own).unwrap(), postcard::to_allocvec(&own).unwrap());
+        assert_eq!(serde_json::from_str::<Variant>(&json).unwrap(), own);
+        assert_eq!(postcard::from_bytes::<Variant>(&bytes).unwrap(), own);
+    }
+}
+
+#[test]
+fn a_fault_in_the_rules_of_the_chess_family_names_its_field() {
+    let piece = |fields| format!("pieces = [{{ kind = 'P', {fields} }}]");
+    let long = ["NN", "CC", "ZZ", "DD", "AA"]
+        .map(|it| {
+            ["m", "c", "p", "g", "n", "mp", "cp", "mg", "cg"]
+                .map(|by| format!("{by}{it}"))
+                .join(" ")
+        })
+        .join(" ");
+    #[rustfmt::skip]
+    let cases = [
+        ("regions.a.files = [1, 9]".to_owned(), "`regions`: `a`: a board of 8x8 has no file 9"),
+        ("regions.a.squares = [[1, 0]]".to_owned(), "`regions`: `a`: a board of 8x8 has no rank 0"),
+        ("regions.a.ranks = [-1, 2]".to_owned(), "`regions`: `a`: rank -1 comes after rank 2"),
+        ("sides.english = ['A', 'A']".to_owned(), "`sides`: both are called A"),
+        ("move-count = 0".to_owned(), "`move-count`: it must be from 1 to 32767"),
+        ("castling.steps = 1".to_owned(), "`castling`: the king must go at least two steps"),
+        ("castling.steps = 4".to_owned(), "`castling`: the start needs one king with a rook"),
+        ("castling.king = 'Q'".to_owned(), "`castling`: the king, Q, must be royal"),
+        ("castling.rook = 'X'".to_owned(), "`castling`: there is no piece X"),
+        ("pieces = [{ kind = 'K', moves = 'K D' }]".to_owned(), "by an ordinary move"),
+        ("shatranj-bare-king = true\nendings.bare-king = true".to_owned(), "chu's rule"),
+        (piece("drop-region = 'x'"), "piece P (pawn), `drop-region`: there is no region `x`"),
+        (piece("regional-moves = [{ moves = 'W', to = 'x' }]"), "`regional-moves`: there is no region"),
+        (piece("regional-moves = [{ moves = 'pW' }]"), "`regional-moves`: expected a slide"),
+        (piece("promotes-to = 'Q'"), "`promotion-choices`: it cannot go with `promotes-to`"),
+        (piece("promotion-choices = ['Q', 'Q']"), "`promotion-choices`: Q is listed twice"),
+        (piece("promotion-choices = ['P']"), "cannot promote to itself"),
+        (piece("chased-by = ['X']"), "`chased-by`: there is no piece X"),
+        (piece("fen-alias = 'Q'"), "`fen-alias`: Q spells the queen"),
+        (format!("pieces = [{{ kind = 'Q', moves = '{long}' }}]"), "the limit is 256"),
+    ];
+    for (changes, mention) in cases {
+        let why = refusal(&format!("name = 'mine'\nbase = 'chess'\n{changes}"));
+        assert!(why.contains(mention), "{changes}: {why}");
+    }
+}

@@ -19,13 +19,13 @@ const TERMS: &[&str] = &[
 ];
 
 /// The first is royal. Each of the next four may turn to any of the others.
-const KINDS: [&str; 8] = ["K", "A", "B'", "C!", "+A", "+B'", "+C!", "+K"];
+pub const KINDS: [&str; 8] = ["K", "A", "B'", "C!", "+A", "+B'", "+C!", "+K"];
 
-fn kind(place: usize) -> PieceKind {
+pub fn kind(place: usize) -> PieceKind {
     KINDS[place].parse().unwrap()
 }
 
-fn one_in(n: u32) -> impl Strategy<Value = bool> {
+pub fn one_in(n: u32) -> impl Strategy<Value = bool> {
     proptest::bool::weighted(1.0 / f64::from(n))
 }
 
@@ -60,7 +60,7 @@ fn start() -> impl Strategy<Value = Setup> {
     })
 }
 
-fn definition() -> impl Strategy<Value = Definition> {
+pub fn definition() -> impl Strategy<Value = Definition> {
     use {CheckRule as Check, ForcedPromotion as Forced, PromotionTrigger as When};
     let promotion = (
         select(&[When::Zone, When::Zone, When::EntryOrCapture, When::Capture, When::EveryMove]),
@@ -90,25 +90,30 @@ fn definition() -> impl Strategy<Value = Definition> {
     )
 }
 
-fn variant() -> impl Strategy<Value = Variant> {
-    definition().prop_filter_map("refused", |definition| match Variant::new(definition) {
+pub fn accepted(definitions: impl Strategy<Value = Definition>) -> impl Strategy<Value = Variant> {
+    definitions.prop_filter_map("refused", |definition| match Variant::new(definition) {
         Ok(variant) => Some(variant),
         Err(InvalidDefinition::Start { .. }) => None,
-        Err(InvalidDefinition::Field { field: "drops.hand", .. }) => None,
+        Err(InvalidDefinition::Field { field: "drops.hand" | "castling", .. }) => None,
         Err(why) => panic!("{why}"),
     })
+}
+
+/// Strict if `position` passes that.
+pub fn strictness_of(position: &VariantPosition) -> Strictness {
+    match position.with_setup(&position.to_setup(), Strictness::Strict) {
+        Ok(_) => Strictness::Strict,
+        Err(_) => Strictness::Lenient,
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn the_laws_hold_throughout_a_game(variant in variant(), choices in vec(any::<Index>(), 16)) {
+    fn the_laws_hold_throughout_a_game(variant in accepted(definition()), choices in vec(any::<Index>(), 16)) {
         let mut position = VariantPosition::new(&variant);
-        let strictness = match position.with_setup(&position.to_setup(), Strictness::Strict) {
-            Ok(_) => Strictness::Strict,
-            Err(_) => Strictness::Lenient,
-        };
+        let strictness = strictness_of(&position);
         for choice in choices {
             assert_laws(&position, strictness);
             let moves = position.legal_moves();
@@ -120,7 +125,7 @@ proptest! {
     }
 
     #[test]
-    fn a_definition_survives_its_file_and_serde(variant in variant()) {
+    fn a_definition_survives_its_file_and_serde(variant in accepted(definition())) {
         assert_eq!(Variant::from_toml(&variant.to_toml())?, variant);
         assert_eq!(serde_json::from_str::<Variant>(&serde_json::to_string(&variant)?)?, variant);
     }

@@ -3,19 +3,33 @@
 use proptest::test_runner::TestRunner;
 use shogi_core::backend::{Backend, Unchecked};
 use shogi_core::{
-    Color, IllegalMove, Leaves, Move, Piece, Reason, Rules, Square, Strictness, strategies,
+    Color, IllegalMove, Leaves, Move, Outcome, Piece, Reason, Rules, Square, Strictness, strategies,
 };
-use shogi_variants::{CheckRule, Gait, Variant, VariantPosition};
+use shogi_variants::{CheckRule, Purpose, Variant, VariantPosition};
 
+use crate::fairy::assert_twins;
+use crate::naive::Naive;
 use crate::{seeded, sorted};
 
 #[test]
 fn the_laws_hold_in_every_built_in_variant() {
     for variant in Variant::built_in() {
-        let cases = if variant.size().files() > 9 { 12 } else { 40 };
+        let cases = if variant.size().squares().count() > 81 { 10 } else { 24 };
         let positions = strategies::position(VariantPosition::new(&variant));
         let verdict = TestRunner::new(seeded(cases)).run(&positions, |position| {
             assert_laws(&position, Strictness::Strict);
+            Ok(())
+        });
+        verdict.unwrap();
+    }
+}
+
+#[test]
+fn the_naive_twin_agrees_in_every_built_in_variant_of_up_to_90_squares() {
+    for variant in Variant::built_in().filter(|it| it.size().squares().count() <= 90) {
+        let positions = strategies::played_position(VariantPosition::new(&variant), 40);
+        let verdict = TestRunner::new(seeded(2)).run(&positions, |position| {
+            assert_twins(&position);
             Ok(())
         });
         verdict.unwrap();
@@ -51,47 +65,22 @@ pub fn assert_laws(position: &VariantPosition, strictness: Strictness) {
 }
 
 fn attackers_follow_the_move_patterns(position: &VariantPosition) {
+    let naive = Naive::new(position.variant(), position.to_setup());
     let mut expected = Vec::new();
     for (from, piece) in position.pieces() {
-        expected.extend(reach(position, from, piece).into_iter().map(|to| (to, piece.color, from)));
+        let (reach, mut attacks) = (naive.reach(from, Purpose::Move), Vec::new());
+        position.visit_attacks(from, |to| attacks.push(to));
+        assert_eq!(sorted(attacks), reach, "{from} in {position:?}");
+        expected.extend(reach.into_iter().map(|to| (to, piece.color, from)));
     }
-    let mut expected = sorted(expected);
-    expected.dedup();
     let found = position.size().squares().flat_map(|to| {
         let of = move |by| position.attackers(to, by).into_iter().map(move |from| (to, by, from));
         Color::ALL.into_iter().flat_map(of)
     });
-    assert_eq!(sorted(found), expected, "{position:?}");
+    assert_eq!(sorted(found), sorted(expected), "{position:?}");
 }
 
-/// The squares that `piece` attacks, worked out from its public description alone.
-fn reach(position: &VariantPosition, from: Square, piece: Piece) -> Vec<Square> {
-    let sign = if piece.color == Color::Black { -1 } else { 1 };
-    let shifted = |square: Square, right: i8, forward: i8| {
-        let file = square.file().checked_add_signed(sign * right)?;
-        let rank = square.rank().checked_add_signed(sign * forward)?;
-        Square::new(file, rank).filter(|&square| position.size().contains(square))
-    };
-    let variant = position.variant();
-    let behind = shifted(from, 0, -1).and_then(|square| position.piece_at(square));
-    let lender = behind.filter(|it| variant.definition().borrowed_moves && it.color == piece.color);
-    let mut squares = Vec::new();
-    for stride in variant.piece(lender.unwrap_or(piece).kind).unwrap().pattern().strides() {
-        let range = if let Gait::Slide { limit } = stride.gait { limit.unwrap_or(99) } else { 1 };
-        let mut at = from;
-        for _ in 0..range {
-            let Some(next) = shifted(at, stride.right, stride.forward) else { break };
-            squares.push(next);
-            at = next;
-            if position.piece_at(at).is_some() {
-                break;
-            }
-        }
-    }
-    squares
-}
-
-/// Every move of one leg and every drop, and every move of two king steps.
+/// Every move of one leg and every drop, and every move of two king steps, with each promotion.
 pub fn candidates(position: &impl Rules) -> Vec<Move> {
     let squares = || position.size().squares();
     let near = |one: Square| {
@@ -103,7 +92,13 @@ pub fn candidates(position: &impl Rules) -> Vec<Move> {
     for &kind in position.kinds() {
         moves.extend(squares().map(|to| Move::Drop { kind, to }));
     }
-    for (from, _) in position.pieces().filter(|(_, it)| it.color == position.side_to_move()) {
+    for (from, piece) in position.pieces().filter(|(_, it)| it.color == position.side_to_move()) {
+        let choices = position.promotion_choices(piece.kind);
+        for &kind in choices.iter().chain(choices.first().map(|_| &piece.kind)) {
+            let two_legs = near(from).flat_map(|via| near(via).map(move |to| (Some(via), to)));
+            let paths = squares().map(|to| (None, to)).chain(two_legs);
+            moves.extend(paths.map(|(via, to)| Move::Promotion { from, via, to, kind }));
+        }
         for promote in [false, true] {
             moves.extend(squares().map(|to| Move::Board { from, to, promote }));
             for via in near(from) {
@@ -151,7 +146,22 @@ fn checkers(position: &VariantPosition, color: Color) -> Vec<Square> {
 fn every_summary_agrees_with_the_legal_moves(position: &VariantPosition) {
     let moves = position.legal_moves();
     assert_eq!(position.perft(1, Leaves::Count), moves.len() as u64, "{position:?}");
-    assert_eq!(position.outcome().is_some(), moves.is_empty(), "{position:?}");
+    let leaves_moves =
+        |it: Outcome| matches!(it.reason, Reason::MoveCount | Reason::InsufficientMaterial);
+    assert_eq!(position.outcome().is_none_or(leaves_moves), !moves.is_empty(), "{position:?}");
+    let without_moves = || moves.is_empty().then(|| position.outcome_without_moves());
+    assert_eq!(position.sudden_outcome().or_else(without_moves), position.outcome());
+    let mut scratch = position.clone();
+    let checks = moves.iter().copied().filter(|&mv| {
+        let made = scratch.make_unchecked(mv);
+        let checks = scratch.is_check();
+        scratch.unmake(made);
+        checks
+    });
+    assert_eq!(position.checks(), checks.collect(), "{position:?}");
+    let flipped =
+        position.flipped().legal_moves().into_iter().map(|mv| mv.flipped(position.size()));
+    assert_eq!(sorted(flipped), sorted(moves.clone()), "{position:?}");
     let captures = moves.iter().copied().filter(|&mv| position.is_capture(mv));
     assert_eq!(sorted(position.captures()), sorted(captures), "{position:?}");
 
@@ -174,6 +184,7 @@ fn a_move_leads_to_a_sound_position_and_back(
     let reread = position.with_setup(&next.to_string().parse().unwrap(), strictness);
     let reread = reread.unwrap_or_else(|why| panic!("{mv} in {position:?}: {why}"));
     assert_eq!((&reread, reread.key()), (&next, next.key()), "{mv} in {position:?}");
+    assert_eq!(reread.to_setup(), next.to_setup());
 
     let rules = position.variant().definition();
     if let Move::Drop { kind, .. } = mv

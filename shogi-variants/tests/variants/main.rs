@@ -2,10 +2,12 @@
 
 mod chess;
 mod endings;
+mod fairy;
 mod files;
 mod invented;
 mod laws;
 mod moves;
+mod naive;
 mod patterns;
 mod perft;
 mod released;

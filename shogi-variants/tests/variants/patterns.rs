@@ -44,6 +44,9 @@ fn spellings_of_one_move_are_equal() {
         ("R2", "W2"),
         ("fN", "ffN"),
         ("R W", "R"),
+        ("NN", "N0"),
+        ("fmW", "mfW"),
+        ("mcR", "R"),
     ] {
         assert_eq!(pattern(one), pattern(other), "{one}");
     }
@@ -101,6 +104,14 @@ fn a_piece_draws_its_own_moves() {
 . / . | . \ .
 / . . | . . \";
     assert_eq!(described(&Variant::chu(), "+H"), falcon);
+}
+
+#[test]
+fn a_diagram_shows_each_condition_as_its_letter() {
+    assert_eq!(pattern("mfW cfF").to_string(), "c m c\n. @ .\n. . .");
+    let cannon = ". . p . .\n. . m . .\np m @ m p\n. . m . .\n. . p . .";
+    assert_eq!(pattern("mR cpR").to_string(), cannon);
+    assert_eq!(pattern("NN").to_string().matches('*').count(), 16);
 }
 
 #[test]
