@@ -12,7 +12,7 @@ use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, BufRead, Write};
 
-use shogi_core::{Color, Game, Localize, Move, Regulations, Rules};
+use shogi_core::{Color, Coordinates, Game, Localize, Move, Regulations, Rules, Square};
 use shogi_engine::{Engine, Limits};
 use shogi_notation::diagram::Diagram;
 use shogi_notation::{Format, Notation, PlayText, Record, read_square};
@@ -58,7 +58,7 @@ impl Table {
     fn run(mut self, input: impl BufRead, mut out: impl Write) -> io::Result<()> {
         let mut lines = input.split(b'\n');
         let level = self.settings.engine.level;
-        writeln!(out, "{}", self.words.help)?;
+        writeln!(out, "{}", self.help())?;
         writeln!(out, "{}{} ({level})\n{}", self.words.level, level.number(), self.board())?;
         loop {
             let reply = if self.game.outcome().is_none() && self.is_computers_turn() {
@@ -98,7 +98,7 @@ impl Table {
     fn obey(&mut self, line: &str) -> Result<String> {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match (command, rest.trim()) {
-            ("" | "help", _) => return Ok(self.words.help.into()),
+            ("" | "help", _) => return Ok(self.help()),
             ("moves", square) => return self.moves(square),
             ("piece", name) => return Ok(self.piece(name).ok_or(self.words.no_piece)?),
             ("hint", _) => {
@@ -135,7 +135,7 @@ impl Table {
     fn moves(&self, square: &str) -> Result<String> {
         let mut moves = self.game.legal_moves();
         if !square.is_empty() {
-            let from = read_square(square).ok_or(self.words.no_square)?;
+            let from = self.square(square).ok_or(self.words.no_square)?;
             moves.retain(|mv| mv.origin() == Some(from));
         }
         let spelt: Vec<_> = moves.iter().map(|&mv| self.spell(mv)).collect();
@@ -145,11 +145,29 @@ impl Table {
     /// A diagram of the moves of the piece with that name, or on that square.
     fn piece(&self, text: &str) -> Option<String> {
         let (position, variant) = (self.game.position(), self.game.position().variant());
-        let piece = match read_square(text) {
+        let piece = match self.square(text) {
             Some(square) => variant.piece(position.piece_at(square)?.kind),
             None => variant.piece_named(text),
         };
         Some(piece?.to_string())
+    }
+
+    fn square(&self, text: &str) -> Option<Square> {
+        let position = self.game.position();
+        position.coordinates().parse_square(text, position.size()).or_else(|| read_square(text))
+    }
+
+    fn is_chess_family(&self) -> bool {
+        self.game.position().coordinates() != Coordinates::Shogi
+    }
+
+    fn help(&self) -> String {
+        let moves = if self.is_chess_family() {
+            "e4, Nf3, O-O, e8=Q, g1f3"
+        } else {
+            self.words.shogi_moves
+        };
+        self.words.help.replace("{}", moves)
     }
 
     fn say(&self, value: &impl Localize) -> String {
@@ -157,16 +175,16 @@ impl Table {
     }
 
     fn spell(&self, mv: Move) -> String {
-        let (notation, previous) =
-            (Notation::from(self.settings.language), self.game.moves().last());
-        notation
-            .spell(self.game.position(), mv, previous.copied())
-            .unwrap_or_else(|_| mv.to_string())
+        let (position, previous) = (self.game.position(), self.game.moves().last().copied());
+        let notation = Notation::for_readers(self.settings.language, position);
+        notation.spell(position, mv, previous).unwrap_or_else(|_| mv.to_string())
     }
 
     fn board(&self) -> String {
-        let diagram = Diagram::new(self.game.position()).with_style(self.settings.style);
-        let mut diagram = diagram.with_viewpoint(self.viewpoint);
+        let mut diagram = Diagram::new(self.game.position()).with_viewpoint(self.viewpoint);
+        if let Some(style) = self.settings.style {
+            diagram = diagram.with_style(style);
+        }
         if let Some(&mv) = self.game.moves().last() {
             diagram = diagram.with_last_move(mv);
         }
@@ -181,11 +199,13 @@ impl Table {
         Ok(record.to_game().map_err(|why| self.say(&why))?)
     }
 
-    /// Writes in the format that the extension names, or else as PSN, and replaces a file atomically.
+    /// Writes in the format that the extension names, or else as PSN or PGN. It replaces a file
+    /// atomically.
     fn save(&self, path: &str) -> Result<String> {
         let format =
             path.rsplit_once('.').and_then(|(_, extension)| Format::from_extension(extension));
-        let written = Record::from(&self.game).write(format.unwrap_or(Format::Psn));
+        let usual = if self.is_chess_family() { Format::Pgn } else { Format::Psn };
+        let written = Record::from(&self.game).write(format.unwrap_or(usual));
         let written = written.map_err(|why| self.say(&why))?;
         let draft = format!("{path}.{}", std::process::id());
         fs::write(&draft, written.bytes())?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{fs, process};
 
-use shogi_core::{Color, Handicap, Language, Position};
+use shogi_core::{Color, Handicap, Language, Position, Rules};
 use shogi_engine::Options;
 use shogi_notation::diagram::PieceStyle;
 use shogi_variants::{AnyPosition, Variant};
@@ -18,7 +18,8 @@ pub struct Settings {
     pub computer: &'static [Color],
     pub engine: Options,
     pub time: Duration,
-    pub style: PieceStyle,
+    /// `None` for the usual one of the variant.
+    pub style: Option<PieceStyle>,
     pub language: Language,
 }
 
@@ -29,26 +30,29 @@ impl Settings {
             computer: &[Color::White],
             engine: Options::default(),
             time: Duration::from_secs(1),
-            style: PieceStyle::Western,
+            style: None,
             language: Language::English,
         };
         it.engine.seed = process::id().into();
-        let mut handicap = None::<Handicap>;
+        let (mut handicap, mut computer) = (None::<Handicap>, None);
         while let Some(option) = args.next() {
             let mut value = || args.next().ok_or(USAGE);
             match option.as_str() {
-                "--computer" => it.computer = sides(&value()?)?,
+                "--computer" => computer = Some(value()?),
                 "--level" => it.engine.level = value()?.parse()?,
                 "--time" => it.time = Duration::try_from_secs_f64(value()?.parse()?)?,
                 "--variant" => it.start = variant(&value()?)?.start(),
                 "--handicap" => handicap = Some(value()?.parse()?),
                 "--language" => it.language = value()?.parse()?,
-                "--kanji" => it.style = PieceStyle::Japanese,
+                "--kanji" => it.style = Some(PieceStyle::Japanese),
                 _ => return Err(USAGE.into()),
             }
         }
+        if let Some(word) = computer {
+            it.computer = sides(&word, &it.start)?;
+        }
         if it.language == Language::Japanese {
-            it.style = PieceStyle::Japanese;
+            it.style = Some(PieceStyle::Japanese);
         }
         match (handicap, &mut it.start) {
             (Some(handicap), AnyPosition::Standard(start)) => *start = handicap.into(),
@@ -59,10 +63,12 @@ impl Settings {
     }
 }
 
-fn sides(word: &str) -> Result<&'static [Color]> {
+/// The sides go by the variant's names, so that in chess White is the first player.
+fn sides(word: &str, like: &AnyPosition) -> Result<&'static [Color]> {
+    let names = |color| like.side_name(color, Language::English).eq_ignore_ascii_case(word);
     match word {
-        "black" => Ok(&[Color::Black]),
-        "white" => Ok(&[Color::White]),
+        _ if names(Color::Black) => Ok(&[Color::Black]),
+        _ if names(Color::White) => Ok(&[Color::White]),
         "both" => Ok(&Color::ALL),
         "neither" | "none" => Ok(&[]),
         _ => Err(USAGE.into()),

@@ -3,7 +3,9 @@
 use shogi_core::Language;
 
 pub struct Words {
+    /// It has `{}` in place of some moves.
     pub help: &'static str,
+    pub shogi_moves: &'static str,
     pub level: &'static str,
     /// Between a player and a move.
     pub plays: &'static str,
@@ -21,8 +23,9 @@ pub fn of(language: Language) -> &'static Words {
 }
 
 const ENGLISH: Words = Words {
-    help: "Type a move (P-7f, p76, Bx2b+, S*5e, 7g7f, ７六歩, +7776FU) or a command:
+    help: "Type a move ({}) or a command:
 moves [SQUARE], piece NAME|SQUARE, hint, undo, flip, resign, declare, save FILE, load FILE, help, quit",
+    shogi_moves: "P-7f, p76, Bx2b+, S*5e, 7g7f, ７六歩, +7776FU",
     level: "Computer level: ",
     plays: " plays ",
     hint: "Try ",
@@ -35,9 +38,10 @@ moves [SQUARE], piece NAME|SQUARE, hint, undo, flip, resign, declare, save FILE,
 };
 
 const JAPANESE: Words = Words {
-    help: "指し手（７六歩、76歩、同銀、P-7f、7g7f、+7776FU）かコマンドを入力してください：
+    help: "指し手（{}）かコマンドを入力してください：
 moves [マス] 合法手、piece 駒|マス 駒の動き、hint ヒント、undo 待った、flip 盤面反転、
 resign 投了、declare 入玉宣言、save ファイル 保存、load ファイル 読込、help、quit 終了",
+    shogi_moves: "７六歩、76歩、同銀、P-7f、7g7f、+7776FU",
     level: "コンピュータのレベル：",
     plays: "：",
     hint: "おすすめ：",

@@ -49,7 +49,8 @@ pub struct PositionArg {
     #[command(flatten)]
     pub variant: VariantArg,
     /// `startpos`, an SFEN, or `[position] startpos|sfen SFEN [moves M...]`, with moves in USI,
-    /// Western, Japanese or CSA notation [default: startpos]
+    /// Western, Japanese or CSA notation. The chess family takes a FEN, and moves in UCI or SAN
+    /// [default: startpos]
     #[arg(long, value_name = "POS")]
     position: Option<String>,
 }
@@ -139,12 +140,14 @@ impl GameArg {
             return Ok(game);
         }
         let mut game = Game::from(record.start().clone());
-        for mv in record.moves().take(ply) {
-            // Players do overlook a repetition, and their game is then counted afresh from there.
+        for (mv, after) in record.moves().zip(record.positions().skip(1)).take(ply) {
+            // Players do overlook a repetition or a move count, and the game is then counted afresh.
             if game.outcome().is_some() {
                 game = Game::from(game.position().clone());
             }
-            game.play(mv).map_err(|why| Failure::input(localized(&why)))?;
+            if game.play(mv).is_err() {
+                game = Game::from(after);
+            }
         }
         Ok(game)
     }

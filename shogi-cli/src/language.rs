@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::OnceLock;
 
-use shogi_core::{Language, Localize};
+use shogi_core::{Language, Localize, Rules};
 
 static CHOSEN: OnceLock<Language> = OnceLock::new();
 
@@ -19,4 +19,9 @@ pub fn current() -> Language {
 /// `value` in the user's language.
 pub fn localized(value: &impl Localize) -> impl Display {
     value.display(current())
+}
+
+/// `value` in the user's language, with the sides, squares and pieces of the variant of `like`.
+pub fn localized_in(value: &impl Localize, like: &impl Rules) -> impl Display {
+    value.display_in(current(), like)
 }

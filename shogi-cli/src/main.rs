@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod commands;
 mod failure;
+mod family;
 mod file_format;
 mod file_name;
 mod input;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use shogi_core::{Language, Localize, Move, Rules};
 use shogi_notation::sfen::{Closing, PositionLine, ReplayError};
 use shogi_notation::western::PlayError;
-use shogi_notation::{read_move, split_moves};
+use shogi_notation::{Notation, read_move, split_moves};
 use shogi_variants::AnyPosition;
 
 use crate::failure::Failure;
@@ -33,9 +33,9 @@ struct Argument<'a> {
 }
 
 impl Argument<'_> {
-    /// Reads as much as possible as a USI position line, and the rest move by move.
+    /// Reads as much as possible as a USI or UCI position line, and the rest move by move.
     fn read(&self) -> Result<Placed, Failure> {
-        let why = match self.text.parse::<PositionLine>() {
+        let why = match PositionLine::parse_in(self.text, self.like) {
             Ok(line) if self.first_foreign_drop(&line).is_some() => {
                 return self.read_on(&line, self.text.len());
             }
@@ -49,7 +49,7 @@ impl Argument<'_> {
         let head = self.text[..why.span().start].trim_end_matches(|it: char| !it.is_whitespace());
         let line = match head.trim() {
             "" => PositionLine::default(),
-            _ => (head.parse().ok())
+            _ => (PositionLine::parse_in(head, self.like).ok())
                 .filter(|line: &PositionLine| line.closing().is_none())
                 .ok_or_else(as_usi)?,
         };
@@ -59,7 +59,9 @@ impl Argument<'_> {
         let word = split_moves(&self.text[head.len()..]).next().unwrap_or_default();
         match read_move(word, self.like, None) {
             Err(PlayError::Usi(_)) => Err(as_usi()),
-            Err(PlayError::Western(_)) if !is_among_moves => Err(as_usi()),
+            Err(
+                PlayError::Western(_) | PlayError::NotAMove { notation: Notation::Algebraic, .. },
+            ) if !is_among_moves => Err(as_usi()),
             _ => self.read_on(&line, head.len()),
         }
     }

@@ -10,8 +10,7 @@ use shogi_core::{Language, Localize};
 use shogi_notation::{ReadError, Record};
 
 use crate::failure::Failure;
-use crate::file_name;
-use crate::language::{self, localized};
+use crate::{family, file_name, language};
 
 /// How many bytes an excerpt shows on each side of the start of an error.
 const CONTEXT: usize = 48;
@@ -44,13 +43,14 @@ pub fn error_in_argument(message: impl Display, text: &str, span: Range<usize>) 
 pub fn unreadable(path: &Path, why: &ReadError) -> Failure {
     let name = file_name::name(path);
     match why.place() {
-        None => error(format_args!("{name}: {}", localized(why.cause()))),
+        None => error(format_args!("{name}: {}", why.message(language::current()))),
         Some(place) => {
             let line = usize::try_from(place.line).unwrap_or(usize::MAX);
             let mark = AnnotationKind::Primary.span(place.span.clone());
             let snippet = Snippet::source(&place.excerpt).line_start(line).annotation(mark);
             // The excerpt may be clipped, so the column cannot be left to the renderer.
-            let title = format!("{name}:{line}:{}: {}", place.column, localized(why.cause()));
+            let title =
+                format!("{name}:{line}:{}: {}", place.column, why.message(language::current()));
             print(Level::ERROR.primary_title(title).element(snippet));
         }
     }
@@ -61,6 +61,7 @@ pub fn unreadable(path: &Path, why: &ReadError) -> Failure {
 pub fn final_foul(record: &Record) -> Option<String> {
     let (mv, rule) = record.foul()?;
     let (ply, language) = (record.moves().count() + 1, language::current());
+    let mv = family::move_code(&record.positions().last()?, mv);
     let rule = rule.display_in(language, record.start());
     Some(match language {
         Language::Japanese => format!("反則で終わる棋譜です。{ply}手目 {mv}：{rule}"),

@@ -7,7 +7,7 @@ use shogi_variants::{AnyPosition, AnyRules};
 
 use crate::boards::RepetitionKey;
 use crate::boards::standard::StandardBoard;
-use crate::boards::variant::{PieceValues, VariantBoard};
+use crate::boards::variant::{PieceValues, VariantBoard, avoid_losing_chases};
 use crate::evaluation::standard::StandardEvaluator;
 use crate::evaluation::variant::{VariantEvaluator, VariantWeights};
 use crate::random::mix;
@@ -101,6 +101,7 @@ impl Engine {
         if moves.is_empty() {
             return Analysis::default();
         }
+        avoid_losing_chases(game, &mut moves);
         let declaration_wins = game.declaration().is_ok_and(|outcome| outcome.winner.is_some());
         // A clock is not spent on a move that need not be played.
         let limits =

@@ -9,8 +9,8 @@ use crate::mate::{Solver, Verdict};
 use crate::searcher::check_option;
 use crate::{Analysis, Engine, Level, Options, Purpose, Request, Search, SearchError};
 
-pub(crate) const NAME: &str = concat!("shogi-engine ", env!("CARGO_PKG_VERSION"));
-pub(crate) const AUTHOR: &str = "the shogi-engine contributors";
+const NAME: &str = concat!("shogi-engine ", env!("CARGO_PKG_VERSION"));
+const AUTHOR: &str = "the shogi-engine contributors";
 
 /// Searching never fails. The request's `multi_pv` takes the place of [`Options::multi_pv`].
 impl Search for Engine {

@@ -1,10 +1,10 @@
 //! A list of legal moves that, unlike a `Game`, may continue past a repetition or a move limit.
 
-use shogi_core::{Game, IllegalMove, Move, Outcome, Regulations, Rules};
+use shogi_core::{Game, IllegalMove, Move, Outcome, Reason, Regulations, Rules, Strictness};
 use shogi_variants::AnyPosition;
 
-/// A start and legal moves, as a GUI sends them or a record holds them. Only an ending that the
-/// position itself shows, such as checkmate, prevents further moves.
+/// A start and legal moves, as a GUI sends them or a record holds them. Only an ending that leaves
+/// no legal move, such as checkmate, prevents further moves.
 #[derive(Clone, Debug)]
 pub(crate) struct Transcript {
     /// One longer than `moves`.
@@ -12,6 +12,8 @@ pub(crate) struct Transcript {
     moves: Vec<Move>,
     /// The last result of `game`, so that the next call replays only the new moves.
     cache: Option<Cache>,
+    /// The last result of `game` that began the move count again.
+    restarted: Option<Game<AnyPosition>>,
 }
 
 #[derive(Clone, Debug)]
@@ -23,7 +25,7 @@ struct Cache {
 
 impl Transcript {
     pub fn new(start: AnyPosition) -> Transcript {
-        Transcript { positions: vec![start], moves: Vec::new(), cache: None }
+        Transcript { positions: vec![start], moves: Vec::new(), cache: None, restarted: None }
     }
 
     pub fn start(&self) -> &AnyPosition {
@@ -66,8 +68,13 @@ impl Transcript {
     }
 
     /// A game to search. If the moves continue past a repetition, a try or the move limit, the
-    /// oldest moves are dropped until the game no longer counts as over.
+    /// oldest moves are dropped until the game no longer counts as over. Past the variant's move
+    /// count, the count begins again.
     pub fn game(&mut self, mut regulations: Regulations) -> &Game<AnyPosition> {
+        if let Some(restarted) = self.with_count_restarted() {
+            regulations.move_limit = None;
+            return self.restarted.insert(Game::with_regulations(restarted, regulations));
+        }
         let number = self.position().move_number();
         regulations.move_limit = regulations.move_limit.filter(|&limit| number <= limit);
         let cached = self.cache.take().filter(|it| it.game.regulations() == regulations);
@@ -92,6 +99,14 @@ impl Transcript {
         }
     }
 
+    fn with_count_restarted(&self) -> Option<AnyPosition> {
+        let position = self.position();
+        position.outcome().filter(|outcome| outcome.reason == Reason::MoveCount)?;
+        let mut setup = position.to_setup();
+        setup.halfmove_clock = 0;
+        position.with_setup(&setup, Strictness::Lenient).ok()
+    }
+
     fn cache_from(&self, first: usize, regulations: Regulations) -> Cache {
         Cache { first, game: Game::with_regulations(self.positions[first].clone(), regulations) }
     }
@@ -99,15 +114,16 @@ impl Transcript {
     /// How the last move ended the game under `regulations`, if it did and no earlier move had.
     pub fn ending(&mut self, regulations: Regulations) -> Option<Outcome> {
         let plies = self.plies();
+        if let shown @ Some(_) = self.position().outcome() {
+            return shown;
+        }
         let game = self.game(regulations);
         if (game.moves().len(), game.regulations()) == (plies, regulations) {
             return game.outcome();
         }
-        self.position().outcome().or_else(|| {
-            let mut game = Game::with_regulations(self.positions[0].clone(), regulations);
-            self.moves.iter().try_for_each(|&mv| game.play(mv)).ok()?;
-            game.outcome()
-        })
+        let mut game = Game::with_regulations(self.positions[0].clone(), regulations);
+        self.moves.iter().try_for_each(|&mv| game.play(mv)).ok()?;
+        game.outcome()
     }
 }
 

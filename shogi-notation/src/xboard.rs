@@ -2,6 +2,7 @@
 //!
 //! Files are letters from Black's left, and ranks are numbers from Black's side, so 7f is `c4`.
 //! XBoard calls Black, who moves first, White. Pieces keep their letters from SFEN.
+//! In the chess family these are the usual SAN, coordinates and FEN.
 //!
 //! ```
 //! use shogi_core::Position;

@@ -9,17 +9,16 @@ use indicatif::ProgressBar;
 use shogi_core::{Color, Game, Language, Rules};
 use shogi_engine::review::{Assessment, Mistake, Review};
 use shogi_engine::{Limits, Purpose, Request, Search};
-use shogi_notation::usi::{BestMove, Reply};
-use shogi_notation::{Format, Notation, Record, opening};
+use shogi_notation::{Format, Record, opening};
 use shogi_variants::AnyPosition;
 
 use super::convert::stream::Stream;
 use super::search::{EngineArgs, read_seconds};
 use crate::arguments::{self, GameArg, format_of};
 use crate::failure::Failure;
-use crate::language::{self, localized};
+use crate::language::{self, localized, localized_in};
 use crate::output::AtomicFile;
-use crate::{input, output, report};
+use crate::{family, input, output, report};
 
 const POSITION_TIME: Duration = Duration::from_secs(1);
 const REVIEW_TIME: Duration = Duration::from_millis(200);
@@ -45,7 +44,8 @@ pub struct Args {
     lines: u16,
     #[command(flatten)]
     engine: EngineArgs,
-    /// The format of a reviewed game [default: by the name of the output or the input, or psn]
+    /// The format of a reviewed game [default: by the name of the output or the input, or psn,
+    /// or pgn in the chess family]
     #[arg(long, value_name = "FORMAT", value_parser = arguments::formats(), ignore_case = true)]
     #[arg(conflicts_with = "ply")]
     to: Option<Format>,
@@ -82,7 +82,7 @@ impl Args {
 fn analyse(args: &Args, game: &Game<AnyPosition>) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     if let Some(outcome) = game.outcome() {
-        return Ok(writeln!(out, "{}", localized(&outcome))?);
+        return Ok(writeln!(out, "{}", localized_in(&outcome, game.position()))?);
     }
     let mut engine = args.engine.start(&[])?;
     let mut request = Request::new(game, args.limits(POSITION_TIME));
@@ -95,31 +95,37 @@ fn analyse(args: &Args, game: &Game<AnyPosition>) -> Result<(), Failure> {
 
     write_names(&mut out, &Record::from(game))?;
     let (position, language) = (game.position(), language::current());
-    let (mover, previous) = (position.side_to_move(), game.moves().last().copied());
+    let (mover, previous) =
+        (position.side_name(position.side_to_move(), language), game.moves().last().copied());
     match language {
-        Language::Japanese => writeln!(out, "{}番", localized(&mover))?,
+        Language::Japanese => writeln!(out, "{mover}番")?,
         _ => writeln!(out, "{mover} to move")?,
     }
     for (rank, line) in (1..).zip(&analysis.lines) {
-        let moves = Notation::from(language).spell_line(position, previous, line.moves.clone());
-        let moves = moves.map_err(|why| Failure::input(localized(&why)))?.join(" ");
+        let moves = family::notation(position).spell_line(position, previous, line.moves.clone());
+        let moves =
+            moves.map_or_else(|_| family::line_code(position, &line.moves), |it| it.join(" "));
         writeln!(out, "{rank}. {:>7}  {moves}", localized(&line.score))?;
     }
     writeln!(out, "depth {}\nnodes {}", analysis.depth, analysis.nodes)?;
     writeln!(out, "seconds {:.3}", analysis.elapsed.as_secs_f64())?;
     let best = match analysis.best_move {
-        _ if analysis.declaration_wins => BestMove::Win,
-        Some(mv) => BestMove::Move { mv, ponder: None },
-        None => BestMove::Resign,
+        _ if analysis.declaration_wins => "win".to_owned(),
+        Some(mv) => family::move_code(position, mv),
+        None => "resign".to_owned(),
     };
-    Ok(writeln!(out, "{}", Reply::BestMove(best))?)
+    Ok(writeln!(out, "bestmove {best}")?)
 }
 
 fn review(args: &Args, mut record: Record) -> Result<(), Failure> {
     let path = args.output.as_deref().filter(|path| !input::is_stdin(path));
     let like_input = args.game.file.as_deref().and_then(format_of);
     let like_input = like_input.filter(|it| !matches!(it, Format::Usi | Format::Bod));
-    let format = args.to.or(path.and_then(format_of)).or(like_input).unwrap_or(Format::Psn);
+    let format = args
+        .to
+        .or(path.and_then(format_of))
+        .or(like_input)
+        .unwrap_or(family::default_format(record.start()));
     // A long review must not end in finding that it cannot be saved.
     record.write(format).map_err(|why| Failure::input(localized(&why)))?;
     if path.is_some() && path == args.graph.as_deref() {
@@ -151,7 +157,7 @@ fn review(args: &Args, mut record: Record) -> Result<(), Failure> {
     }
     Stream::starting_with(&written, path, format)?.finish()?;
     let _ = write_names(&mut io::stderr(), &record);
-    Color::ALL.into_iter().for_each(|color| summarise(&review, color));
+    Color::ALL.into_iter().for_each(|color| summarise(&review, color, record.start()));
     Ok(())
 }
 
@@ -169,10 +175,10 @@ fn write_names(out: &mut impl Write, record: &Record) -> io::Result<()> {
 }
 
 /// Counts the mistakes of `color` on standard error.
-fn summarise(review: &Review, color: Color) {
+fn summarise(review: &Review, color: Color, like: &AnyPosition) {
     let counts = [Mistake::Inaccuracy, Mistake::Error, Mistake::Blunder].map(|kind| {
         let made = review.moves().iter().filter(|it| (it.mover, it.mistake) == (color, Some(kind)));
         format!("{} {}", localized(&kind), made.count())
     });
-    let _ = writeln!(io::stderr(), "{}: {}", localized(&color), counts.join(", "));
+    let _ = writeln!(io::stderr(), "{}: {}", localized_in(&color, like), counts.join(", "));
 }

@@ -135,10 +135,6 @@ fn build(args: &BuildArgs) -> Result<(), Failure> {
 }
 
 fn convert(args: &ConvertArgs) -> Result<(), Failure> {
-    let named = args.output.output.as_ref().and_then(Format::from_path);
-    if args.output.to.is_none() && matches!(named, Some(Format::Apery | Format::Sbk)) {
-        return Err(Failure::usage("only .db and .ybb books can be written"));
-    }
     let output = args.output.open(&args.books)?;
     let mut book = Book::new();
     for path in &args.books {
@@ -204,10 +200,14 @@ impl MemoryArg {
 impl OutputArgs {
     fn open(&self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Output, Failure> {
         let path = self.output.as_deref().filter(|path| !input::is_stdin(path));
-        let format = self.to.unwrap_or(match path.and_then(Format::from_path) {
-            Some(Format::Ybb) => WrittenFormat::Ybb,
+        let format = match (self.to, path.and_then(Format::from_path)) {
+            (Some(format), _) => format,
+            (_, Some(Format::Ybb)) => WrittenFormat::Ybb,
+            (_, Some(Format::Apery | Format::Sbk)) => {
+                return Err(Failure::usage("only .db and .ybb books can be written"));
+            }
             _ => WrittenFormat::Db,
-        });
+        };
         match path {
             Some(path) => Protected::new(inputs).check(path)?,
             None if format == WrittenFormat::Ybb && io::stdout().is_terminal() => {

@@ -6,13 +6,14 @@ use std::time::Duration;
 use shogi_core::{Move, Rules};
 use shogi_engine::mate::{Goal, NoCheckRule, Solver, Verdict};
 use shogi_engine::{Control, Limits};
-use shogi_notation::{Notation, Record};
+use shogi_notation::Record;
 use shogi_variants::AnyPosition;
 
 use super::search::hash_parser;
 use crate::arguments::GameArg;
 use crate::failure::Failure;
-use crate::language::{self, localized};
+use crate::family::{self, line_code};
+use crate::language::localized;
 use crate::report;
 
 /// The nodes for finding out whether a line has a futile interposition.
@@ -77,14 +78,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
     writeln!(out, "nodes {}\nseconds {:.3}", solution.nodes, solution.elapsed.as_secs_f64())?;
     if let Some(line) = solution.verdict.line() {
         writeln!(out, "shortest {}", if solution.is_shortest { "yes" } else { "unproved" })?;
-        let words = Notation::from(language::current()).spell_line(&position, None, line.to_vec());
-        writeln!(out, "line {}", words.map_or_else(|_| in_usi(line), |words| words.join(" ")))?;
+        let words = family::notation(&position).spell_line(&position, None, line.to_vec());
+        writeln!(
+            out,
+            "line {}",
+            words.map_or_else(|_| line_code(&position, line), |words| words.join(" "))
+        )?;
         if args.others {
             let mut first = solver.first_moves_any(&position, limits, &control).map_err(refusal)?;
             first.mating.retain(|mv| Some(mv) != line.first());
             first.undecided.retain(|mv| Some(mv) != line.first());
-            writeln!(out, "others {}", in_usi(&first.mating))?;
-            writeln!(out, "undecided {}", in_usi(&first.undecided))?;
+            writeln!(out, "others {}", list(&position, &first.mating))?;
+            writeln!(out, "undecided {}", list(&position, &first.undecided))?;
         }
         let limits = Limits::nodes(FUTILITY_NODES);
         if let Some(ply) = solver.futile_interposition(&position, line, limits, &control) {
@@ -94,7 +99,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             ));
         }
     }
-    Ok(writeln!(out, "{}", verdict_line(&solution.verdict))?)
+    Ok(writeln!(out, "{}", verdict_line(&position, &solution.verdict))?)
 }
 
 /// Whether `record` starts from a position of its own, and not as an even game.
@@ -111,16 +116,16 @@ pub fn position_in(arg: &GameArg, record: &Record) -> Result<AnyPosition, Failur
 }
 
 /// The last line of the output.
-pub fn verdict_line(verdict: &Verdict) -> String {
+pub fn verdict_line(position: &AnyPosition, verdict: &Verdict) -> String {
     match verdict {
-        Verdict::Mate(line) => format!("mate {} {}", line.len(), in_usi(line)),
+        Verdict::Mate(line) => format!("mate {} {}", line.len(), line_code(position, line)),
         Verdict::NoMate => "nomate".to_owned(),
         Verdict::Unknown => "timeout".to_owned(),
     }
 }
 
-pub fn in_usi(moves: &[Move]) -> String {
-    let words: Vec<_> = moves.iter().map(Move::to_string).collect();
+fn list(position: &AnyPosition, moves: &[Move]) -> String {
+    let words: Vec<_> = moves.iter().map(|&mv| family::move_code(position, mv)).collect();
     if words.is_empty() { "none".to_owned() } else { words.join(" ") }
 }
 

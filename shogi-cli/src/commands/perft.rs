@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use shogi_core::{Leaves, Move, Rules};
+use shogi_core::{Leaves, Rules};
 
 use crate::arguments::PositionArg;
 use crate::failure::Failure;
+use crate::family::move_code;
 
 /// Count the sequences of legal moves, to test and time the move generator
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let seconds = started.elapsed().as_secs_f64();
 
     let mut out = io::stdout().lock();
-    parts.sort_by_cached_key(|(mv, _)| mv.to_string());
+    parts.sort_unstable();
     for (mv, nodes) in parts {
         writeln!(out, "{mv} {nodes}")?;
     }
@@ -46,11 +47,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 /// Each legal move with the count to `depth` after it.
-fn divide(position: &impl Rules, depth: u8, leaves: Leaves) -> Vec<(Move, u64)> {
+fn divide(position: &impl Rules, depth: u8, leaves: Leaves) -> Vec<(String, u64)> {
     let count = |mv| {
         let mut after = position.clone();
         after.play(mv).expect("a generated move is legal");
-        (mv, after.perft(depth, leaves))
+        (move_code(position, mv), after.perft(depth, leaves))
     };
     position.legal_moves().into_iter().map(count).collect()
 }

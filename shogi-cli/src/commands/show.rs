@@ -14,10 +14,10 @@ use shogi_variants::AnyPosition;
 
 use crate::arguments::GameArg;
 use crate::failure::Failure;
-use crate::language::localized;
+use crate::language::{localized, localized_in};
 use crate::output::{self, AtomicFile};
 use crate::picture::{MAX_FRAMES, Painter};
-use crate::{input, report};
+use crate::{family, input, report};
 
 /// Show a position: the one given, or the last of a game record
 #[derive(clap::Args)]
@@ -30,10 +30,11 @@ pub struct Args {
     /// The file to write [default: standard output]
     #[arg(long, short, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// How diagrams draw the pieces [default: western for text, japanese for pictures]
+    /// How diagrams draw the pieces [default: western for text, japanese for pictures, and figures
+    /// in the chess family]
     #[arg(long, value_name = "STYLE")]
     style: Option<Style>,
-    /// Put White at the bottom of a diagram
+    /// Put the second player at the bottom of a diagram
     #[arg(long)]
     flip: bool,
     /// The font for png and gif [default: one of those installed]
@@ -67,7 +68,7 @@ enum Form {
     Bod,
     /// The board as the forum syntax spells it
     Ffen,
-    /// The SFEN, the legal moves and the outcome
+    /// The SFEN and FEN, the legal moves and the outcome
     Json,
     /// YaneuraOu's PackedSfen, as 64 hex digits
     Psfen,
@@ -164,10 +165,22 @@ fn show_post(
 fn show_game(args: &Args, form: Form, record: Option<&Record>) -> Result<Vec<u8>, Failure> {
     let game = record.map_or_else(|| args.game.game(), |record| args.game.game_in(record))?;
     let position = game.position();
+    // The result that a record states stands, even where its site's rules differ from ours.
+    let is_whole = |record: &&Record| args.game.ply.is_none_or(|ply| ply >= record.moves().count());
+    let stated = record
+        .filter(is_whole)
+        .and_then(Record::ending)
+        .filter(|it| it.winner().is_some() || it.is_draw());
+    let outcome = match (game.outcome(), stated) {
+        (Some(ruled), Some(stated)) if ruled.winner != stated.winner() => {
+            Some(Outcome { winner: stated.winner(), ..ruled })
+        }
+        (ruled, _) => ruled,
+    };
     let last = || diagram(position, game.moves().last().copied(), record);
     Ok(match form {
         Form::Text => {
-            let ending = game.outcome().map(|outcome| localized(&outcome).to_string());
+            let ending = outcome.map(|outcome| localized_in(&outcome, position).to_string());
             lines(format!("{}{}", args.adjusted(last()), ending.unwrap_or_default()))
         }
         Form::Svg | Form::Png => args.draw(form, last().with_style(PieceStyle::Japanese))?,
@@ -187,7 +200,7 @@ fn show_game(args: &Args, form: Form, record: Option<&Record>) -> Result<Vec<u8>
         Form::Usen => written(position, Format::Usen)?,
         Form::Bod => written(position, Format::Bod)?,
         Form::Ffen => lines(ffen(position)),
-        Form::Json => lines(json(&game)),
+        Form::Json => lines(json(&game, outcome)),
         Form::Psfen => {
             lines(PackedSfen::try_from(standard(position)?).map_err(bad_input)?.to_string())
         }
@@ -269,17 +282,19 @@ fn written(position: &AnyPosition, format: Format) -> Result<Vec<u8>, Failure> {
     Ok(lines(written.text()))
 }
 
-fn json(game: &Game<AnyPosition>) -> String {
+fn json(game: &Game<AnyPosition>, outcome: Option<Outcome>) -> String {
     let position = game.position();
-    let word = |color: Color| color.to_string().to_lowercase();
-    let outcome = game.outcome().map_or("ongoing".to_owned(), |Outcome { winner, reason }| {
-        format!("{reason} {}", winner.map_or("draw".to_owned(), word))
+    let word = |color| family::side_word(color, position);
+    let outcome = outcome.map_or("ongoing".to_owned(), |Outcome { winner, reason }| {
+        format!("{reason} {}", winner.map_or("draw", word))
     });
-    let mut moves: Vec<_> = game.legal_moves().iter().map(Move::to_string).collect();
+    let mut moves: Vec<_> =
+        game.legal_moves().iter().map(|&mv| family::move_code(position, mv)).collect();
     moves.sort_unstable();
     let object = json!({
         "variant": position.variant_name(),
         "sfen": position.to_string(),
+        "fen": xboard::write_fen(position),
         "turn": word(position.side_to_move()),
         "check": position.is_check(),
         "moves": moves,

@@ -59,6 +59,7 @@ fn books_merge_and_convert_to_ybb_and_back() {
     for words in ["a.db -o a.db", "a.db -o d.sbk"] {
         sandbox.run(&format!("book convert {words}")).code(2);
     }
+    sandbox.run("book build games -o d.sbk").code(2);
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn bad_usage_is_status_two() {
         "frobnicate",
         "perft",
         "perft -1",
-        "perft 1 --variant chess",
+        "perft 1 --variant go",
         "show --to doc",
         "show --ply 3",
         "show a.kif --position startpos",

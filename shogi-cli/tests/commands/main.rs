@@ -3,6 +3,7 @@
 mod archives;
 mod book;
 mod check;
+mod chess;
 mod completions;
 mod contract;
 mod convert;

@@ -19,6 +19,7 @@ fn json_has_the_sfen_the_legal_moves_and_the_outcome() {
     let expected = json!({
         "sfen": sfen, "moves": ["1i1h", "1i2h", "1i2i"], "outcome": "ongoing",
         "variant": "shogi", "turn": "black", "check": false,
+        "fen": "k8/9/9/9/9/9/9/9/8K[-] w 0 1",
     });
     assert_eq!(at(sfen), expected);
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shogi_core::{Color, Game, Glossary, Localize, Outcome, Rules};
+use shogi_core::{Color, Game, Glossary, Language, Localize, Outcome, Rules};
 use shogi_variants::AnyPosition;
 
 use crate::Fault;
@@ -50,24 +50,34 @@ impl Played {
 
 impl fmt::Display for Played {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.verdict, self.outcome.winner) {
-            (Verdict::Score, Some(winner)) => write!(f, "{winner} wins by the score threshold"),
-            (Verdict::Fault(fault), Some(winner)) => write!(f, "{} forfeits, as {fault}", !winner),
-            _ => self.outcome.fmt(f),
-        }
+        self.display_in(Language::English, self.game.position()).fmt(f)
     }
 }
 
 impl Localize for Played {
-    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
+        let position = self.game.position();
+        let name = |color| position.side_name(color, Language::English);
         match (&self.verdict, self.outcome.winner) {
             (Verdict::Score, Some(winner)) => {
-                write!(f, "評価値による判定で{}の勝ち", glossary.show(&winner))
+                write!(f, "{} wins by the score threshold", name(winner))
             }
             (Verdict::Fault(fault), Some(winner)) => {
-                write!(f, "{}の負け（{}）", glossary.show(&!winner), glossary.show(fault))
+                write!(f, "{} forfeits, as {fault}", name(!winner))
             }
-            _ => self.outcome.fmt_japanese(f, glossary),
+            _ => write!(f, "{}", self.outcome.display_in(Language::English, position)),
+        }
+    }
+
+    fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        let position = self.game.position();
+        let name = |color| position.side_name(color, Language::Japanese);
+        match (&self.verdict, self.outcome.winner) {
+            (Verdict::Score, Some(winner)) => write!(f, "評価値による判定で{}の勝ち", name(winner)),
+            (Verdict::Fault(fault), Some(winner)) => {
+                write!(f, "{}の負け（{}）", name(!winner), glossary.show(fault))
+            }
+            _ => write!(f, "{}", self.outcome.display_in(Language::Japanese, position)),
         }
     }
 }

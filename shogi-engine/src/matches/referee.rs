@@ -101,7 +101,7 @@ impl Referee<'_> {
     fn make(&mut self, mv: Move) -> Result<(), Fault> {
         self.game.play(mv).map_err(|why| {
             let _ = self.game.play_or_foul(mv);
-            Fault::illegal(&mv.to_string(), why)
+            Fault::refused(self.game.position(), mv, &why)
         })
     }
 

@@ -11,7 +11,6 @@ use super::Host;
 use super::host::read_file;
 use super::own_book::OwnBook;
 use crate::book::Book;
-use crate::engine_search::{AUTHOR, NAME};
 use crate::searcher::check_option;
 use crate::{Analysis, Engine, Level, Network, Options, Purpose, Request, Search, SearchError};
 
@@ -34,7 +33,8 @@ type Warn = fn(&dyn Host, &SearchError);
 pub(super) struct BuiltIn {
     host: Arc<dyn Host>,
     warn: Warn,
-    engine: Option<Engine>,
+    /// Its table is the smallest until the settings are first applied.
+    engine: Engine,
     /// Whether the engine has searched since its tables were cleared.
     is_used: bool,
     /// These have no book, and a seed of 0 stands for `game_seed`.
@@ -54,7 +54,7 @@ impl BuiltIn {
             game_seed: host.seed(),
             host,
             warn,
-            engine: None,
+            engine: Engine::with_options(Options { hash_megabytes: 1, ..Options::default() }),
             is_used: false,
             options: Options { hash_megabytes: DEFAULT_HASH_MEGABYTES, ..Options::default() },
             scale: DEFAULT_SCALE,
@@ -66,13 +66,12 @@ impl BuiltIn {
     }
 
     fn clear_tables(&mut self) {
-        if let Some(engine) = self.engine.as_mut().filter(|_| self.is_used) {
-            engine.new_game();
+        if std::mem::take(&mut self.is_used) {
+            self.engine.new_game();
         }
-        self.is_used = false;
     }
 
-    /// Creates the engine if necessary, and applies the settings to it.
+    /// Applies the settings to the engine.
     fn engine(&mut self, purpose: Purpose, book: Option<Book>) -> &mut Engine {
         let mut options = Options { book, ..self.options.clone() };
         options.network = options.network.with_scale(self.scale);
@@ -82,10 +81,8 @@ impl BuiltIn {
         if self.limit_strength {
             options.level = Level::ALL[LEVEL_GRADES.partition_point(|&it| it <= self.strength)];
         }
-        let options = options.for_purpose(purpose);
-        let engine = self.engine.get_or_insert_with(|| Engine::with_options(options.clone()));
-        engine.set_options(options);
-        engine
+        self.engine.set_options(options.for_purpose(purpose));
+        &mut self.engine
     }
 }
 
@@ -110,19 +107,19 @@ impl Search for BuiltIn {
     }
 
     fn name(&self) -> String {
-        NAME.to_owned()
+        self.engine.name()
     }
 
     fn author(&self) -> String {
-        AUTHOR.to_owned()
+        self.engine.author()
     }
 
-    fn plays(&self, _: &Variant) -> bool {
-        true
+    fn plays(&self, variant: &Variant) -> bool {
+        self.engine.plays(variant)
     }
 
     fn obeys_only(&self) -> bool {
-        true
+        self.engine.obeys_only()
     }
 
     fn declared_options(&self) -> Vec<EngineOption> {

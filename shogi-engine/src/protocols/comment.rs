@@ -9,7 +9,7 @@ impl Thought {
     /// For a move from `before`: `score +0.45, depth 9, nodes 1200, line P-7f P-3d`.
     pub(crate) fn comment(&self, before: &impl Rules) -> String {
         let parts = [
-            self.score.map(|score| describe_score(score, before.side_to_move())),
+            self.score.map(|score| describe_score(score, before)),
             self.depth.map(|depth| format!("depth {depth}")),
             self.nodes.map(|nodes| format!("nodes {nodes}")),
             Some(describe_line(before, &self.line))

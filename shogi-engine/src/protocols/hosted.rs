@@ -76,7 +76,9 @@ impl HostedEngine {
         let think = AssertUnwindSafe(|| self.search.think(&request, progress));
         let mut analysis = panic::catch_unwind(think).map_err(|_| Fault::Crash)??;
         if let Some(mv) = analysis.best_move {
-            game.position().validate(mv).map_err(|why| Fault::illegal(&mv.to_string(), why))?;
+            game.position()
+                .validate(mv)
+                .map_err(|why| Fault::refused(game.position(), mv, &why))?;
         }
         analysis.declaration_wins = game.declaration().is_ok_and(|it| it.winner.is_some());
         Ok(analysis)

@@ -6,7 +6,7 @@ use shogi_variants::AnyPosition;
 use super::{Assessment, Mistake, win_probability};
 use crate::mate::Solver;
 use crate::transcript::Transcript;
-use crate::{Analysis, Control, Limits, Line, Purpose, Request, Score, Search, SearchError};
+use crate::{Analysis, Control, Fault, Limits, Line, Purpose, Request, Score, Search, SearchError};
 
 /// The drop in win probability at which each kind of mistake begins, worst first.
 const MISTAKE_THRESHOLDS: [(f64, Mistake); 3] =
@@ -35,7 +35,9 @@ impl<'a> Assessor<'a> {
     pub fn play(&mut self, mv: Move) -> Result<Option<Assessment>, SearchError> {
         let (ply, mover) = (self.transcript.plies(), self.transcript.position().side_to_move());
         let before = self.known.take().map_or_else(|| self.analyse(Vec::new()), Ok)?;
-        let has_resigned = before.best_move.is_none();
+        // Players may go on with too little material to mate, which is no resignation.
+        let has_resigned =
+            before.best_move.is_none() && self.transcript.position().outcome().is_none();
         let best = before.lines.into_iter().next();
         let best = best.or(has_resigned.then(|| Line::new(Score::LossIn(0), [mv])));
 
@@ -90,7 +92,14 @@ impl<'a> Assessor<'a> {
         let game = self.transcript.game(Regulations::default());
         let mut request = Request::new(game, Limits { only, ..self.limits.clone() });
         request.purpose = Purpose::Analyse;
-        self.search.think(&request, &mut |_| {})
+        let analysis = self.search.think(&request, &mut |_| {})?;
+        let firsts = analysis.lines.iter().filter_map(|line| line.moves.first());
+        for &mv in analysis.best_move.iter().chain(firsts) {
+            game.position()
+                .validate(mv)
+                .map_err(|why| Fault::refused(game.position(), mv, &why))?;
+        }
+        Ok(analysis)
     }
 }
 

@@ -1,8 +1,9 @@
-//! Draws a review as an SVG graph of Black's win probability.
+//! Draws a review as an SVG graph of the first player's win probability.
 
 use std::fmt::{self, Formatter};
 
-use shogi_core::{Color, Language, Localize};
+use shogi_core::{Color, Language, Localize, Rules};
+use shogi_variants::AnyPosition;
 
 use super::wording::score_in;
 use super::{Assessment, Mistake, win_probability};
@@ -22,14 +23,17 @@ const LEGEND_STEP: f64 = 110.0;
 pub(super) struct Graph<'a> {
     pub moves: &'a [Assessment],
     pub language: Language,
+    /// A position of the game's variant, which names the sides.
+    pub like: &'a AnyPosition,
 }
 
 impl fmt::Display for Graph<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let title = match self.language {
-            Language::Japanese => "先手の勝率",
-            _ => "Black's win probability",
-        };
+        let first = self.like.side_name(Color::Black, self.language);
+        let title = escaped(&match self.language {
+            Language::Japanese => format!("{first}の勝率"),
+            _ => format!("{first}'s win probability"),
+        });
         writeln!(
             f,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{HEIGHT}\" \
@@ -99,7 +103,12 @@ impl Graph<'_> {
         for assessment in self.moves {
             let Some(mistake) = assessment.mistake else { continue };
             let ((x, y), (color, radius)) = (self.point(assessment), dot(mistake));
-            let score = score_in(self.language, assessment.played.score, assessment.mover);
+            let score = escaped(&score_in(
+                self.language,
+                assessment.played.score,
+                assessment.mover,
+                self.like,
+            ));
             writeln!(
                 f,
                 r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{color}"><title>{}. {} {} ({score})</title></circle>"#,
@@ -134,4 +143,9 @@ fn dot(mistake: Mistake) -> (&'static str, u8) {
         Mistake::Error => ("#e0700b", 4),
         Mistake::Blunder => ("#c62828", 6),
     }
+}
+
+/// A variant's names for its sides are the user's text.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace(char::is_control, " ")
 }

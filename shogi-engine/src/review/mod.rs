@@ -20,6 +20,7 @@ use std::fmt;
 
 use shogi_core::{Color, Glossary, Language, Localize};
 use shogi_notation::Record;
+use shogi_variants::Variant;
 
 use self::assess::Assessor;
 use self::graph::Graph;
@@ -35,6 +36,7 @@ const COMMENT_MARK: &str = "*Review: ";
 /// What the engine thinks of each move in the main line of a record.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
+    variant: Variant,
     moves: Vec<Assessment>,
 }
 
@@ -92,7 +94,7 @@ impl Review {
     ///
     /// # Errors
     ///
-    /// The first error of the engine.
+    /// The first error of the engine, or its first best move that is illegal.
     pub fn with_search(
         search: &mut impl Search,
         record: &Record,
@@ -104,7 +106,7 @@ impl Review {
         for mv in record.moves() {
             moves.extend(assessor.play(mv)?.inspect(&mut progress));
         }
-        Ok(Review { moves })
+        Ok(Review { variant: record.start().variant().clone(), moves })
     }
 
     /// The moves in order.
@@ -141,7 +143,7 @@ impl Review {
 
     /// An SVG graph of Black's win probability after each move, with a dot on each mistake.
     pub fn to_svg(&self, language: Language) -> String {
-        Graph { moves: &self.moves, language }.to_string()
+        Graph { moves: &self.moves, language, like: &self.variant.start() }.to_string()
     }
 }
 

@@ -6,7 +6,8 @@ use shogi_notation::Notation;
 use super::Assessment;
 use crate::Score;
 
-/// `moves` from `position` in Western notation, as far as they are legal: `P-7f P-3d`.
+/// `moves` from `position` in Western notation, or in SAN in the chess family, as far as they are
+/// legal: `P-7f P-3d`.
 pub fn describe_line(position: &impl Rules, moves: &[Move]) -> String {
     line_in(Language::English, position, None, moves)
 }
@@ -20,25 +21,35 @@ fn line_in(
 ) -> String {
     let mut after = position.clone();
     let legal = moves.iter().copied().take_while(|&mv| after.play(mv).is_ok());
-    Notation::from(language).spell_line(position, previous, legal).unwrap_or_default().join(" ")
+    Notation::for_readers(language, position)
+        .spell_line(position, previous, legal)
+        .unwrap_or_default()
+        .join(" ")
 }
 
-/// `mover`'s score from Black's side, as is usual in records: `score -1.25`, `White wins in 5`.
-pub(crate) fn describe_score(score: Score, mover: Color) -> String {
-    score_in(Language::English, score, mover)
+/// The score of the side to move in `position` from the first player's side, as is usual in records:
+/// `score -1.25`, `White wins in 5`.
+pub(crate) fn describe_score(score: Score, position: &impl Rules) -> String {
+    score_in(Language::English, score, position.side_to_move(), position)
 }
 
 /// Japanese programs give scores in centipawns: `評価値 -125`, `後手勝ち 5手`.
-pub(super) fn score_in(language: Language, score: Score, mover: Color) -> String {
+pub(super) fn score_in(
+    language: Language,
+    score: Score,
+    mover: Color,
+    like: &impl Rules,
+) -> String {
     let (winner, plies) = match (if mover == Color::Black { score } else { -score }, language) {
         (Score::Centipawns(lead), Language::Japanese) => return format!("評価値 {lead:+}"),
         (score @ Score::Centipawns(_), _) => return format!("score {score}"),
         (Score::WinIn(plies), _) => (Color::Black, plies),
         (Score::LossIn(plies), _) => (Color::White, plies),
     };
+    let winner = like.side_name(winner, language);
     match (language, plies) {
-        (Language::Japanese, 0) => format!("{}勝ち", winner.display(language)),
-        (Language::Japanese, _) => format!("{}勝ち {plies}手", winner.display(language)),
+        (Language::Japanese, 0) => format!("{winner}勝ち"),
+        (Language::Japanese, _) => format!("{winner}勝ち {plies}手"),
         (_, 0) => format!("{winner} wins"),
         _ => format!("{winner} wins in {plies}"),
     }
@@ -81,11 +92,11 @@ fn rating(
     previous: Option<Move>,
 ) -> String {
     let Assessment { mover, played, best, mistake, .. } = assessment;
-    let score = score_in(language, played.score, *mover);
+    let score = score_in(language, played.score, *mover, before);
     let Some(mistake) = mistake else { return score };
     let (word, mark) = (mistake.display(language), mistake.mark());
     let line = line_in(language, before, previous, &best.moves);
-    let best_score = score_in(language, best.score, *mover);
+    let best_score = score_in(language, best.score, *mover, before);
     match language {
         Language::Japanese => format!("{score}、{word} {mark}。最善は {line}、{best_score}"),
         _ => format!("{score}, {word} {mark}. Best was {line}, {best_score}"),

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
+use shogi_core::{IllegalMove, Language, Localize, Move, Rules};
 use shogi_notation::usi::{EngineOption, OptionKind};
 
 /// The most characters of a bad line that an error repeats.
@@ -118,6 +119,12 @@ impl Fault {
 
     pub(crate) fn illegal(text: &str, reason: impl Display) -> Fault {
         Fault::IllegalMove { text: excerpt(text), reason: reason.to_string() }
+    }
+
+    /// The fault of playing `mv` in `position`, where it breaks the rule `why`.
+    pub(crate) fn refused(position: &impl Rules, mv: Move, why: &IllegalMove) -> Fault {
+        let text = mv.display_in(Language::English, position).to_string();
+        Fault::illegal(&text, why.display_in(Language::English, position))
     }
 
     pub(crate) fn false_claim(claim: &str, reason: impl Display) -> Fault {

@@ -15,7 +15,7 @@ const USI_GREETING: &str = "Mock 1.0 by nobody;id name Mock engine;\
     option name UCI_Variant type combo default shogi var chess var modern var shogi var mini var minishogi;\
     usiok";
 const XBOARD_GREETING: &str = "feature myname=\"Mock engine\" usermove=1 ping=1 san=1;\
-    feature variants=\"5x5+5_shogi,minishogi,shogi,chu\" option=\"Resign -check 0\" done=1";
+    feature variants=\"5x5+5_shogi,minishogi,shogi,chu,normal\" option=\"Resign -check 0\" done=1";
 
 /// Every line that the engine was sent.
 pub type Log = Rc<RefCell<Vec<String>>>;

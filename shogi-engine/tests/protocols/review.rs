@@ -150,3 +150,38 @@ fn an_analysis_comes_back_equal_from_json() {
     assert_eq!(serde_json::from_str::<Analysis>(&json).unwrap(), analysis);
     assert_eq!(serde_json::to_string(&Score::WinIn(3)).unwrap(), r#"{"win-in":3}"#);
 }
+
+/// An engine whose best move is the same in every position.
+struct Stubborn;
+
+impl Search for Stubborn {
+    fn think(
+        &mut self,
+        _: &Request<'_>,
+        _: &mut dyn FnMut(&Analysis),
+    ) -> Result<Analysis, SearchError> {
+        let mut analysis = Analysis::default();
+        analysis.best_move = "7g7f".parse().ok();
+        Ok(analysis)
+    }
+}
+
+#[test]
+fn an_illegal_best_move_is_the_engines_error() {
+    let record: Record = "1. P-7f P-3d".parse().unwrap();
+    let why = Review::with_search(&mut Stubborn, &record, &Limits::depth(1), |_| {}).unwrap_err();
+    assert!(why.to_string().contains("7g7f"), "{why}");
+}
+
+#[test]
+fn a_review_of_chess_has_san_and_calls_the_first_player_white() {
+    let mut record: Record = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7#".parse().unwrap();
+    let review = review(&record);
+    review.annotate(&mut record);
+    let comment = record.main_line().nth(5).unwrap().comment().unwrap();
+    assert!(
+        comment.contains("White wins in 2") && comment.ends_with("mate in 1: Qxf7#"),
+        "{comment}"
+    );
+    assert!(review.to_svg(Language::English).contains("White's win probability"));
+}

@@ -59,7 +59,7 @@ fn a_bad_option_is_reported_and_changes_nothing() {
         ("USI_Hash", "99999999999999"),
         ("Level", "7"),
         ("USI_Ponder", "maybe"),
-        ("USI_Variant", "chess"),
+        ("USI_Variant", "go"),
         ("VariantFile", "missing.toml"),
         ("Nonsense", "1"),
     ] {

@@ -1,5 +1,6 @@
 //! Being an engine for XBoard.
 
+use shogi_core::{Coordinates, Rules};
 use shogi_variants::Variant;
 
 use crate::gui::Gui;
@@ -30,7 +31,10 @@ fn every_variant_on_offer_is_played() {
     let names = features.split("variants=\"").nth(1).unwrap().split('"').next().unwrap();
     for name in names.split(',') {
         let replies = replies(&mut gui, &format!("new\nvariant {name}\nsd 1\ngo"));
-        assert_eq!(replies[0].starts_with("setup ("), !matches!(name, "shogi" | "chu"), "{name}");
+        let is_chess =
+            name.parse::<Variant>().is_ok_and(|it| it.start().coordinates() != Coordinates::Shogi);
+        let is_known = is_chess || matches!(name, "shogi" | "chu");
+        assert_eq!(replies[0].starts_with("setup ("), !is_known, "{name}");
         assert!(replies.last().unwrap().starts_with("move "), "{name}: {replies:?}");
     }
 }
@@ -52,8 +56,8 @@ fn a_size_override_selects_the_variant_and_its_piece_table() {
     let pieces = replies(&mut gui, "new\nvariant torishogi");
     assert!(pieces.contains(&"piece +S& fAbD".to_owned()), "{pieces:?}");
     assert_eq!(
-        replies(&mut gui, "variant 8x8+5_shogi"),
-        ["Error (unknown variant): variant 8x8+5_shogi"]
+        replies(&mut gui, "variant 8x9+5_shogi"),
+        ["Error (unknown variant): variant 8x9+5_shogi"]
     );
 }
 
@@ -170,4 +174,43 @@ fn a_game_takes_no_more_than_100000_plies() {
     let moves = "h2g2\nb8c8\ng2h2\nc8b8\n".repeat(25_000);
     let replies = Gui::xboard().ask(&format!("new\nforce\n{moves}h2g2\nping 1"), "pong");
     assert_eq!(replies, ["Illegal move: h2g2", "pong 1"]);
+}
+
+#[test]
+fn after_the_handshake_a_new_game_is_chess_unless_it_shows_itself_to_be_shogi() {
+    let mut gui = Gui::xboard();
+    gui.ask("protover 2", "feature done=1");
+    let first = replies(&mut gui, "new\nsd 1\ngo").remove(0);
+    assert_silent(&mut gui, &format!("new\nvariant normal\nforce\nuser{first}"));
+    assert_silent(&mut gui, "new\nforce\nusermove e2e4\nusermove e7e5");
+    assert_silent(&mut gui, "new\nforce\nusermove c3c4\nusermove g7g6");
+    assert_eq!(replies(&mut gui, "new\nvariant normal\nusermove c3c4"), ["Illegal move: c3c4"]);
+}
+
+#[test]
+fn the_chess_family_has_its_own_moves_and_claims() {
+    let mut gui = Gui::xboard();
+    for (variant, fen, command, expected) in [
+        ("normal", "7k/4P1pp/8/8/8/8/8/4K3 w - - 0 1", "usermove e7e8r", &["1-0 {checkmate}"][..]),
+        ("normal", "7k/8/6K1/5Q2/8/8/8/8 w - - 0 1", "usermove f5f7", &["1/2-1/2 {stalemate}"]),
+        ("normal", "7k/8/8/8/8/8/8/R3K3 w Q - 99 80", "usermove e1c1", &["1/2-1/2 {move-count}"]),
+        (
+            "crazyhouse",
+            "6rk/6pp/8/8/8/8/8/4K3[N] w - - 0 1",
+            "go",
+            &["move N@f7", "1-0 {checkmate}"],
+        ),
+        ("xiangqi", "3k5/9/9/9/9/9/9/9/R8/4K4 w 0 1", "usermove a1d1", &["1-0 {checkmate}"]),
+    ] {
+        let lines = format!("new\nvariant {variant}\nsetboard {fen}\nsd 2\n{command}");
+        assert_eq!(replies(&mut gui, &lines), expected, "{fen}");
+    }
+}
+
+#[test]
+fn in_xiangqi_a_draw_by_the_move_count_is_only_offered() {
+    let lines =
+        "new\nvariant xiangqi\nsetboard 3k5/9/9/9/9/9/9/9/R8/5K3 w 99 80\nsd 1\nusermove a1a2";
+    let replies = replies(&mut Gui::xboard(), lines);
+    assert!(replies[0] == "offer draw" && replies[1].starts_with("move "), "{replies:?}");
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shogi_core::{Color, Outcome, Reason, TimeControl};
+use shogi_core::{Color, Game, Outcome, Reason, TimeControl};
 use shogi_engine::matches::{Entrant, Fault, Protocol, StartError, Verdict};
 use shogi_engine::{Limits, Score};
 use shogi_variants::Variant;
@@ -62,4 +62,35 @@ fn terms_that_the_engine_cannot_meet_are_refused_at_the_start() {
     let nodes = entrant(Protocol::Xboard, Limits::nodes(9));
     assert_eq!(start(&nodes, &Variant::shogi(), &[]).unwrap_err(), StartError::Nodes);
     assert!(matches!(start(&terms(), &Variant::tori(), &[]), Err(StartError::Variant(_))));
+}
+
+#[test]
+fn chess_is_refereed_as_winboard_does() {
+    let play = |fen: &str, [first, second]: [&[&str]; 2]| {
+        let start = Game::from(Variant::chess().position(fen).unwrap());
+        game(&terms(), &start, [first, second])
+    };
+    let rooks = "r3k3/8/8/8/8/8/8/4K2R w K - 0 1";
+    let shuffle = [["move h1h2", "move h2h1"], ["move a8a7", "move a7a8"]].map(|it| it.repeat(3));
+    for (fen, replies, result) in [
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", [&["move a1a8"][..], &[]], "White wins by checkmate"),
+        (
+            "4k3/8/8/8/8/8/4r3/4K1N1 w - - 0 1",
+            [&["move g1e2"], &[]],
+            "Draw by insufficient material",
+        ),
+        (&rooks.replace("0 1", "99 80"), [&["move O-O"], &[]], "Draw by the move-count rule"),
+        (rooks, [&shuffle[0], &shuffle[1]], "Draw by repetition"),
+        (rooks, [&["1/2-1/2 {Draw by repetition}"], &[]], "White forfeits"),
+    ] {
+        let (played, _) = play(fen, replies);
+        assert!(played.to_string().starts_with(result), "{played}");
+    }
+}
+
+#[test]
+fn a_chess_engine_without_setboard_gets_its_position_by_edit() {
+    let start = Game::from(Variant::chess().position("4k3/8/8/8/8/8/8/4K2R w - - 0 1").unwrap());
+    let (_, [sent, _]) = game(&terms(), &start, [&["resign"], &[]]);
+    assert!(sent.join(";").contains("new;force;easy;post;edit;#;Ke1;Rh1;c;Ke8;.;"), "{sent:?}");
 }

@@ -1,7 +1,8 @@
 //! The same search plays every variant.
 
-use shogi_core::{Game, Reason, Regulations, Rules};
-use shogi_engine::{Limits, Score};
+use shogi_core::{Color, Game, Outcome, Reason, Regulations, Rules};
+use shogi_engine::{Level, Limits, Score};
+use shogi_notation::{Notation, PlayText, read_move};
 use shogi_variants::Variant;
 
 use crate::{after, engine};
@@ -67,4 +68,66 @@ fn in_mini_a_first_repetition_does_not_tempt_white_from_a_free_rook() {
     }
     let best = engine(|_| {}).search(&game, Limits::depth(6)).best_move;
     assert_eq!(best, "5d2d".parse().ok());
+}
+
+#[test]
+fn a_queen_a_rook_or_a_pawn_beats_a_bare_king() {
+    for fen in [
+        "8/8/8/4k3/8/8/8/1Q2K3 w - - 0 1",
+        "8/8/8/4k3/8/8/8/R3K3 w - - 0 1",
+        "4k3/8/4K3/8/4P3/8/8/8 w - - 0 1",
+    ] {
+        let (mut game, mut engine) =
+            (Game::from(Variant::chess().position(fen).unwrap()), engine(|_| {}));
+        while let Some(mv) = engine.search(&game, Limits::nodes(4_000)).best_move {
+            game.play(mv).unwrap();
+        }
+        assert_eq!(game.outcome(), Some(Outcome::win(Color::Black, Reason::Checkmate)), "{fen}");
+    }
+}
+
+#[test]
+fn stalemate_is_avoided_where_it_draws_and_sought_where_it_wins() {
+    for (variant, fen, best, score) in [
+        // A queen would stalemate.
+        (Variant::chess(), "8/k1P5/2K5/8/8/8/8/8 w - - 0 1", "c8=R", Score::WinIn(3)),
+        (Variant::xiangqi(), "3k5/9/9/9/9/9/9/9/R8/4K4 w - - 0 1", "", Score::WinIn(1)),
+    ] {
+        let position = variant.position(fen).unwrap();
+        let line =
+            engine(|_| {}).search(&Game::from(position.clone()), Limits::depth(8)).lines.remove(0);
+        assert_eq!(line.score, score, "{fen}");
+        assert!(
+            Notation::Algebraic.spell(&position, line.moves[0], None).unwrap().starts_with(best)
+        );
+    }
+}
+
+#[test]
+fn in_xiangqi_a_chase_is_broken_off_before_it_loses() {
+    let mut game =
+        Game::from(Variant::xiangqi().position("3k5/9/1c7/9/9/9/9/R8/9/4K4 w - - 0 1").unwrap());
+    for text in ["a3b3", "b8a8", "b3a3", "a8b8", "a3b3", "b8a8"] {
+        game.play_text(text).unwrap();
+    }
+    let [chase, other] = ["b3a3", "b3b2"].map(|it| read_move(it, game.position(), None).unwrap());
+    let mut limits = Limits::depth(1);
+    limits.only = vec![chase, other];
+    let mut engine = engine(|options| options.multi_pv = 2);
+    let lines = engine.search(&game, limits).lines;
+    assert_eq!(lines.iter().map(|line| line.moves[0]).collect::<Vec<_>>(), [other]);
+}
+
+#[test]
+fn every_level_plays_every_variant() {
+    for level in Level::ALL {
+        let mut engine = engine(|options| options.level = level);
+        for variant in Variant::built_in() {
+            let mut game = Game::from(variant.clone());
+            for _ in 0..2 {
+                let best = engine.search(&game, Limits::nodes(100)).best_move;
+                game.play(best.unwrap_or_else(|| panic!("{variant} at {level}"))).unwrap();
+            }
+        }
+    }
 }

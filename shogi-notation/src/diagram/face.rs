@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use shogi_core::{PieceKind, Rules};
+use shogi_core::{Color, PieceKind, Rules};
 use shogi_variants::{PieceDescription, Stride, Variant};
+
+use super::side::Side;
 
 /// The most characters on a piece that no variant knows.
 const MAX_LABEL: usize = 3;
@@ -15,6 +17,8 @@ pub(crate) struct Face {
     pub abbreviation: String,
     pub kanji: String,
     pub symbol: String,
+    /// In the chess family, each side's figure or character: `♔` and `♚`.
+    pub figures: [String; 2],
     /// Whether text puts `+` before it, because it is promoted and shares its symbol with another.
     pub needs_plus: bool,
     /// Whether it is the back of the piece, which is written in red.
@@ -36,6 +40,7 @@ impl Face {
                 abbreviation: names.abbreviation.to_owned(),
                 kanji: names.kanji.to_owned(),
                 symbol: names.symbol.to_owned(),
+                figures: Color::ALL.map(|color| piece.symbol(color).to_owned()),
                 needs_plus: kind.is_promoted() && namesakes.count() > 1,
                 is_back: piece.is_back(),
                 is_royal: position.is_royal(kind),
@@ -44,6 +49,10 @@ impl Face {
             (kind, Arc::new(face))
         };
         variant.pieces().map(face).collect()
+    }
+
+    pub fn figure(&self, side: Side) -> &str {
+        &self.figures[usize::from(side == Side::White)]
     }
 
     /// A piece of which only the name is known. It shows its `alias` or its first two letters.
@@ -60,6 +69,7 @@ impl Face {
             english: name.to_owned(),
             abbreviation: label.clone(),
             kanji: label.clone(),
+            figures: [label.clone(), label.clone()],
             symbol: label,
             needs_plus: false,
             is_back: false,

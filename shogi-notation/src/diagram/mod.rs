@@ -15,6 +15,7 @@
 //! ```
 
 pub(crate) mod face;
+pub(crate) mod look;
 pub(crate) mod scene;
 pub(crate) mod side;
 mod svg;
@@ -22,6 +23,7 @@ mod text;
 
 use shogi_core::{Color, Move, Rules};
 
+use self::look::Look;
 use self::scene::{Marks, Scene};
 use self::side::Side;
 
@@ -32,10 +34,11 @@ pub enum PieceStyle {
     /// The abbreviations of Western notation.
     #[default]
     Western,
-    /// Kanji.
+    /// Kanji. The chess family shows its figures.
     #[doc(alias = "kanji")]
     Japanese,
     /// A small chart of the piece's moves. Text has no room for one, and shows letters.
+    /// The chess family shows its figures, in text too: `♘`, or xiangqi's `傌`.
     Figurine,
 }
 
@@ -49,13 +52,21 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    /// A diagram of `position` in Western letters, with Black at the bottom.
+    /// A diagram of `position` in Western letters, with Black at the bottom. The chess family has
+    /// its figures, on a chequered board or on xiangqi's lines.
     pub fn new(position: &impl Rules) -> Diagram {
         Diagram::of_scene(Scene::of(position))
     }
 
     pub(crate) fn of_scene(scene: Scene) -> Diagram {
-        Diagram { scene, style: PieceStyle::default(), viewpoint: Color::Black }
+        let style =
+            if scene.look == Look::Shogi { PieceStyle::Western } else { PieceStyle::Figurine };
+        Diagram { scene, style, viewpoint: Color::Black }
+    }
+
+    /// Whether the pieces are the figures of the chess family.
+    fn has_figures(&self) -> bool {
+        self.scene.look != Look::Shogi && self.style != PieceStyle::Western
     }
 
     /// Draws the pieces in `style`.

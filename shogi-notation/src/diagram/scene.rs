@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use shogi_core::{Color, Rules, Size, Square};
+use shogi_core::{Color, Coordinates, Language, Rules, Size, Square};
 
 use super::face::Face;
+use super::look::Look;
 use super::side::Side;
 use super::{Diagram, PieceStyle};
 
@@ -21,6 +22,8 @@ pub(crate) struct Scene {
     pub marks: Marks,
     /// Whether the ranks keep their letters beside kanji, because the moves of a post use letters.
     pub keeps_rank_letters: bool,
+    pub coordinates: Coordinates,
+    pub look: Look,
     /// Every face that can appear. Cells fit the widest, so the layout is the same at every move.
     pub faces: Vec<Arc<Face>>,
 }
@@ -45,6 +48,8 @@ pub(crate) struct DrawnPiece {
 #[derive(Clone, Debug)]
 pub(crate) struct Seat {
     pub side: Side,
+    /// What the variant calls the side.
+    pub side_name: String,
     pub name: String,
     /// `None` in a game without drops.
     pub hand: Option<Vec<(Arc<Face>, u32)>>,
@@ -69,7 +74,9 @@ impl Scene {
         let seat = |color: Color| {
             let held = position.hand(color).filter_map(|(kind, n)| Some((face(kind)?, n.into())));
             let hand = (!position.hand_kinds().is_empty()).then(|| held.collect());
-            Seat { side: color.into(), name: String::new(), hand }
+            let side_name =
+                position.side_name(color, Language::English).replace(|it| !is_shown(it), " ");
+            Seat { side: color.into(), side_name, name: String::new(), hand }
         };
         let size = position.size();
         Scene {
@@ -79,8 +86,20 @@ impl Scene {
             to_move: position.outcome().is_none().then(|| position.side_to_move().into()),
             marks: Marks::default(),
             keeps_rank_letters: false,
+            coordinates: position.coordinates(),
+            look: Look::of(position),
             faces: faces.into_iter().map(|(_, face)| face).collect(),
         }
+    }
+
+    /// Whether a chequered board has a dark square there, as on the first player's left.
+    pub fn is_dark(&self, square: Square) -> bool {
+        let steps = self.size.files() - square.file() + self.size.ranks() - square.rank();
+        self.look == Look::Chequered && steps.is_multiple_of(2)
+    }
+
+    pub fn side_name(&self, side: Side) -> &str {
+        self.seats.iter().find(|seat| seat.side == side).map_or(side.name(), |it| &it.side_name)
     }
 
     /// Whether every piece's direction shows its owner.
@@ -104,7 +123,7 @@ impl Seat {
 
     /// The player's name, or failing that the side's.
     pub fn title(&self) -> String {
-        Some(self.shown_name()).filter(|it| !it.is_empty()).unwrap_or(self.side.to_string())
+        Some(self.shown_name()).filter(|it| !it.is_empty()).unwrap_or(self.side_name.clone())
     }
 }
 
@@ -131,10 +150,18 @@ impl Diagram {
         matches!(side, Side::White | Side::Red) == (self.viewpoint == Color::Black)
     }
 
+    pub(super) fn file_label(&self, file: u8) -> String {
+        self.scene.coordinates.file(file, self.scene.size).to_string()
+    }
+
     pub(super) fn rank_label(&self, rank: u8) -> String {
         const DIGITS: [&str; 10] = ["", "一", "二", "三", "四", "五", "六", "七", "八", "九"];
-        if self.style != PieceStyle::Japanese || self.scene.keeps_rank_letters {
-            return char::from(b'a' + rank - 1).to_string();
+        let Scene { size, coordinates, keeps_rank_letters, .. } = self.scene;
+        if self.style != PieceStyle::Japanese
+            || keeps_rank_letters
+            || self.scene.look != Look::Shogi
+        {
+            return coordinates.rank(rank, size).to_string();
         }
         ["", "十", "廿"][usize::from(rank / 10)].to_owned() + DIGITS[usize::from(rank % 10)]
     }

@@ -6,6 +6,7 @@ use shogi_core::Square;
 use unicode_width::UnicodeWidthStr;
 
 use super::face::Face;
+use super::look::Look;
 use super::scene::{Cell, DrawnPiece, Seat, is_shown};
 use super::side::Side;
 use super::{Diagram, PieceStyle};
@@ -29,6 +30,8 @@ enum Ownership {
     Arrow,
     /// The side's letter before every piece.
     Letter,
+    /// Each side has figures of its own.
+    Figure,
 }
 
 struct TextLayout<'a> {
@@ -44,6 +47,8 @@ impl<'a> TextLayout<'a> {
         let has_case = |face: &Face| face.abbreviation.chars().any(|it| it.is_ascii_alphabetic());
         let ownership = if !scene.is_two_sided() {
             Ownership::Letter
+        } else if diagram.has_figures() {
+            Ownership::Figure
         } else if diagram.style != PieceStyle::Japanese && scene.faces.iter().all(|it| has_case(it))
         {
             Ownership::Case
@@ -51,29 +56,43 @@ impl<'a> TextLayout<'a> {
             Ownership::Arrow
         };
         let mut layout = TextLayout { diagram, ownership, width: 0 };
-        let widest = scene.faces.iter().map(|face| layout.label(face).width()).max().unwrap_or(0);
-        layout.width = (widest + usize::from(ownership != Ownership::Case)).max(2);
+        let labels = scene
+            .faces
+            .iter()
+            .flat_map(|it| [Side::Black, Side::White].map(|side| layout.label(it, side)));
+        let widest = labels.map(|label| label.width()).max().unwrap_or(0);
+        let has_prefix = matches!(ownership, Ownership::Arrow | Ownership::Letter);
+        layout.width = (widest + usize::from(has_prefix)).max(2);
         layout
     }
 
     fn is_japanese(&self) -> bool {
-        self.diagram.style == PieceStyle::Japanese
+        self.diagram.style == PieceStyle::Japanese && !self.diagram.has_figures()
     }
 
-    fn label(&self, face: &Face) -> String {
-        let label = if self.is_japanese() { &face.symbol } else { &face.abbreviation };
+    fn label(&self, face: &Face, side: Side) -> String {
+        let label = match (self.ownership, self.is_japanese()) {
+            (Ownership::Figure, _) if face.figures[0] != face.figures[1] => face.figure(side),
+            // A piece that has no figure of each colour goes by its letter, in its owner's case.
+            (Ownership::Figure, _) if side == Side::White => {
+                &face.abbreviation.to_ascii_lowercase()
+            }
+            (_, true) => &face.symbol,
+            _ => &face.abbreviation,
+        };
         let plus =
             (self.is_japanese() && face.needs_plus && !label.starts_with('+')).then_some('+');
         plus.into_iter().chain(label.chars().filter(|&it| is_shown(it))).collect()
     }
 
     fn piece(&self, drawn: &DrawnPiece) -> String {
-        let label = self.label(&drawn.face);
+        let label = self.label(&drawn.face, drawn.side);
         match self.ownership {
             Ownership::Case if drawn.side == Side::Black => label.to_ascii_uppercase(),
             Ownership::Case => label.to_ascii_lowercase(),
             Ownership::Arrow if drawn.side == self.diagram.viewpoint.into() => label,
             Ownership::Arrow => format!("v{label}"),
+            Ownership::Figure => label,
             Ownership::Letter => format!("{}{label}", drawn.side.letter()),
         }
     }
@@ -84,6 +103,8 @@ impl<'a> TextLayout<'a> {
             Cell::Piece(drawn) => self.piece(drawn),
             Cell::Missing => "#".repeat(self.width),
             Cell::Empty if was_left => if self.is_japanese() { "＊" } else { "*" }.to_owned(),
+            Cell::Empty if self.diagram.scene.is_dark(square) => ":".to_owned(),
+            Cell::Empty if self.diagram.scene.look.is_in_palace(square) => "+".to_owned(),
             Cell::Empty => if self.is_japanese() { "・" } else { "." }.to_owned(),
         }
     }
@@ -94,15 +115,26 @@ impl<'a> TextLayout<'a> {
 
     fn write_board(&self, out: &mut impl Write) -> fmt::Result {
         let rows = self.diagram.rows();
-        out.write_char(' ')?;
+        let mut files = " ".to_owned();
         for (square, _) in &rows[0] {
-            out.write_char(' ')?;
-            self.write_padded(&square.file().to_string(), out)?;
+            files.push(' ');
+            self.write_padded(&self.diagram.file_label(square.file()), &mut files)?;
         }
-        let edge = "-".repeat(rows[0].len() * (self.width + 1) + 1);
-        writeln!(out, "\n+{edge}+")?;
-        rows.iter().try_for_each(|row| self.write_row(row, out))?;
-        writeln!(out, "+{edge}+")
+        let look = &self.diagram.scene.look;
+        let width = rows[0].len() * (self.width + 1) + 1;
+        let edge = "-".repeat(width);
+        if *look == Look::Shogi {
+            writeln!(out, "{files}")?;
+        }
+        writeln!(out, "+{edge}+")?;
+        for (index, row) in rows.iter().enumerate() {
+            if index > 0 && look.has_river_between(rows[index - 1][0].0, row[0].0) {
+                writeln!(out, "|{}|", "~".repeat(width))?;
+            }
+            self.write_row(row, out)?;
+        }
+        writeln!(out, "+{edge}+")?;
+        if *look == Look::Shogi { Ok(()) } else { writeln!(out, "{files}") }
     }
 
     /// The brackets around the last move go in the gaps between cells, so the columns stay aligned.
@@ -125,7 +157,7 @@ impl<'a> TextLayout<'a> {
     }
 
     fn write_seat(&self, seat: &Seat, out: &mut impl Write) -> fmt::Result {
-        write!(out, "{}", seat.side)?;
+        out.write_str(&seat.side_name)?;
         let name = seat.shown_name();
         if !name.is_empty() {
             write!(out, " ({name})")?;
@@ -136,7 +168,7 @@ impl<'a> TextLayout<'a> {
         if let Some(hand) = &seat.hand {
             out.write_str(if hand.is_empty() { ", in hand: -" } else { ", in hand:" })?;
             for (face, count) in hand {
-                match (self.label(face), count) {
+                match (self.label(face, seat.side), count) {
                     (label, 1) => write!(out, " {label}")?,
                     (label, _) if self.is_japanese() => write!(out, " {label}{count}")?,
                     (label, _) => write!(out, " {count}{label}")?,

@@ -103,13 +103,18 @@ impl<'t> Builder<'t> {
         }
         let mv = match resolve(self.position(), node.mv()) {
             Ok(mv) | Err(ResolveError::Foul { mv, .. }) => mv,
-            Err(why) => return Err(Fault::new(at, why)),
+            Err(why) => return Err(self.refusal(at, why)),
         };
-        self.path.add_move(&mut self.record.tree, mv).map_err(|why| Fault::new(at, why))?;
+        self.path.add_move(&mut self.record.tree, mv).map_err(|why| self.refusal(at, why))?;
         if self.node().is_foul() {
             self.last_foul = at;
         }
         Ok(())
+    }
+
+    #[cold]
+    fn refusal(&self, at: &'t str, why: impl Into<Cause>) -> Fault<'t> {
+        Fault::new(at, why).within(self.position())
     }
 
     /// Like [`play`](Self::play), but holds back a move that the piece cannot make, such as a bishop's
@@ -148,7 +153,7 @@ impl<'t> Builder<'t> {
     #[cold]
     fn no_move_can_follow(&self, at: &'t str) -> Fault<'t> {
         match self.node().mv().map(|mv| self.position().validate(mv)) {
-            Some(Err(why)) => Fault::new(self.last_foul, why),
+            Some(Err(why)) => self.refusal(self.last_foul, why),
             _ => Fault::new(at, Cause::AfterEnding),
         }
     }

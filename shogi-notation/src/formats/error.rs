@@ -5,7 +5,8 @@ use std::{fmt, io};
 
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
-use shogi_core::{IllegalMove, InvalidSetup};
+use shogi_core::{IllegalMove, InvalidSetup, Language, Localize};
+use shogi_variants::{AnyPosition, Variant};
 
 use crate::moves::ResolveError;
 use crate::text::limits;
@@ -16,7 +17,7 @@ const EXCERPT_REACH: usize = 80;
 
 /// A game that could not be read. It displays as `line 5, column 6: expected a piece`.
 #[derive(Debug, thiserror::Error)]
-pub struct ReadError(Box<(Cause, Option<Place>)>);
+pub struct ReadError(Box<(Cause, Option<Place>, Option<Variant>)>);
 
 /// The place of a fault, with enough of its line to show it once the input is gone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -138,7 +139,7 @@ impl From<IllegalMove> for Cause {
 
 impl ReadError {
     pub(crate) fn new(cause: Cause, place: Option<Place>) -> ReadError {
-        ReadError(Box::new((cause, place)))
+        ReadError(Box::new((cause, place, None)))
     }
 
     /// Corrects the column for a game that starts `indent` characters into `line`.
@@ -162,6 +163,13 @@ impl ReadError {
     /// Where it is wrong, or `None` if the error is about the input as a whole.
     pub fn place(&self) -> Option<&Place> {
         self.0.1.as_ref()
+    }
+
+    /// The message without its place. It names sides, squares and pieces as the game's variant
+    /// does, which the [`cause`](ReadError::cause) cannot do by itself.
+    pub fn message(&self, language: Language) -> String {
+        let like = self.0.2.as_ref().map(Variant::start).unwrap_or_default();
+        self.cause().display_in(language, &like).to_string()
     }
 }
 
@@ -189,7 +197,7 @@ impl fmt::Display for ReadError {
         if let Some(Place { line, column, .. }) = self.place() {
             write!(f, "line {line}, column {column}: ")?;
         }
-        self.cause().fmt(f)
+        f.write_str(&self.message(Language::English))
     }
 }
 
@@ -198,6 +206,7 @@ impl fmt::Display for ReadError {
 pub(crate) struct Fault<'t> {
     pub at: &'t str,
     pub cause: Box<Cause>,
+    variant: Option<Variant>,
 }
 
 pub(crate) type Parsed<'t, T = ()> = Result<T, Fault<'t>>;
@@ -205,7 +214,13 @@ pub(crate) type Parsed<'t, T = ()> = Result<T, Fault<'t>>;
 impl<'t> Fault<'t> {
     #[cold]
     pub fn new(at: &'t str, cause: impl Into<Cause>) -> Self {
-        Fault { at, cause: Box::new(cause.into()) }
+        Fault { at, cause: Box::new(cause.into()), variant: None }
+    }
+
+    /// The same fault in a game of the variant of `position`.
+    #[cold]
+    pub fn within(self, position: &AnyPosition) -> Self {
+        Fault { variant: Some(position.variant().clone()), ..self }
     }
 
     #[cold]
@@ -239,7 +254,8 @@ impl<'t> Fault<'t> {
             }
         }
         excerpt.extend(characters.next().map(|_| '…'));
-        ReadError::new(*self.cause, Some(Place { line, column, excerpt, span }))
+        let place = Place { line, column, excerpt, span };
+        ReadError(Box::new((*self.cause, Some(place), self.variant)))
     }
 }
 

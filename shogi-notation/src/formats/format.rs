@@ -16,7 +16,7 @@ use crate::text::encoding::Encoding;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Format {
-    /// A game a line: `position startpos moves 7g7f 3c3d`.
+    /// A game a line: `position startpos moves 7g7f 3c3d`. The chess family has UCI's line.
     Usi,
     /// Western notation under `[Key "value"]` tags, or a bare score.
     Psn,
@@ -32,7 +32,7 @@ pub enum Format {
     Csa,
     /// JSON Kifu Format.
     Jkf,
-    /// XBoard's PGN, with chess coordinates.
+    /// PGN, with chess coordinates. The shogi family is written as XBoard has it.
     Pgn,
     /// A post in the [`forum`](crate::forum) syntax.
     Forum,

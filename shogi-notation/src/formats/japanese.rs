@@ -1,23 +1,31 @@
-//! Read errors, write errors and losses in Japanese.
+//! Read errors, write errors and losses in Japanese, and in the words of a variant.
 
 use std::fmt::{self, Formatter};
 
-use shogi_core::{Glossary, Localize};
+use shogi_core::{Glossary, Language, Localize};
 
 use super::{Cause, Loss, Place, ReadError, WriteError, phrases};
 use crate::record::Ending;
 use crate::text::scan::quoted;
 
 impl Localize for ReadError {
-    fn fmt_japanese(&self, f: &mut Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+    fn fmt_japanese(&self, f: &mut Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
         if let Some(Place { line, column, .. }) = self.place() {
             write!(f, "{line}行目{column}文字目: ")?;
         }
-        self.cause().fmt_japanese(f, glossary)
+        f.write_str(&self.message(Language::Japanese))
     }
 }
 
 impl Localize for Cause {
+    fn fmt_english(&self, f: &mut Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            Cause::Move(why) => why.fmt_english(f, glossary),
+            Cause::Start(why) => why.fmt_english(f, glossary),
+            _ => write!(f, "{self}"),
+        }
+    }
+
     fn fmt_japanese(&self, f: &mut Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
         match self {
             Cause::Io(why) => write!(f, "読み込めません: {why}"),
@@ -50,7 +58,8 @@ impl Localize for WriteError {
     fn fmt_japanese(&self, f: &mut Formatter<'_>, _: Glossary<'_>) -> fmt::Result {
         match self {
             WriteError::Variant { format, variant } => {
-                write!(f, "{format}形式では{variant}の棋譜を書けません。psn形式なら書けます")
+                let other = WriteError::format_that_holds(variant);
+                write!(f, "{format}形式では{variant}の棋譜を書けません。{other}形式なら書けます")
             }
             WriteError::PastLimit { format, what, limit } => {
                 write!(
@@ -71,6 +80,15 @@ impl Localize for WriteError {
 }
 
 impl Localize for Loss {
+    fn fmt_english(&self, f: &mut Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            Loss::Ending(ending) if ending.has_result() => {
+                write!(f, "could not keep the ending \"{}\"", glossary.show(ending))
+            }
+            _ => write!(f, "{self}"),
+        }
+    }
+
     fn fmt_japanese(&self, f: &mut Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
         let what = match self {
             Loss::Header(key) => &format!("ヘッダー{:?}", quoted(key)),

@@ -1,11 +1,12 @@
 //! Starting positions: finding their variant, checking them, and counting their pieces.
 
-use shogi_core::{Color, InvalidSetup, PieceKind, Position, Rules, Setup, Strictness};
+use shogi_core::{Color, InvalidSetup, Piece, PieceKind, Position, Rules, Setup, Size, Strictness};
 use shogi_variants::{AnyPosition, Variant};
 
 use super::handicap::{self, Dialect};
 use super::{Cause, Fault, Parsed};
-use crate::text::scan::quoted;
+use crate::moves::family::is_chess_family;
+use crate::text::scan::{is_blank, quoted};
 
 /// The even game or the handicap that `name` means, in Japanese or in any usual English wording.
 pub(crate) fn named(name: &str) -> Parsed<'_, Position> {
@@ -29,20 +30,58 @@ pub(crate) fn of_variant<'t>(
 }
 
 /// Plays `setup` in the built-in variant whose start has the same board, or else in the first
-/// variant that has its size and pieces.
+/// variant that has its size and pieces. One that has the pieces in hand comes first.
 pub(crate) fn in_likeliest_variant(setup: &Setup) -> Result<AnyPosition, Cause> {
     let standard = AnyPosition::default().with_setup(setup, Strictness::Lenient);
     let is_full_set = || setup.pieces().count() == Position::new().pieces().count();
     if standard.as_ref().is_ok_and(|it| *it == it.initial() || !is_full_set()) {
         return Ok(standard?);
     }
-    let others = || Variant::built_in().filter(|variant| variant.size() == setup.size());
-    let starts_so = others().find(|it| it.definition().start.pieces().eq(setup.pieces()));
-    let mut played = (starts_so.into_iter().chain(others()))
-        .map(|variant| variant.start().with_setup(setup, Strictness::Lenient));
+    let fits = |it: &Variant| it.size() == setup.size() && !is_chess_family(&it.start());
+    let mut others: Vec<_> = Variant::built_in().filter(fits).map(|it| it.start()).collect();
+    others.sort_by_key(|start| (!can_hold(start, setup), !start.pieces().eq(setup.pieces())));
+    let mut played = others.iter().map(|start| start.with_setup(setup, Strictness::Lenient));
     // A fault such as a king in check out of turn is no reason to try other rules.
     let is_foreign = |why: &_| matches!(why, InvalidSetup::UnknownPiece { .. });
     Ok(played.find(|it| !it.as_ref().is_err_and(is_foreign)).unwrap_or(standard)?)
+}
+
+/// The start of the variant of the chess family that `fen` is likeliest to be from: the one that
+/// starts so, or else the first with its size and pieces.
+pub(crate) fn of_chess_fen(fen: &str) -> Option<AnyPosition> {
+    let board = fen.split(is_blank).next()?;
+    let ranks = board.split('/').count();
+    // Most FENs are of shogi, and these are not worth compiling every variant for.
+    if is_standard_board(board) {
+        return None;
+    }
+    let has_hands = fen.contains(['[', '~']);
+    let fitting = Variant::built_in().filter_map(|variant| {
+        let (start, setup) = (variant.start(), variant.read_fen(fen).ok()?);
+        let knows = |(_, piece): (_, Piece)| start.kinds().contains(&piece.kind);
+        let fits = is_chess_family(&start)
+            && setup.size() == start.size()
+            && setup.pieces().all(knows)
+            && can_hold(&start, &setup);
+        let has_drops = !start.hand_kinds().is_empty();
+        let unlikeness = (
+            !start.pieces().eq(setup.pieces()),
+            has_drops != (has_hands || ranks > start.size().ranks().into()),
+        );
+        fits.then_some((unlikeness, start))
+    });
+    fitting.min_by_key(|it| it.0).map(|it| it.1)
+}
+
+/// Whether the variant of `like` has hands for what `setup` holds.
+fn can_hold(like: &AnyPosition, setup: &Setup) -> bool {
+    let mut held = Color::ALL.into_iter().flat_map(|color| setup.hand(color));
+    held.all(|(kind, _)| like.hand_kinds().contains(&kind))
+}
+
+fn is_standard_board(board: &str) -> bool {
+    let board = board.split('[').next().unwrap_or(board);
+    format!("{board} b").parse::<Setup>().is_ok_and(|setup| setup.size() == Size::STANDARD)
 }
 
 pub(crate) fn checked<'t>(
@@ -50,7 +89,7 @@ pub(crate) fn checked<'t>(
     like: &AnyPosition,
     setup: &Setup,
 ) -> Parsed<'t, AnyPosition> {
-    like.with_setup(setup, Strictness::Lenient).map_err(|why| Fault::new(at, why))
+    like.with_setup(setup, Strictness::Lenient).map_err(|why| Fault::new(at, why).within(like))
 }
 
 /// Puts in the hand of `color` every piece of `like`'s set that `setup` lacks, kings apart.

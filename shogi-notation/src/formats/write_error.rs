@@ -4,8 +4,10 @@ use std::io;
 
 use serde::Serialize;
 use shogi_core::Rules;
+use shogi_variants::Variant;
 
 use super::Format;
+use crate::moves::family::is_chess_family;
 use crate::record::Record;
 
 /// Why nothing was written.
@@ -15,7 +17,7 @@ use crate::record::Record;
 #[allow(missing_docs, reason = "each variant's message says what its fields are")]
 pub enum WriteError {
     /// The format has no way to write the variant's board or pieces.
-    #[error("{format} cannot hold a game of {variant}; psn can")]
+    #[error("{format} cannot hold a game of {variant}; {} can", Self::format_that_holds(variant))]
     Variant { format: Format, variant: String },
     /// The game is too large to be read back from the format.
     #[error("{format} cannot hold more than {limit} {what}")]
@@ -42,6 +44,12 @@ impl WriteError {
             WriteError::OtherFormat { .. } => "other-format",
             WriteError::Io(_) => "io",
         }
+    }
+
+    /// PGN holds every variant, and PSN is the better choice in the shogi family.
+    pub(super) fn format_that_holds(variant: &str) -> Format {
+        let is_shogi = variant.parse().is_ok_and(|it: Variant| !is_chess_family(&it.start()));
+        if is_shogi { Format::Psn } else { Format::Pgn }
     }
 
     pub(crate) fn variant(record: &Record, format: Format) -> WriteError {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use shogi_core::{Rules, Size, Square};
+use shogi_core::{Coordinates, Rules, Size, Square};
 use shogi_variants::AnyPosition;
 
 use super::Side;
@@ -12,6 +12,7 @@ use super::piece::Piece;
 use super::piece_set::Drops;
 use super::vocabulary::{ResolvedPiece, Vocabulary};
 use crate::diagram::face::Face;
+use crate::diagram::look::Look;
 use crate::diagram::scene::{Cell, DrawnPiece, Marks, Scene, Seat};
 use crate::diagram::{Diagram, PieceStyle};
 
@@ -107,6 +108,7 @@ impl Board {
             let held = self.held_by(side).map(|(known, count)| (known.face.clone(), *count));
             Seat {
                 side,
+                side_name: side.to_string(),
                 name: settings.names[side as usize].clone(),
                 hand: shows_hands.then(|| held.collect()),
             }
@@ -119,6 +121,8 @@ impl Board {
             to_move: (!is_over).then_some(self.to_move),
             marks: self.marks.clone(),
             keeps_rank_letters: true,
+            coordinates: Coordinates::Shogi,
+            look: Look::Shogi,
             faces: self.faces(),
         };
         Diagram::of_scene(scene).with_style(settings.style)

@@ -106,6 +106,9 @@ pub enum Fault {
     /// The `Variant` tag names no variant that is known.
     #[error("the variant `{name}` is not known")]
     UnknownVariant { name: String },
+    /// The variant is of the chess family, or has its castling, en passant or choice of promotions.
+    #[error("a post cannot hold a game of {variant}")]
+    UnsupportedVariant { variant: String },
     /// The game has more than two players.
     #[error("a record has two players, but this game has {count}")]
     TooManyPlayers { count: usize },
@@ -154,6 +157,7 @@ impl Fault {
             Fault::EmptySquare { .. } => "empty-square",
             Fault::UnknownBoard { .. } => "unknown-board",
             Fault::UnknownVariant { .. } => "unknown-variant",
+            Fault::UnsupportedVariant { .. } => "unsupported-variant",
             Fault::TooManyPlayers { .. } => "too-many-players",
             Fault::InvalidSetup(_) => "invalid-setup",
             Fault::BoardEdit { .. } => "board-edit",
@@ -189,6 +193,8 @@ pub(super) struct Place {
 }
 
 impl Place {
+    pub const START: Place = Place { offset: 0, line: 1, column: 1 };
+
     pub fn error(self, fault: Fault) -> ForumError {
         ForumError { place: self, fault: Box::new(fault) }
     }
@@ -203,7 +209,7 @@ pub(super) struct Locator<'a> {
 
 impl<'a> Locator<'a> {
     pub fn new(text: &'a str) -> Locator<'a> {
-        Locator { text, place: Place { offset: 0, line: 1, column: 1 } }
+        Locator { text, place: Place::START }
     }
 
     /// The place of `slice`, which must not start before the last one asked for.

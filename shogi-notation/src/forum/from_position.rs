@@ -4,9 +4,11 @@ use shogi_core::Rules;
 use shogi_variants::Variant;
 
 use super::document::write_block;
+use super::error::{Fault, Place, excerpt};
 use super::piece_set::{Drops, PieceSet};
 use super::tag::{self, Tag};
 use super::{Block, Document, ForumError, read};
+use crate::moves::family::is_chess_family;
 
 /// The board of `position` in FFEN, which has no hands, turn or move number.
 ///
@@ -26,8 +28,12 @@ impl Document {
     ///
     /// # Errors
     ///
-    /// If SFEN cannot hold the position, as when play has taken its move number past the limit.
+    /// If SFEN cannot hold the position, as when play has taken its move number past the limit,
+    /// or it is of the chess family.
     pub fn from_position(position: &impl Rules) -> Result<Document, ForumError> {
+        if is_chess_family(position) {
+            return Err(unsupported(position));
+        }
         let variant = Variant::of(position);
         let set = PieceSet::of(&variant);
         let tags = start_tags(position, &set, Block::Board);
@@ -37,6 +43,12 @@ impl Document {
         };
         read(&text).with_variant(variant).single()
     }
+}
+
+/// The error for a variant that the syntax cannot hold.
+pub(super) fn unsupported(like: &impl Rules) -> ForumError {
+    let variant = excerpt(like.variant_name());
+    Place::START.error(Fault::UnsupportedVariant { variant })
 }
 
 /// The `FEN` tag, and any other tags that `block` needs to describe `position` exactly.

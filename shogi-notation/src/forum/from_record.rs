@@ -4,13 +4,14 @@ use shogi_core::{Color, IllegalMove, Move, PieceKind, Rules, Square};
 use shogi_variants::AnyPosition;
 
 use super::document::write_block;
-use super::from_position::start_tags;
+use super::from_position::{start_tags, unsupported};
 use super::piece::PieceRef;
 use super::piece_set::{Drops, PieceSet};
 use super::post::exceeded_limit;
 use super::tag::{self, Tag};
 use super::turn::{Part, Turn};
 use super::{Block, Document, ForumError, Side, ending, read};
+use crate::moves::family::is_chess_family;
 use crate::moves::western::{Style, Western};
 use crate::record::headers::PLAYERS;
 use crate::record::{self, Node, Record};
@@ -21,10 +22,24 @@ impl Document {
     ///
     /// # Errors
     ///
-    /// If the record exceeds the size limits of a block.
+    /// If the record exceeds the size limits of a block, or needs the rules of chess.
     pub fn from_record(record: &Record) -> Result<Document, ForumError> {
+        if !can_hold(record) {
+            return Err(unsupported(record.start()));
+        }
         read(&block_of(record, |_| {}).0).with_variant(record.start().variant().clone()).single()
     }
+}
+
+/// A turn has no way to say that it castles, captures en passant or chooses a promotion.
+pub(crate) fn can_hold(record: &Record) -> bool {
+    let is_plain = |(mv, before): (Move, AnyPosition)| {
+        mv.promotion_choice().is_none()
+            && before.castling_rook(mv).is_none()
+            && before.en_passant_victim(mv).is_none()
+    };
+    let moves = record.main_line().filter_map(Node::mv);
+    !is_chess_family(record.start()) && moves.zip(record.positions()).all(is_plain)
 }
 
 /// The text of the block, and the limit that it exceeds, if any. `on_lost` gets the key of each

@@ -82,6 +82,9 @@ impl Localize for Fault {
                 write!(f, "この{size}の盤と駒を使う将棋の種類はわかりません")
             }
             Fault::UnknownVariant { name } => write!(f, "「{name}」という将棋の種類はありません"),
+            Fault::UnsupportedVariant { variant } => {
+                write!(f, "{variant} の棋譜は投稿の形式では書けません")
+            }
             Fault::TooManyPlayers { count } => {
                 write!(f, "棋譜にできるのは2人の対局ですが、この対局は{count}人です")
             }

@@ -10,6 +10,7 @@ use shogi_variants::{AnyPosition, Variant};
 use super::grid::{Grid, Slot};
 use super::piece::{MAX_NAME, Piece};
 use crate::diagram::face::Face;
+use crate::moves::family::is_chess_family;
 
 /// Each preset with the variant that it starts.
 const PRESETS: [(&str, &str); 8] = [
@@ -23,8 +24,11 @@ const PRESETS: [(&str, &str); 8] = [
     ("Dai", "dai"),
 ];
 
-static BUILT_IN: LazyLock<Vec<Arc<PieceSet>>> =
-    LazyLock::new(|| Variant::built_in().map(|it| Arc::new(PieceSet::new(it.start()))).collect());
+/// A post is never taken for a game of the chess family.
+static BUILT_IN: LazyLock<Vec<Arc<PieceSet>>> = LazyLock::new(|| {
+    let starts = Variant::built_in().map(|it| it.start()).filter(|it| !is_chess_family(it));
+    starts.map(|start| Arc::new(PieceSet::new(start))).collect()
+});
 
 #[derive(Debug)]
 pub struct Entry {

@@ -6,6 +6,8 @@ use shogi_core::{Color, IllegalMove, Move, Piece, PieceKind, Rules, Square};
 use smallvec::SmallVec;
 
 use super::ResolveError;
+use super::family::letter_of;
+use super::japanese::name::is_standard_shogi;
 
 pub(crate) type Origins = SmallVec<[Square; 8]>;
 
@@ -15,8 +17,20 @@ pub(crate) fn origins(position: &impl Rules, kind: PieceKind, to: Square) -> Ori
     if !position.size().contains(to) {
         return Origins::new();
     }
-    let attackers = position.attackers(to, piece.color).into_iter();
-    attackers.filter(|&from| position.piece_at(from) == Some(piece)).collect()
+    let attackers = position.attackers(to, piece.color);
+    if is_standard_shogi(position) {
+        let is_piece = |&from: &Square| position.piece_at(from) == Some(piece);
+        return attackers.into_iter().filter(is_piece).collect();
+    }
+    // A piece need not move as it attacks: a cannon does not, nor does the pawn of chess.
+    let reaches = |&from: &Square| match position.validate(by_way_of(from, None, to, false)) {
+        Ok(()) => true,
+        Err(IllegalMove::OwnPiece { .. } | IllegalMove::GameOver { .. }) => {
+            attackers.contains(&from)
+        }
+        Err(why) => why.is_foul(),
+    };
+    position.pieces().filter(|&(_, it)| it == piece).map(|(from, _)| from).filter(reaches).collect()
 }
 
 /// The piece that makes `mv`, if it can physically do so.
@@ -120,4 +134,18 @@ pub(crate) fn by_way_of(from: Square, via: Option<Square>, to: Square, promote: 
         Some(via) => Move::TwoLeg { from, via, to, promote },
         None => Move::Board { from, to, promote },
     }
+}
+
+/// `mv` as a promotion to the piece that is `written`, if one is. It is not checked for legality.
+pub(crate) fn promoting_to(position: &impl Rules, mv: Move, written: Option<PieceKind>) -> Move {
+    let (Some(from), Some(written)) = (mv.origin(), written) else { return mv };
+    let (via, to) = (mv.via(), mv.destination());
+    let Some(piece) = position.piece_at(from) else { return mv };
+    let is_meant = |&kind: &PieceKind| kind == written || letter_of(position, kind) == written;
+    let choices = position.promotion_choices(piece.kind);
+    if choices.len() < 2 && position.turned(piece.kind).as_ref().is_some_and(is_meant) {
+        return by_way_of(from, via, to, true);
+    }
+    let kind = choices.iter().copied().find(is_meant).unwrap_or(written);
+    Move::Promotion { from, via, to, kind }
 }

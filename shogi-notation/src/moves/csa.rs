@@ -147,6 +147,7 @@ impl Csa {
     pub fn from_move(position: &impl Rules, mv: Move) -> Result<Csa, SpellError> {
         let before = candidates::moving_piece(position, mv)?;
         let after = if mv.is_promotion() { position.turned(before) } else { Some(before) };
+        let after = after.filter(|_| mv.promotion_choice().is_none());
         let mut squares = mv.origin().into_iter().chain([mv.destination()]);
         let fits = mv.via().is_none() && squares.all(|square| Size::STANDARD.contains(square));
         let piece = after.filter(|_| fits).and_then(|kind| written_as(position, kind));

@@ -87,6 +87,9 @@ pub enum ResolveError {
     /// The text is `pass`, but no piece can step away and back.
     #[error("{color} has no piece that can pass")]
     NoPass { color: Color },
+    /// The text is `O-O` or `O-O-O`, but the variant has no castling or the king is not at home.
+    #[error("{color} cannot castle")]
+    NoCastling { color: Color },
     /// Neither a legal move nor a single foul fits. It holds the reason why the most likely piece
     /// cannot make the move.
     #[error(transparent)]
@@ -108,12 +111,30 @@ impl ResolveError {
             ResolveError::NoPreviousMove => "no-previous-move",
             ResolveError::OutOfTurn { .. } => "out-of-turn",
             ResolveError::NoPass { .. } => "no-pass",
+            ResolveError::NoCastling { .. } => "no-castling",
             ResolveError::Illegal(reason) => reason.code(),
         }
     }
 }
 
 impl Localize for ResolveError {
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        let (at, side) = (|square| glossary.show(square), |color| glossary.show(color));
+        match self {
+            Self::Foul { reason, .. } | Self::Illegal(reason) => reason.fmt_english(f, glossary),
+            Self::NoSuchPiece { color, piece, place } => {
+                write!(f, "{} has no {piece} ", side(color))?;
+                match place.strip_prefix("on ").and_then(|it| it.parse::<Square>().ok()) {
+                    Some(square) => write!(f, "on {}", glossary.show(&square)),
+                    None => f.write_str(place),
+                }
+            }
+            Self::NothingToCapture { on } => write!(f, "there is nothing to capture on {}", at(on)),
+            Self::NoCastling { color } => write!(f, "{} cannot castle", side(color)),
+            _ => write!(f, "{self}"),
+        }
+    }
+
     fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
         let (at, side) = (|square| glossary.show(square), |color| glossary.show(color));
         match self {
@@ -139,6 +160,7 @@ impl Localize for ResolveError {
                 write!(f, "{}の手ですが、手番は{}です", glossary.show(&other), side(to_move))
             }
             Self::NoPass { color } => write!(f, "{}にはじっとできる駒がありません", side(color)),
+            Self::NoCastling { color } => write!(f, "{}はキャスリングできません", side(color)),
         }
     }
 }
@@ -183,6 +205,13 @@ impl SpellError {
 }
 
 impl Localize for SpellError {
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            SpellError::Unspellable => write!(f, "{self}"),
+            SpellError::Illegal(reason) => reason.fmt_english(f, glossary),
+        }
+    }
+
     fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
         match self {
             SpellError::Unspellable => f.write_str("この表記法では書けない手です"),

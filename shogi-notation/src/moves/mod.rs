@@ -1,8 +1,9 @@
-//! One move as text: Western, Japanese, CSA and XBoard's notations.
+//! One move as text: Western, Japanese, CSA and the notations of chess.
 
 pub(crate) mod candidates;
 pub(crate) mod csa;
 pub(crate) mod error;
+pub(crate) mod family;
 pub(crate) mod japanese;
 mod notation;
 pub(crate) mod packed;

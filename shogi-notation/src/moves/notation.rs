@@ -7,9 +7,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use shogi_core::{Glossary, Language, Localize, Move, Rules};
 
 use super::csa::Csa;
+use super::family::is_chess_family;
 use super::japanese::Japanese;
 use super::western::{Style, Western};
-use super::xboard::{Coordinates, San};
+use super::xboard::{Coordinates, Ranks, San};
 use super::{SpellError, candidates};
 
 /// A way to write moves.
@@ -24,8 +25,8 @@ use super::{SpellError, candidates};
 /// # Ok::<(), shogi_notation::SpellError>(())
 /// ```
 ///
-/// It displays as, and parses from, `usi`, `japanese`, `csa`, `san`, `coordinates`, or a Western
-/// style: `hodges` (also `western`), `numeric`, `hosking`, `long`, `long-numeric`.
+/// It displays as, and parses from, `usi`, `japanese`, `csa`, `san`, `coordinates`, `algebraic`,
+/// `uci`, or a Western style: `hodges` (also `western`), `numeric`, `hosking`, `long`, `long-numeric`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Notation {
@@ -41,9 +42,13 @@ pub enum Notation {
     San,
     /// XBoard's protocol: `c3c4`.
     Coordinates,
+    /// Like `San`, with the ranks of a diagram. Xiangqi's count from 1, where XBoard's count from 0.
+    Algebraic,
+    /// Like `Coordinates`, with the ranks of a diagram: `g1f3`, `e7e8q`.
+    Uci,
 }
 
-const NAMES: [(&str, Notation); 11] = [
+const NAMES: [(&str, Notation); 13] = [
     ("usi", Notation::Usi),
     ("hodges", Notation::Western(Style::Hodges)),
     ("western", Notation::Western(Style::Hodges)),
@@ -55,9 +60,22 @@ const NAMES: [(&str, Notation); 11] = [
     ("csa", Notation::Csa),
     ("san", Notation::San),
     ("coordinates", Notation::Coordinates),
+    ("algebraic", Notation::Algebraic),
+    ("uci", Notation::Uci),
 ];
 
 impl Notation {
+    /// What readers of `language` expect in the variant of `position`: Japanese or Hodges, and in
+    /// the chess family `Algebraic`.
+    pub fn for_readers(language: Language, position: &impl Rules) -> Notation {
+        if is_chess_family(position) { Notation::Algebraic } else { language.into() }
+    }
+
+    /// What programs expect in the variant of `position`: USI, and in the chess family UCI.
+    pub fn for_programs(position: &impl Rules) -> Notation {
+        if is_chess_family(position) { Notation::Uci } else { Notation::Usi }
+    }
+
     /// The text of `mv`, a legal move or a foul in `position`. `previous` is the move that led to
     /// the position, if it is known; Japanese needs it for `同`.
     ///
@@ -77,6 +95,8 @@ impl Notation {
             Notation::Csa => Csa::from_move(position, mv)?.to_string(),
             Notation::San => San::from_move(position, mv)?.to_string(),
             Notation::Coordinates => Coordinates::from_move(position, mv)?.to_string(),
+            Notation::Algebraic => San::spell(position, mv, Ranks::Own)?.to_string(),
+            Notation::Uci => Coordinates::spell(position, mv, Ranks::Own)?.to_string(),
         })
     }
 

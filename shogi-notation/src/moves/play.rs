@@ -38,7 +38,7 @@ pub trait PlayText: sealed::Sealed {
     fn play_usi(&mut self, text: &str) -> Result<Move, PlayError>;
 
     /// Plays a move in any notation that [`read_move`](crate::read_move) takes: `７六歩`, `p76`,
-    /// `+7776FU`, `7g7f`.
+    /// `+7776FU`, `7g7f`, or in the chess family `Nf3` and `g1f3`.
     ///
     /// # Errors
     ///
@@ -57,7 +57,7 @@ mod sealed {
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum PlayError {
-    /// The text looks like Japanese or CSA notation, but is not a move in it.
+    /// The text looks like Japanese, CSA or algebraic notation, but is not a move in it.
     #[error("{why}")]
     NotAMove {
         /// The notation that the text looks like.
@@ -93,6 +93,14 @@ impl PlayError {
 }
 
 impl Localize for PlayError {
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            PlayError::Illegal(why) => why.fmt_english(f, glossary),
+            PlayError::Unresolved(why) => why.fmt_english(f, glossary),
+            _ => write!(f, "{self}"),
+        }
+    }
+
     fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
         match self {
             PlayError::NotAMove { why, .. } | PlayError::Western(why) => {

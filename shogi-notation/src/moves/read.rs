@@ -7,10 +7,12 @@ use shogi_core::{Move, Rules, Square};
 use super::candidates::{checked, require_turn};
 use super::csa::Csa;
 use super::error::parse_whole;
+use super::family::is_chess_family;
 use super::japanese::words::side_of;
 use super::japanese::{Japanese, scan_any_square};
 use super::play::PlayError;
 use super::western::Typed;
+use super::xboard::{Ranks, San};
 use super::{Notation, ResolveError};
 use crate::text::typed;
 
@@ -25,6 +27,7 @@ use crate::text::typed;
 /// | [`Western`](crate::Western) | `P-7f`, `p76`, `bx2b+`, `G(69)-58`, `☗P-7f` |
 /// | [`Csa`] | `+7776FU`, `7776fu` |
 /// | USI, or two squares | `7g7f`, `P*5e`, `7g-7f`, `7776`, `88x22+` |
+/// | In the chess family: SAN or UCI, with the ranks of a diagram | `Nf3`, `nf3`, `O-O`, `g1f3`, `e7e8q` |
 ///
 /// ```
 /// use shogi_core::Position;
@@ -49,6 +52,9 @@ pub fn read_move(
         return Ok(japanese.to_move_after(position, previous)?);
     }
     let mut text = text.trim_matches(typed::is_blank);
+    if is_chess_family(position) && text.parse::<Move>().is_err() {
+        return read_algebraic(text, position);
+    }
     if let Some(rest) = text.strip_prefix(|mark| side_of(mark).is_some()) {
         require_turn(position, text.chars().next().and_then(side_of))?;
         text = rest.trim_start_matches(typed::is_blank);
@@ -70,6 +76,20 @@ pub fn read_move(
 pub fn read_square(text: &str) -> Option<Square> {
     let japanese = || parse_whole(text, |it| scan_any_square(it).ok_or("a square")).ok();
     typed::plain(text.trim()).to_ascii_lowercase().parse().ok().or_else(japanese)
+}
+
+/// The case is changed only if the text is no move as it stands: `bxc3` is a pawn's, if one can.
+fn read_algebraic(text: &str, position: &impl Rules) -> Result<Move, PlayError> {
+    let read = |text: &str| -> Result<Move, PlayError> {
+        let not_san = |why| PlayError::NotAMove { notation: Notation::Algebraic, why };
+        Ok(text.parse::<San>().map_err(not_san)?.resolve(position, Ranks::Own)?)
+    };
+    read(text).or_else(|why| {
+        let mut folded = typed::plain(text).trim().to_ascii_lowercase();
+        let in_lower_case = read(&folded);
+        folded.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        in_lower_case.or_else(|_| read(&folded)).map_err(|_| why)
+    })
 }
 
 /// Kana or a kanji.

@@ -1,11 +1,18 @@
 //! XBoard's FEN, which has the hands in brackets.
 
 use shogi_core::{Color, Piece, Rules, Setup, Square, SyntaxError};
+use shogi_variants::Variant;
+
+use crate::moves::family::is_chess_family;
 
 /// The FEN of `position`: `lnsgkgsnl/.../LNSGKGSNL[PPb] w 0 1`.
 ///
 /// `w` is Black to move. The last number counts pairs of moves. A game with no drops has no brackets.
+/// The chess family has the six fields of its own FEN, which [`Variant::read_fen`] reads.
 pub fn write_fen(position: &impl Rules) -> String {
+    if is_chess_family(position) {
+        return Variant::of(position).write_fen(&position.to_setup());
+    }
     let mut fen = position.to_string();
     fen.truncate(fen.find(' ').unwrap_or(fen.len()));
     if !position.hand_kinds().is_empty() {
@@ -25,7 +32,7 @@ pub(crate) fn pair_number(position: &impl Rules) -> u32 {
     position.move_number().div_ceil(2).max(1)
 }
 
-/// Reads a FEN, with or without holdings and counters. If White (gote) is to move in the first
+/// Reads a FEN of the shogi family, with or without holdings and counters. If White (gote) is to move in the first
 /// pair of moves, it is read as a handicap game, whose move number is 1.
 ///
 /// # Errors

@@ -89,6 +89,15 @@ impl fmt::Display for Ending {
 }
 
 impl Localize for Ending {
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            Ending::Outcome(outcome) => outcome.fmt_english(f, glossary),
+            Ending::Win(winner) => write!(f, "{} wins", glossary.show(winner)),
+            Ending::WinByDefault(winner) => write!(f, "{} wins by default", glossary.show(winner)),
+            _ => write!(f, "{self}"),
+        }
+    }
+
     fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
         match self {
             Ending::Outcome(outcome) => outcome.fmt_japanese(f, glossary),
@@ -103,7 +112,7 @@ impl Localize for Ending {
 }
 
 /// Each reason, with its name in a Japanese summary. Its English name is its `Display`.
-pub(crate) const REASONS: [(Reason, &str); 16] = [
+pub(crate) const REASONS: [(Reason, &str); 20] = [
     (Reason::Checkmate, "詰み"),
     (Reason::NoMoves, "手詰まり"),
     (Reason::Repetition, "千日手"),
@@ -120,6 +129,10 @@ pub(crate) const REASONS: [(Reason, &str); 16] = [
     (Reason::RoyalCaptured, "玉取り"),
     (Reason::BareKing, "駒枯れ"),
     (Reason::Check, "王手"),
+    (Reason::Stalemate, "ステイルメイト"),
+    (Reason::MoveCount, "無進展手数の規定"),
+    (Reason::InsufficientMaterial, "戦力不足"),
+    (Reason::PerpetualChase, "連続追いの千日手"),
 ];
 
 /// Whose turn it is when a line ends. Most words for an ending refer to the side to move.

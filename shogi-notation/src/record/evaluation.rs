@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use shogi_core::{Color, Move};
+use shogi_core::{Color, Language, Move, Rules};
+use shogi_variants::AnyPosition;
 
 use super::Node;
 
@@ -49,8 +50,8 @@ pub enum EvaluationSource {
 impl Node<'_> {
     /// The score in this node's comment: the player's if there is one, or else an analyst's.
     ///
-    /// It knows the comments of floodgate and other CSA programs, ShogiHome, ShogiGUI, XBoard, and
-    /// this project's matches and reviews.
+    /// It knows the comments of floodgate and other CSA programs, ShogiHome, ShogiGUI, XBoard,
+    /// lichess, and this project's matches and reviews.
     ///
     /// ```
     /// use shogi_notation::{EvaluationScore, Record};
@@ -69,7 +70,8 @@ impl Node<'_> {
     /// The first score from `source` in this node's comment. Of several candidate moves that an
     /// analysis lists, that is the best.
     pub fn evaluation_by(self, source: EvaluationSource) -> Option<Evaluation> {
-        let lines = self.comment()?.lines().filter_map(|line| parse_line(line, self.mover()));
+        let (mover, start) = (self.mover(), self.record.start());
+        let lines = self.comment()?.lines().filter_map(|line| parse_line(line, mover, start));
         let mut all = Fields::default();
         for (_, fields) in lines.filter(|(found, _)| *found == source) {
             if all.score.is_some() && fields.score.is_some() {
@@ -91,21 +93,24 @@ struct Fields {
     nodes: Option<u64>,
 }
 
-fn parse_line(line: &str, mover: Color) -> Option<(EvaluationSource, Fields)> {
+fn parse_line(line: &str, mover: Color, like: &AnyPosition) -> Option<(EvaluationSource, Fields)> {
     use EvaluationSource::{Analysis, Player};
     let line = line.trim();
+    if let Some((_, rest)) = line.split_once("[%eval ") {
+        return Some((Analysis, lichess(rest, !mover)?));
+    }
     if let Some(rest) = line.strip_prefix('#') {
-        return Some((Analysis, shogihome(rest)?));
+        return Some((Analysis, shogihome(rest, like)?));
     }
     let Some(rest) = line.strip_prefix('*') else {
         // A CSA client's own log has one star fewer than the server's.
         let csa = || floodgate(line).filter(|_| line.contains(' '));
-        return Some((Player, own_match(line).or_else(|| xboard(line, mover)).or_else(csa)?));
+        return Some((Player, own_match(line, like).or_else(|| xboard(line, mover)).or_else(csa)?));
     };
     if let Some(review) = rest.strip_prefix("Review: ") {
-        return Some((Analysis, own_review(review)?));
+        return Some((Analysis, own_review(review, like)?));
     }
-    match floodgate(rest).or_else(|| shogihome(rest)) {
+    match floodgate(rest).or_else(|| shogihome(rest, like)) {
         Some(fields) => Some((Player, fields)),
         None => Some((if rest.starts_with("対局") { Player } else { Analysis }, shogigui(rest)?)),
     }
@@ -125,13 +130,13 @@ fn floodgate(text: &str) -> Option<Fields> {
 }
 
 /// `評価値=-35`, `詰み=先手勝ち:15手`, `深さ=8` or `ノード数=1234`
-fn shogihome(text: &str) -> Option<Fields> {
+fn shogihome(text: &str, like: &AnyPosition) -> Option<Fields> {
     let mut fields = Fields::default();
     match text.split_once('=')? {
         ("評価値", value) => fields.score = centipawns(value, 1.0),
         ("詰み", value) => {
             let (result, plies) = value.split_once(':').unwrap_or((value, ""));
-            fields.score = japanese_mate(result, plies);
+            fields.score = japanese_mate(result, plies, like);
         }
         ("深さ", value) => fields.depth = leading_number(value),
         ("ノード数", value) => fields.nodes = leading_number(value),
@@ -165,9 +170,25 @@ fn xboard(text: &str, mover: Color) -> Option<Fields> {
     Some(Fields { score: Some(score), depth: Some(depth), nodes: None })
 }
 
+/// `0.17]`, `0.17,20]` or `#-3]`, for the first player. A mate is counted in the winner's moves.
+fn lichess(text: &str, to_move: Color) -> Option<Fields> {
+    let value = text.split_once(']')?.0.trim();
+    let (value, depth) = value.split_once(',').unwrap_or((value, ""));
+    let score = match value.strip_prefix('#') {
+        Some(moves) => {
+            let winner = if moves.starts_with('-') { Color::White } else { Color::Black };
+            let moves: u32 = moves.trim_start_matches(['+', '-']).parse().ok()?;
+            let plies = moves.saturating_mul(2).saturating_sub((winner == to_move).into());
+            EvaluationScore::Mate { winner, plies: Some(plies) }
+        }
+        None => centipawns(value, 100.0)?,
+    };
+    Some(Fields { score: Some(score), depth: leading_number(depth), nodes: None })
+}
+
 /// `score +0.45, depth 9, nodes 1200, line P-7f`, or `Black wins in 5, depth 9`
-fn own_match(text: &str) -> Option<Fields> {
-    let score = own_score(text)?;
+fn own_match(text: &str, like: &AnyPosition) -> Option<Fields> {
+    let score = own_score(text, like)?;
     let field = |name| text.split(", ").find_map(|part| part.strip_prefix(name));
     let has_search = ["depth ", "nodes ", "line "].into_iter().any(|name| field(name).is_some());
     // A bare "Black wins" is more likely a person's remark.
@@ -179,21 +200,22 @@ fn own_match(text: &str) -> Option<Fields> {
 }
 
 /// A review scores the move that was played, and counts that move among a mate's plies.
-fn own_review(text: &str) -> Option<Fields> {
-    let mut score = own_score(text).or_else(|| own_japanese_score(text))?;
+fn own_review(text: &str, like: &AnyPosition) -> Option<Fields> {
+    let mut score = own_score(text, like).or_else(|| own_japanese_score(text, like))?;
     if let EvaluationScore::Mate { plies: Some(plies), .. } = &mut score {
         *plies = plies.saturating_sub(1);
     }
     Some(Fields { score: Some(score), ..Fields::default() })
 }
 
-fn own_score(text: &str) -> Option<EvaluationScore> {
+fn own_score(text: &str, like: &AnyPosition) -> Option<EvaluationScore> {
     let first = text.split(", ").next()?;
     if let Some(pawns) = first.strip_prefix("score ") {
         return centipawns(pawns, 100.0).filter(|_| pawns.contains('.'));
     }
     let (name, rest) = first.split_once(" wins")?;
-    let winner = Color::ALL[["Black", "White"].iter().position(|&it| it == name)?];
+    let winner =
+        Color::ALL.into_iter().find(|&it| like.side_name(it, Language::English) == name)?;
     let plies = match rest {
         "" => None,
         _ => Some(rest.strip_prefix(" in ")?.parse().ok()?),
@@ -202,16 +224,18 @@ fn own_score(text: &str) -> Option<EvaluationScore> {
 }
 
 /// `評価値 +45` or `先手勝ち 5手`
-fn own_japanese_score(text: &str) -> Option<EvaluationScore> {
+fn own_japanese_score(text: &str, like: &AnyPosition) -> Option<EvaluationScore> {
     let first = text.split('、').next()?;
     match first.split_once(' ').unwrap_or((first, "")) {
         ("評価値", value) => centipawns(value, 1.0),
-        (result, plies) => japanese_mate(result, plies),
+        (result, plies) => japanese_mate(result, plies, like),
     }
 }
 
-fn japanese_mate(result: &str, plies: &str) -> Option<EvaluationScore> {
-    let winner = Color::ALL[["先手勝ち", "後手勝ち"].iter().position(|&it| it == result)?];
+fn japanese_mate(result: &str, plies: &str, like: &AnyPosition) -> Option<EvaluationScore> {
+    let name = result.strip_suffix("勝ち")?;
+    let winner =
+        Color::ALL.into_iter().find(|&it| like.side_name(it, Language::Japanese) == name)?;
     Some(EvaluationScore::Mate { winner, plies: leading_number(plies) })
 }
 

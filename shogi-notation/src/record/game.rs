@@ -42,6 +42,12 @@ impl NotAGame {
 }
 
 impl Localize for NotAGame {
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        let NotAGame::GoesOn { plies, outcome } = self else { return write!(f, "{self}") };
+        let outcome = glossary.show(outcome);
+        write!(f, "the record goes on after move {plies}, where the rules end it: {outcome}")
+    }
+
     fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
         match self {
             NotAGame::GoesOn { plies, outcome } => {

@@ -6,6 +6,7 @@ use std::{fmt, io};
 
 pub use crate::formats::WriteError;
 use crate::formats::{Draft, Format, Loss, csa, forum, jkf, kif, psn, usi};
+use crate::moves::family::is_chess_family;
 use crate::record::Record;
 use crate::text::encoding::Encoding;
 
@@ -72,6 +73,9 @@ impl Record {
         let mut out = Draft::default();
         match format {
             Format::Usi => usi::write(self, &mut out),
+            _ if format != Format::Pgn && is_chess_family(self.start()) => {
+                return Err(WriteError::variant(self, format));
+            }
             Format::Psn | Format::Pgn => psn::write(self, format, &mut out),
             Format::Forum => forum::write(self, &mut out)?,
             Format::Usen => usi::usen::write(self, &mut out)?,

@@ -10,8 +10,9 @@ mod text;
 
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
-use shogi_core::Square;
+use shogi_core::{Coordinates, Rules, Square};
 use shogi_notation::forum::Document;
+use shogi_variants::Variant;
 
 /// A cross-shaped board with four armies and a neutral piece in the middle.
 const FOUR_PLAYERS: &str = include_str!("four_players.txt");
@@ -32,4 +33,9 @@ fn seeded(cases: u32) -> ProptestConfig {
         failure_persistence: None,
         ..ProptestConfig::default()
     }
+}
+
+/// The built-in variants that a post can hold.
+fn shogi_family() -> impl Iterator<Item = Variant> {
+    Variant::built_in().filter(|it| it.start().coordinates() == Coordinates::Shogi)
 }

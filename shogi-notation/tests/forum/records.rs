@@ -271,7 +271,7 @@ fn a_piece_is_found_again_when_its_name_grows_in_lower_case() {
 
 #[test]
 fn games_of_every_variant_survive_from_any_start() {
-    for variant in Variant::built_in() {
+    for variant in crate::shogi_family() {
         let starts = prop_oneof![Just(variant.start()), strategies::position(variant.start())];
         let games = starts.prop_flat_map(|start| strategies::game(start, 100));
         let outcome = TestRunner::new(seeded(16)).run(&games, |game| {

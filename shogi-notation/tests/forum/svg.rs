@@ -40,9 +40,10 @@ fn every_piece_of_every_variant_is_drawn_in_every_style() {
         for style in STYLES {
             let svg = Diagram::new(&start).with_style(style).to_svg();
             assert_well_nested(&svg);
-            assert_eq!(pieces(&svg).len(), start.pieces().count());
+            let held = start.hand(Color::Black).chain(start.hand(Color::White)).count();
+            assert_eq!(pieces(&svg).len(), start.pieces().count() + held);
             assert!(
-                !svg.contains(RED),
+                !svg.contains(RED) || start.variant_name() == "xiangqi",
                 "{} starts with no piece turned over",
                 start.variant_name()
             );

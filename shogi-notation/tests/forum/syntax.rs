@@ -46,7 +46,10 @@ fn use_drops_changes_the_rules_of_wa_alone() {
 
 #[test]
 fn the_ffen_of_a_start_position_is_recognised_as_its_variant() {
-    for variant in Variant::built_in().filter(|it| *it != Variant::checkshogi()) {
+    // Two have the board of another variant.
+    for variant in
+        crate::shogi_family().filter(|it| !matches!(it.name(), "checkshogi" | "gorogoro-plus"))
+    {
         let start = variant.start();
         let drops = if start.hand_kinds().is_empty() { "" } else { "[UseDrops]" };
         let document = game(&format!("[FEN \"{}\"]{drops}", forum::ffen(&start)));

@@ -64,6 +64,7 @@ fn every_row_of_every_variant_is_equally_wide() {
                 .with_last_move(start.legal_moves()[0])
                 .to_string();
             let framed = text.lines().filter_map(|line| line.strip_prefix(['+', '|']));
+            let framed = framed.filter(|line| !line.starts_with('~'));
             let widths: Vec<_> =
                 framed.map(|line| line[..line.rfind(['+', '|']).unwrap()].width()).collect();
             assert_eq!(widths, vec![widths[0]; usize::from(start.size().ranks()) + 2], "{text}");
@@ -107,4 +108,29 @@ fn a_promoted_piece_with_the_kanji_of_another_gets_a_plus() {
 fn a_name_cannot_break_a_line_or_steer_the_terminal() {
     let text = horse_in_the_corner().with_player(Color::White, "a\nb\u{1b}[2J").to_string();
     assert!(text.starts_with("White (a b [2J) to move"), "{text}");
+}
+
+#[test]
+fn chess_has_its_figures_and_xiangqi_its_river_and_palaces() {
+    let chess =
+        Diagram::new(&Variant::chess().position("4k3/8/8/8/8/8/4P3/4K2R b K - 0 1").unwrap());
+    let text = chess.to_string();
+    assert!(text.starts_with("Black to move\n+---"), "{text}");
+    assert!(text.contains("|  :  .  :  .  ♔  .  :  ♖ | 1\n"), "{text}");
+    assert!(text.ends_with("   a  b  c  d  e  f  g  h\nWhite\n"), "{text}");
+    assert!(chess.to_svg().contains("<title>White rook</title>"));
+    assert!(chess.with_style(PieceStyle::Western).to_string().contains("  K  .  :  R | 1\n"));
+
+    let xiangqi = Diagram::new(&Variant::xiangqi().start());
+    let text = xiangqi.to_string();
+    assert!(
+        text.contains("| 6\n|~~~") && text.contains("|  .  .  .  +  +  +  .  .  . | 9\n"),
+        "{text}"
+    );
+    assert!(
+        text.contains('帥') && text.contains('將') && text.ends_with("Red to move\n"),
+        "{text}"
+    );
+    let svg = xiangqi.to_svg();
+    assert_eq!([r#"class="palace""#, r#"class="river""#].map(|it| svg.matches(it).count()), [2, 1]);
 }

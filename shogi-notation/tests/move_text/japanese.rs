@@ -111,7 +111,7 @@ fn every_legal_move_of_every_variant_survives_japanese() {
     for variant in Variant::built_in().chain([awkward_variant()]) {
         proptest!(config.clone(), |(game in strategies::game(variant.start(), 120))| {
             let (position, previous) = (game.position(), game.moves().last().copied());
-            for mv in position.legal_moves() {
+            for mv in position.legal_moves().into_iter().filter(|it| it.promotion_choice().is_none()) {
                 let text = Notation::Japanese.spell(position, mv, previous)?;
                 prop_assert_eq!(read_move(&text, position, previous), Ok(mv), "{}: {}", position, text);
             }

@@ -1,5 +1,6 @@
 //! SFEN, position lines and Western moves.
 
+mod chess;
 mod corpus;
 mod japanese;
 mod position_lines;

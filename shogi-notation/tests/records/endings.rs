@@ -78,3 +78,48 @@ fn version_two_of_csa_has_whole_seconds_and_a_time_limit() {
     assert_eq!(shown(&game, Format::Csa22), text);
     assert_eq!(losses(&game, Format::Csa22), [Loss::Fractions]);
 }
+
+#[test]
+fn a_win_on_time_has_its_winner_however_it_is_worded() {
+    for text in [
+        "1 ７六歩(77)\n2 ３四歩(33)\n3 時間切れ勝ち",
+        "▲７六歩\nまで1手で先手の時間切れ勝ち",
+        "PI\n+\n+7776FU\n%-TIME_UP",
+        "PI\n+\n+7776FU\n-3334FU\n%-TIME_UP",
+    ] {
+        assert_eq!(crate::ending(text), "Black wins on time", "{text}");
+    }
+}
+
+#[test]
+fn a_recorded_result_stands_where_lishogi_ends_a_game_by_other_rules() {
+    // The player who started loses a repetition of mini there, even if that is White.
+    let cycle = ["5a5b", "1e1d", "5b5a", "1d1e"].repeat(3).join(" ");
+    let mini = format!("position sfen rbsgk/4p/5/P4/KGSBR w - 1 moves {cycle}");
+    // In chu, attacking a piece with every move of a repetition loses.
+    let cycle = ["1l2l", "1c2c", "2l1l", "2c1c"].repeat(3).join(" ");
+    let chase =
+        format!("position sfen k11/12/11g/12/12/12/12/12/12/g11/12/K10R b - 1 moves {cycle}");
+    // King, prince and another piece beat a bare king.
+    let bare = "position sfen k11/12/12/12/12/12/12/12/12/11g/11G/K+E10 b - 1 moves 1k1j";
+    for (line, winner) in [(&*mini, "先手"), (&*chase, "後手"), (bare, "先手")] {
+        let kif = crate::shown(&crate::record(line), Format::Kifu);
+        let plies = crate::record(line).moves().count();
+        let record = crate::record(&format!("{kif}\nまで{plies}手で{winner}の勝ち"));
+        let winner: Color = winner.parse().unwrap();
+        for format in [Format::Kifu, Format::Psn, Format::Pgn, Format::Forum] {
+            let copy = crate::record(&crate::shown(&record, format));
+            assert_eq!((copy.winner(), copy.is_draw()), (Some(winner), false), "{format} {line}");
+        }
+    }
+}
+
+#[test]
+fn lishogis_repetition_in_mini_is_lost_by_the_player_who_started() {
+    let cycle = ["5a5b", "1e1d", "5b5a", "1d1e"].repeat(3).join(" ");
+    let mut mini = record(&format!("position sfen rbsgk/4p/5/P4/KGSBR w - 1 moves {cycle}"));
+    mini.set_header("Site", "https://lishogi.org/AAAAAAAA");
+    let kif = format!("{}\n  13 千日手", shown(&mini, Format::Kifu));
+    assert_eq!(crate::ending(&kif), "Black wins by repetition");
+    assert_eq!(crate::ending(&format!("{kif}\nまで12手で千日手")), "Draw by repetition");
+}

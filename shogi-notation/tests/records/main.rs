@@ -1,6 +1,7 @@
 //! Game records: every format, read and written.
 
 mod by_hand;
+mod chess;
 mod collection;
 mod conformance;
 mod csa;
@@ -28,6 +29,7 @@ mod western;
 
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
+use shogi_core::{Coordinates, Rules};
 use shogi_notation::{Format, Loss, ReadError, Record};
 
 #[track_caller]
@@ -78,6 +80,10 @@ fn shown(record: &Record, format: Format) -> String {
 #[track_caller]
 fn losses(record: &Record, format: Format) -> Vec<Loss> {
     record.write(format).unwrap().losses().to_vec()
+}
+
+fn is_shogi_family(position: &impl Rules) -> bool {
+    position.coordinates() == Coordinates::Shogi
 }
 
 fn seeded(cases: u32) -> ProptestConfig {

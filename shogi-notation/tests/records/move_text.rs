@@ -131,7 +131,8 @@ proptest! {
 
     #[test]
     fn every_move_and_position_of_any_variant_comes_back_from_xboard(position in any_position()) {
-        let setup = xboard::read_fen(&xboard::write_fen(&position))?;
+        let (fen, is_shogi) = (xboard::write_fen(&position), crate::is_shogi_family(&position));
+        let setup = if is_shogi { xboard::read_fen(&fen) } else { position.variant().read_fen(&fen) }?;
         prop_assert_eq!(&position.with_setup(&setup, Strictness::Strict)?, &position);
         for mv in position.legal_moves() {
             prop_assert_eq!(San::from_move(&position, mv)?.to_string().parse::<San>()?.to_move(&position)?, mv);

@@ -165,6 +165,11 @@ fn fouls(position: &AnyPosition) -> Vec<Move> {
             .flat_map(move |from| [false, true].map(|promote| Move::Board { from, to, promote }));
         moves.chain(position.hand(mover).map(move |(kind, _)| Move::Drop { kind, to }))
     });
+    // SAN has no spelling for a promotion that leaves the choice of piece open.
+    let has_choice = |from| {
+        position.piece_at(from).is_some_and(|it| position.promotion_choices(it.kind).len() > 1)
+    };
+    let moves = moves.filter(|mv| !(mv.is_promotion() && mv.origin().is_some_and(has_choice)));
     moves.filter(|&mv| position.validate(mv).is_err_and(|why| why.is_foul())).collect()
 }
 
@@ -313,7 +318,8 @@ proptest! {
 
     #[test]
     fn a_record_of_any_variant_survives_the_formats_that_hold_it(record in any_record(variant_start())) {
-        prop_assert!([Format::Psn, Format::Pgn, Format::Usi].iter().all(|&it| record.write(it).is_ok()));
+        prop_assert!([Format::Pgn, Format::Usi].iter().all(|&it| record.write(it).is_ok()));
+        prop_assert_eq!(record.write(Format::Psn).is_ok(), crate::is_shogi_family(record.start()));
         check_all(&record)?;
         crate::stored::assert_comes_back_equal(&record);
     }

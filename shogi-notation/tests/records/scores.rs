@@ -70,12 +70,6 @@ fn black_is_sente_in_psn_and_gote_in_pgn() {
 }
 
 #[test]
-fn chess_is_not_read_as_shogi() {
-    assert!(error("[White \"a\"]\n1. e4 1-0").ends_with("moves that could be chess"));
-    assert!(error("[Variant \"Standard\"]\n1. e4 1-0").ends_with("moves that could be chess"));
-}
-
-#[test]
 fn a_game_closes_with_a_result_or_a_word() {
     for (close, meaning) in [
         ("1-0", "Black wins"),

@@ -113,6 +113,26 @@ fn a_remark_can_share_a_line_with_moves() {
 }
 
 #[test]
+fn without_numbers_prose_swallows_no_move() {
+    for text in
+        ["P-7f P-3d A quiet start. Bx2b+ Sx2b.", "P-7f P-3d\nNow they go. Bx2b+ Sx2b That is all."]
+    {
+        assert_eq!(moves(text), FOUR_MOVES, "{text}");
+    }
+    for prose in ["Then came Bx2b+ Sx2b.", "Now Bx2b+ and Sx2b followed."] {
+        assert!(error(&format!("P-7f P-3d\n{prose}")).contains("braces around"), "{prose}");
+    }
+}
+
+#[test]
+fn a_result_tag_must_agree_with_the_closing_result() {
+    let game = |tag, closing| format!("[Result \"{tag}\"]\n1. P-7f P-3d {closing}");
+    assert!(error(&game("1-0", "0-1")).contains("the same result"));
+    assert!(error(&game("1/2-1/2", "1-0")).contains("the same result"));
+    assert_eq!([ending(&game("*", "1-0")), ending(&game("1-0", "*"))], ["Black wins"; 2]);
+}
+
+#[test]
 fn a_long_title_does_not_make_prose_of_the_moves_under_it() {
     let title = "[Event \"Open\"]\nThe first game of the club championship, as played last spring";
     for line in
@@ -201,6 +221,11 @@ fn plain_lines_are_headers() {
         "Sente (Black): North\nGote (White): South\n\nNo. Black White",
         "From: a@example.org\nDate: Mon, 2 May\n\nblack: North\nwhite: South",
         "[Event \"Open\"]\nBlack: North\nWhite: South",
+        "**Black:** North\n**White**: South",
+        "**Black:** North, **White:** South",
+        "**Black: North**\nWhite: **South**",
+        "- Black：North\n- White：South",
+        "Black - North\nWhite – South\n\nBlack - White",
     ] {
         let record = record(&format!("{head}\n1. P-7f P-3d"));
         assert_eq!(

@@ -44,12 +44,18 @@ pub struct Conditions {
     /// The other player's name contains this
     #[arg(long, value_name = "NAME")]
     opponent: Option<String>,
-    /// Black's name contains this
-    #[arg(long, value_name = "NAME", alias = "sente")]
+    /// Black's name contains this. In the chess family Black is the second player
+    #[arg(long, value_name = "NAME")]
     black: Option<String>,
     /// White's name contains this
-    #[arg(long, value_name = "NAME", alias = "gote")]
+    #[arg(long, value_name = "NAME")]
     white: Option<String>,
+    /// The first player's name contains this
+    #[arg(long, value_name = "NAME", conflicts_with = "black")]
+    sente: Option<String>,
+    /// The second player's name contains this
+    #[arg(long, value_name = "NAME", conflicts_with = "white")]
+    gote: Option<String>,
     /// Played in or after this year, month or day: 2024, 2024-03 or 2024-03-15
     #[arg(long, value_name = "DATE", value_parser = period)]
     since: Option<RangeInclusive<Date>>,
@@ -69,10 +75,12 @@ pub struct Conditions {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Winner {
-    #[value(aliases = ["1-0", "sente"])]
     Black,
-    #[value(aliases = ["0-1", "gote"])]
     White,
+    #[value(alias = "1-0")]
+    Sente,
+    #[value(alias = "0-1")]
+    Gote,
     #[value(alias = "win")]
     Player,
     #[value(alias = "loss")]
@@ -84,11 +92,13 @@ enum Winner {
 }
 
 impl Conditions {
-    /// Adds every condition but the position to `filter`. `start` gives the variant for patterns.
+    /// Adds every condition but the position to `filter`. `start` gives the variant for patterns,
+    /// and `black` is the player whom the games call Black.
     pub fn add_to<'c>(
         &self,
         mut filter: Filter<'c>,
         start: &AnyPosition,
+        black: Color,
         catalogue: impl Fn() -> &'c Catalogue,
     ) -> Result<Filter<'c>, Failure> {
         for text in &self.pattern {
@@ -106,8 +116,15 @@ impl Conditions {
                 filter = filter.name(side, catalogue().get(kind, text).ok_or_else(unknown)?);
             }
         }
-        let players = [&self.black, &self.white, &self.player, &self.opponent];
-        for ((_, side), name) in SIDES.into_iter().zip(players) {
+        let sides = [Side::Black, Side::White];
+        for (side, name) in [
+            (sides[black.index()], &self.black),
+            (sides[(!black).index()], &self.white),
+            (Side::Black, &self.sente),
+            (Side::White, &self.gote),
+            (Side::Player, &self.player),
+            (Side::Opponent, &self.opponent),
+        ] {
             filter = name.iter().fold(filter, |filter, name| filter.player(side, name));
         }
         if let Some(period) = &self.since {
@@ -122,8 +139,10 @@ impl Conditions {
         }
         Ok(match self.result {
             None => filter,
-            Some(Winner::Black) => filter.result(GameResult::Win(Color::Black)),
-            Some(Winner::White) => filter.result(GameResult::Win(Color::White)),
+            Some(Winner::Black) => filter.result(GameResult::Win(black)),
+            Some(Winner::White) => filter.result(GameResult::Win(!black)),
+            Some(Winner::Sente) => filter.result(GameResult::Win(Color::Black)),
+            Some(Winner::Gote) => filter.result(GameResult::Win(Color::White)),
             Some(Winner::Player) => filter.winner(Side::Player),
             Some(Winner::Opponent) => filter.winner(Side::Opponent),
             Some(Winner::Draw) => filter.result(GameResult::Draw),

@@ -4,18 +4,19 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 use shogi_core::{Color, Move, Rules};
+use shogi_notation::Record;
 use shogi_notation::collection::{Explorer, Results};
 use shogi_notation::opening::{Catalogue, Name};
-use shogi_notation::{Notation, Record};
 use shogi_variants::AnyPosition;
 
 use crate::commands::openings::name_json;
 use crate::failure::Failure;
-use crate::language;
+use crate::family;
 
 /// One move of the explorer, with its results for the side that plays it.
 pub struct Row<'c> {
-    mv: Move,
+    /// The move in USI or UCI.
+    code: String,
     /// The move in the notation of the user's language.
     text: String,
     /// The games, wins, losses and draws.
@@ -30,9 +31,9 @@ pub fn rows<'c>(
     position: &AnyPosition,
     catalogue: &'c Catalogue,
 ) -> Vec<Row<'c>> {
-    let (notation, mover) = (Notation::from(language::current()), position.side_to_move());
+    let (notation, mover) = (family::notation(position), position.side_to_move());
     let row = |(mv, results): (Move, Results)| Row {
-        mv,
+        code: family::move_code(position, mv),
         text: notation.spell(position, mv, line.moves().last()).unwrap_or_else(|_| mv.to_string()),
         counts: counts(results, mover),
         names: catalogue.names_of_move(line, mv),
@@ -46,8 +47,8 @@ fn counts(results: Results, mover: Color) -> [u64; 4] {
 
 pub fn print_table(out: &mut impl Write, rows: &[Row<'_>]) -> Result<(), Failure> {
     writeln!(out, "move       games    wins  losses   draws  name")?;
-    for Row { mv, text, counts: [games, wins, losses, draws], names } in rows {
-        write!(out, "{mv:<8}{games:>8}{wins:>8}{losses:>8}{draws:>8}  {text}")?;
+    for Row { code, text, counts: [games, wins, losses, draws], names } in rows {
+        write!(out, "{code:<8}{games:>8}{wins:>8}{losses:>8}{draws:>8}  {text}")?;
         names.iter().try_for_each(|name| write!(out, ", {name}"))?;
         writeln!(out)?;
     }
@@ -55,10 +56,10 @@ pub fn print_table(out: &mut impl Write, rows: &[Row<'_>]) -> Result<(), Failure
 }
 
 pub fn print_json(out: &mut impl Write, rows: &[Row<'_>]) -> Result<(), Failure> {
-    for Row { mv, text, counts: [games, wins, losses, draws], names } in rows {
+    for Row { code, text, counts: [games, wins, losses, draws], names } in rows {
         let names: Value = names.iter().copied().map(name_json).collect();
         let row = json!({
-            "move": mv.to_string(), "text": text, "names": names,
+            "move": code, "text": text, "names": names,
             "games": games, "wins": wins, "losses": losses, "draws": draws,
         });
         writeln!(out, "{row}")?;

@@ -17,6 +17,7 @@ use super::convert::{Encoder, Sink};
 use super::openings::{NamesArg, position_record};
 use crate::batch::{Batch, BatchArg, Journal, Progress, Tally};
 use crate::failure::Failure;
+use crate::family;
 use crate::file_format::{FileFormat, file_formats};
 
 /// Search game records by position, opening, player and more
@@ -28,7 +29,8 @@ pub struct Args {
     /// Keep only the first of the games that have the same start and moves
     #[arg(long)]
     unique: bool,
-    /// The format in which to write the games [default: by the extension of -o, or else psn]
+    /// The format in which to write the games [default: by the extension of -o, or else psn, or
+    /// pgn if --variant is of the chess family]
     #[arg(long, value_name = "FORMAT", value_parser = file_formats(), ignore_case = true)]
     to: Option<FileFormat>,
     /// A file or a folder to write the games to [default: standard output]
@@ -69,10 +71,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.moves || args.conditions.position.is_some() {
         filter = filter.position(position.clone());
     }
-    let filter = args.conditions.add_to(filter, &start, catalogue)?;
+    let with_black = |color| args.conditions.add_to(filter.clone(), &start, color, catalogue);
+    let filters = [with_black(Color::Black)?, with_black(Color::White)?];
     let mut batch = Batch::new(&args.paths, &args.batch)?;
     batch.allows_other_variants = variant.is_some();
-    let search = Search { batch: &batch, filter, is_unique: args.unique };
+    let search = Search { batch: &batch, filters, is_unique: args.unique };
 
     let mut out = BufWriter::new(io::stdout());
     let tally = if args.count {
@@ -106,7 +109,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         tally
     } else {
         let implied = args.output.as_deref().and_then(format_of);
-        let encoder = Encoder::new(args.to.or(implied).unwrap_or(Format::Psn.into()));
+        let encoder =
+            Encoder::new(args.to.or(implied).unwrap_or(family::default_format(&start).into()));
         let mut sink = Sink::new(args.output.as_deref(), &encoder, &batch)?;
         let encode = |record: &Record, _: Match<'_>| encoder.encode(record);
         let tally = search.run(sink.progress(), encode, |game, journal| sink.add(game, journal))?;
@@ -119,7 +123,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 struct Search<'a> {
     batch: &'a Batch,
-    filter: Filter<'a>,
+    /// For the shogi family and for the chess family, where Black is the other player.
+    filters: [Filter<'a>; 2],
     is_unique: bool,
 }
 
@@ -132,7 +137,8 @@ impl Search<'_> {
         mut take: impl FnMut(T, &mut Journal<'_>) -> Result<(), Failure>,
     ) -> Result<Tally, Failure> {
         let search = |record: Record| {
-            let Some(found) = self.filter.find(&record) else { return Ok(None) };
+            let filter = &self.filters[usize::from(family::is_chess(record.start()))];
+            let Some(found) = filter.find(&record) else { return Ok(None) };
             Ok(Some((self.is_unique.then(|| Fingerprint::of(&record)), work(&record, found)?)))
         };
         let mut seen = HashSet::new();

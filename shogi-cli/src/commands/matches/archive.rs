@@ -13,7 +13,7 @@ use super::resume::{self, SavedGame};
 use crate::failure::Failure;
 use crate::language::localized;
 use crate::output::{self, AtomicFile};
-use crate::{arguments, input, report};
+use crate::{arguments, family, input, report};
 
 /// How often a file of many games is rewritten, so that even a killed match loses little.
 pub const SAVE_INTERVAL: Duration = Duration::from_secs(5);
@@ -24,7 +24,7 @@ pub struct ArchiveArgs {
     /// A file for the games, or a folder for a file each
     #[arg(long, short, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// Their format [default: by the name of the file, or psn]
+    /// Their format [default: by the name of the file, or psn, or pgn in the chess family]
     #[arg(long, value_name = "FORMAT", requires = "output")]
     #[arg(value_parser = arguments::formats(), ignore_case = true)]
     to: Option<Format>,
@@ -56,7 +56,8 @@ impl ArchiveArgs {
     ) -> Result<Option<Archive>, Failure> {
         let Some(path) = self.output.clone() else { return Ok(None) };
 
-        let format = self.to.or(arguments::format_of(&path)).unwrap_or(Format::Psn);
+        let format =
+            self.to.or(arguments::format_of(&path)).unwrap_or(family::default_format(start));
         Record::new(start.clone()).write(format).map_err(|why| Failure::usage(localized(&why)))?;
         if self.resume && !resume::is_supported(format, start) {
             return Err(Failure::usage(format!("{format} does not keep what --resume needs")));

@@ -10,7 +10,7 @@ use shogi_variants::AnyPosition;
 
 use crate::arguments::PositionArg;
 use crate::failure::Failure;
-use crate::language::localized;
+use crate::language::{localized, localized_in};
 use crate::{input, report};
 
 pub type Opening = Game<AnyPosition>;
@@ -20,7 +20,7 @@ pub type Opening = Game<AnyPosition>;
 pub struct OpeningArgs {
     #[command(flatten)]
     position: PositionArg,
-    /// A file of openings, one `startpos moves ...` or SFEN a line, used in order
+    /// A file of openings, one `startpos moves ...` or SFEN or FEN a line, used in order
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "random_plies", "seed"])]
     pub openings: Option<PathBuf>,
     /// Skip this many openings
@@ -117,7 +117,7 @@ impl OpeningArgs {
                 continue;
             }
             let place = || format!("{}:{number}", input::name(path));
-            let line = text.parse::<PositionLine>().map_err(|why| {
+            let line = PositionLine::parse_in(text, like).map_err(|why| {
                 report::error_in_argument(
                     format_args!("{}: {}", place(), localized(&why)),
                     text,
@@ -135,9 +135,9 @@ impl OpeningArgs {
     fn replay(&self, line: &PositionLine, like: &AnyPosition) -> Result<Opening, String> {
         let game = line
             .to_game_under(like, self.regulations())
-            .map_err(|why| localized(&why).to_string())?;
+            .map_err(|why| localized_in(&why, like).to_string())?;
         game.outcome().map_or(Ok(game), |outcome| {
-            Err(localized(&CannotEnd::GameOver { outcome }).to_string())
+            Err(localized_in(&CannotEnd::GameOver { outcome }, like).to_string())
         })
     }
 

@@ -9,6 +9,7 @@ use shogi_engine::matches::{Crosstable, Decision, PairedTally, Played, Sprt, Tal
 
 use super::engines::letter;
 use super::pairings::{Fixture, Pairings};
+use crate::family::side_word;
 use crate::language::localized;
 
 pub struct Standings {
@@ -99,11 +100,14 @@ impl Standings {
         let letters = fixture.engines.map(|engine| letter(engine).to_string());
         let winner = winner.map_or("none", |winner| &letters[winner.index()]);
         let (number, plies) = (fixture.number, played.game.moves().len());
-        let ([black, white], tally) = (&letters, self.pairings[fixture.pairing].tally);
+        let tally = self.pairings[fixture.pairing].tally;
+        let [first, second] = Color::ALL.map(|color| {
+            format!("{} {}", side_word(color, played.game.position()), letters[color.index()])
+        });
         let result = format!("winner {winner}, {plies} plies ({})", localized(played));
         match self.engines.len() {
-            2 => writeln!(io::stdout(), "game {number}: black {black}, {result} {tally}"),
-            _ => writeln!(io::stdout(), "game {number}: black {black}, white {white}, {result}"),
+            2 => writeln!(io::stdout(), "game {number}: {first}, {result} {tally}"),
+            _ => writeln!(io::stdout(), "game {number}: {first}, {second}, {result}"),
         }
     }
 

@@ -80,7 +80,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     printer.findings(&audit).iter().try_for_each(|line| writeln!(out, "{line}"))?;
     writeln!(out, "sound {}", soundness(&audit))?;
-    Ok(writeln!(out, "{}", verdict_line(&audit.solution.verdict))?)
+    Ok(writeln!(out, "{}", verdict_line(problem.position(), &audit.solution.verdict))?)
 }
 
 impl Args {

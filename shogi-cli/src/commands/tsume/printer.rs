@@ -4,8 +4,6 @@ use shogi_core::{Language, Localize, Move, PieceKind, Rules, Square};
 use shogi_engine::mate::{Audit, Branch, Dual, Finding, Problem, Solution, Soundness};
 use shogi_notation::Notation;
 
-use crate::commands::mate::in_usi;
-
 pub struct Printer<'a> {
     pub problem: &'a Problem,
     pub language: Language,
@@ -92,9 +90,10 @@ impl Printer<'_> {
     /// `knight on 3c`, or `３三桂馬`.
     fn piece(&self, square: Square) -> Option<String> {
         let name = self.name(self.problem.position().piece_at(square)?.kind);
+        let at = square.display_in(self.language, self.problem.position());
         Some(match self.language {
-            Language::Japanese => format!("{}{name}", square.display(self.language)),
-            _ => format!("{name} on {square}"),
+            Language::Japanese => format!("{at}{name}"),
+            _ => format!("{name} on {at}"),
         })
     }
 
@@ -110,7 +109,8 @@ impl Printer<'_> {
     fn spell(&self, before: &[Move], moves: &[Move]) -> String {
         let all = before.iter().chain(moves).copied();
         let words = self.notation.spell_line(self.problem.position(), None, all);
-        words.map_or_else(|_| in_usi(moves), |words| words[before.len()..].join(" "))
+        let in_usi = |_| moves.iter().map(Move::to_string).collect();
+        words.map_or_else(in_usi, |words| words[before.len()..].to_vec()).join(" ")
     }
 }
 

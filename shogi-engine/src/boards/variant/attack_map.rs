@@ -1,6 +1,4 @@
 //! Attack maps for a variant position: where the pieces stand and which squares they attack.
-//!
-//! It uses each piece's own move pattern, so it is approximate where a rule changes moves, as in annan.
 
 use shogi_core::{Color, Piece, Rules, Square};
 use shogi_variants::VariantPosition;
@@ -31,7 +29,7 @@ pub struct Cell {
     pub owner: Option<Color>,
     /// How many pieces of each side attack it, their first royal apart.
     pub cover: [u8; 2],
-    /// Whether each side's first royal is next to it.
+    /// Whether each side's first royal attacks it.
     pub by_royal: [bool; 2],
     /// Whether a minor piece of each side attacks it.
     pub by_minor: [bool; 2],
@@ -48,7 +46,7 @@ pub struct PlacedPiece<'a> {
     pub square: Square,
     pub color: Color,
     pub worth: &'a PieceValue,
-    /// The squares that it can go to.
+    /// The squares that it attacks, but for those of its own side's pieces.
     pub mobility: i32,
 }
 
@@ -73,6 +71,10 @@ impl<'a> AttackMap<'a> {
         for unit in 0..map.units.len() {
             map.units[unit].mobility = map.spread(unit);
         }
+        for color in Color::ALL {
+            let Some(royal) = map.royals[color.index()] else { continue };
+            position.visit_attacks(royal, |to| map.cell_mut(to).by_royal[color.index()] = true);
+        }
         map
     }
 
@@ -91,40 +93,32 @@ impl<'a> AttackMap<'a> {
     }
 
     #[inline]
+    fn cell_mut(&mut self, square: Square) -> &mut Cell {
+        let (file, rank) = (i32::from(square.file()) - 1, i32::from(square.rank()) - 1);
+        &mut self.cells[(rank * self.files + file) as usize]
+    }
+
+    #[inline]
     fn place(&mut self, square: Square, Piece { color, kind }: Piece) {
-        if let Some(index) = self.index(square, (0, 0)) {
-            self.cells[index].owner = Some(color);
-        }
+        self.cell_mut(square).owner = Some(color);
         let worth = self.values.of(kind);
         if !worth.is_royal || self.royals[color.index()].is_some() {
             return self.units.push(PlacedPiece { square, color, worth, mobility: 0 });
         }
         self.royals[color.index()] = Some(square);
-        for offset in RING {
-            if let Some(index) = self.index(square, offset) {
-                self.cells[index].by_royal[color.index()] = true;
-            }
-        }
     }
 
-    /// Marks what a unit attacks, and counts where it can go.
+    /// Marks what a unit attacks, and counts the squares among them that it could take.
     #[inline]
     fn spread(&mut self, unit: usize) -> i32 {
         let PlacedPiece { square, color, worth, .. } = self.units[unit];
         let mut mobility = 0;
-        for ray in &worth.rays[color.index()] {
-            for distance in 1..=ray.length {
-                let offset = (distance * ray.files, distance * ray.ranks);
-                let Some(index) = self.index(square, offset) else { break };
-                let cell = &mut self.cells[index];
-                cell.cover[color.index()] = cell.cover[color.index()].saturating_add(1);
-                cell.by_minor[color.index()] |= worth.is_minor;
-                mobility += i32::from(cell.owner != Some(color));
-                if cell.owner.is_some() {
-                    break;
-                }
-            }
-        }
+        self.position.visit_attacks(square, |to| {
+            let cell = self.cell_mut(to);
+            cell.cover[color.index()] = cell.cover[color.index()].saturating_add(1);
+            cell.by_minor[color.index()] |= worth.is_minor;
+            mobility += i32::from(cell.owner != Some(color));
+        });
         mobility
     }
 

@@ -1,16 +1,18 @@
 //! Any variant, as the search sees it.
 
 mod attack_map;
+mod chase;
 pub mod mate_in_one;
 mod tag;
 mod values;
 
 use shogi_core::backend::{Backend, Unchecked};
 use shogi_core::{Color, Move, Outcome, PieceKind, Reason, Regulations, Rules, Square};
-use shogi_variants::VariantPosition;
+use shogi_variants::{Stalemate, VariantPosition};
 use smallvec::SmallVec;
 
-pub use self::attack_map::{AttackMap, PlacedPiece, neighbour};
+pub use self::attack_map::{AttackMap, PlacedPiece, RING, neighbour};
+pub use self::chase::avoid_losing_chases;
 pub use self::values::PieceValues;
 use super::{MoveFeatures, RepetitionKey, SearchBoard, Stage};
 
@@ -120,11 +122,20 @@ impl SearchBoard for VariantBoard<'_> {
     }
 
     fn ending(&self) -> Option<Outcome> {
-        self.position.sudden_outcome().or_else(|| {
+        // The search takes having no move for a loss or a draw, so a win by it must be seen here.
+        let outcome = match self.position.variant().definition().stalemate {
+            Stalemate::Wins => self.position.outcome(),
+            _ => self.position.sudden_outcome(),
+        };
+        outcome.or_else(|| {
             let last = !self.side_to_move();
             let has_tried = has_royal_on(&self.position, last, self.try_squares[last.index()]?);
             has_tried.then_some(Outcome::win(last, Reason::Try))
         })
+    }
+
+    fn has_lost_without_moves(&self) -> bool {
+        self.position.outcome_without_moves().winner == Some(!self.side_to_move())
     }
 
     fn can_declare(&self) -> bool {
@@ -166,16 +177,19 @@ impl SearchBoard for VariantBoard<'_> {
     fn allows_null_move(&self) -> bool {
         const MIN_SQUARES: u32 = 20;
         let size = self.position.size();
+        // Without drops, a king and its pawns often have nothing to do but harm.
+        let has_spare_move = || {
+            let mut own = self.position.pieces().filter(|(_, it)| it.color == self.side_to_move());
+            own.any(|(_, piece)| self.values.of(piece.kind).as_force() > 0)
+        };
         u32::from(size.files()) * u32::from(size.ranks()) >= MIN_SQUARES
+            && (!self.values.is_chess_family || self.values.has_drops || has_spare_move())
     }
 
     fn checks(&self) {}
 
     fn gives_check(&mut self, (): &(), mv: Move) -> bool {
-        let trace = self.position.apply(mv, Unchecked);
-        let checks = self.position.is_check();
-        self.position.revert(mv, trace, Unchecked);
-        checks
+        self.position.legal_move_gives_check(mv)
     }
 
     fn is_noisy(&self, mv: Move) -> bool {
@@ -183,10 +197,16 @@ impl SearchBoard for VariantBoard<'_> {
     }
 
     fn gain(&self, mv: Move) -> i32 {
-        let victims = [mv.via(), Some(mv.destination())].into_iter().flatten();
+        let last = self.position.en_passant_victim(mv).unwrap_or(mv.destination());
+        let victims = [mv.via(), Some(last)].into_iter().flatten();
         let captured: i32 =
             victims.filter_map(|it| self.victim(it)).map(|it| self.capture_value(it)).sum();
-        captured + if mv.is_promotion() { self.values.of(self.moved_kind(mv)).promotion } else { 0 }
+        let mover = || self.values.of(self.moved_kind(mv));
+        match mv.promotion_choice() {
+            Some(kind) => captured + self.values.of(kind).on_board - mover().on_board,
+            None if mv.is_promotion() => captured + mover().promotion,
+            None => captured,
+        }
     }
 
     /// X-ray attackers are not counted.
@@ -223,11 +243,11 @@ impl SearchBoard for VariantBoard<'_> {
     }
 
     fn tag(&self, mv: Move) -> u32 {
-        tag::encode(mv, self.values)
+        tag::encode(mv, &self.position, self.values)
     }
 
     fn resolve(&self, tag: u32) -> Option<Move> {
-        tag::decode(tag, self.position.kinds()).filter(|&mv| self.position.validate(mv).is_ok())
+        tag::decode(tag, &self.position).filter(|&mv| self.position.validate(mv).is_ok())
     }
 
     fn import(mv: Move) -> Option<Move> {

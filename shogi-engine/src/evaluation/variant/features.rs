@@ -61,7 +61,7 @@ fn approach(map: &AttackMap<'_>, us: Color, target: Square, note: &mut impl FnMu
     }
 }
 
-fn steps(a: Square, b: Square) -> u8 {
+pub(super) fn steps(a: Square, b: Square) -> u8 {
     a.file().abs_diff(b.file()).max(a.rank().abs_diff(b.rank()))
 }
 
@@ -72,15 +72,23 @@ fn by_value(centipawns: i32) -> i32 {
 /// Which fifth of the board `square` is in, from `color`'s back rank.
 fn band(map: &AttackMap<'_>, square: Square, color: Color) -> usize {
     let ranks = map.position.size().ranks();
-    let crossed = if color == Color::Black { ranks - square.rank() } else { square.rank() - 1 };
-    (2 * usize::from(crossed) + 1) * BANDS / (2 * usize::from(ranks))
+    (2 * advance(map, square, color) as usize + 1) * BANDS / (2 * usize::from(ranks))
+}
+
+/// How many ranks `square` is from `color`'s back rank.
+pub(super) fn advance(map: &AttackMap<'_>, square: Square, color: Color) -> i32 {
+    let ranks = map.position.size().ranks();
+    i32::from(if color == Color::Black { ranks - square.rank() } else { square.rank() - 1 })
+}
+
+/// How many files `square` is from the nearer side.
+pub(super) fn from_side(map: &AttackMap<'_>, square: Square) -> usize {
+    usize::from((square.file() - 1).min(map.position.size().files() - square.file()))
 }
 
 /// 0 for the edge files, 2 for the middle fifth, and 1 between.
 fn centrality(map: &AttackMap<'_>, square: Square) -> usize {
-    let files = map.position.size().files();
-    let from_edge = (square.file() - 1).min(files - square.file());
-    (2 * usize::from(from_edge) + 1) * BANDS / (2 * usize::from(files))
+    (2 * from_side(map, square) + 1) * BANDS / (2 * usize::from(map.position.size().files()))
 }
 
 #[inline]

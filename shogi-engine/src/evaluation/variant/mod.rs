@@ -1,5 +1,7 @@
-//! The evaluation of variants: a sum of weights, fitted to the engine's own games.
+//! The evaluation of variants: a sum of weights, fitted to the engine's own games. The chess family
+//! has terms of its own.
 
+mod chess;
 mod evaluator;
 pub mod features;
 pub mod terms;
@@ -15,7 +17,7 @@ use crate::boards::variant::AttackMap;
 /// A power of two, so that a mask can replace the bounds check.
 const CAPACITY: usize = terms::COUNT.next_power_of_two();
 
-/// The weights that all the variants share.
+/// The weights that all the variants of the shogi family share.
 ///
 /// Their text has each table's name on a line, and then its numbers in centipawns.
 #[derive(Clone, Debug)]
@@ -45,6 +47,9 @@ impl VariantWeights {
 
     /// Centipawns for the side to move.
     pub(crate) fn evaluate(&self, map: &AttackMap<'_>) -> i32 {
+        if map.values.is_chess_family {
+            return chess::evaluate(map);
+        }
         let (us, mut total) = (map.position.side_to_move(), 0);
         let weigh = |place: usize, times| i64::from(self.0[place % CAPACITY]) * i64::from(times);
         features::visit(map, us, |place, times| total += weigh(place, times));

@@ -65,7 +65,8 @@ impl MateBoard for VariantPosition {
     }
 
     fn make(&mut self, mv: Move) -> Self::Undo {
-        let captured = self.piece_at(mv.destination()).filter(|_| self.is_capture(mv));
+        let target = self.en_passant_victim(mv).unwrap_or(mv.destination());
+        let captured = self.piece_at(target).filter(|_| self.is_capture(mv));
         let held = captured.and_then(|piece| self.variant().piece(piece.kind)?.held_as());
         (self.apply(mv, Unchecked), held)
     }

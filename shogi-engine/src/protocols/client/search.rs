@@ -156,6 +156,6 @@ fn is_lost(analysis: &Analysis) -> bool {
 fn check_moves(position: &AnyPosition, moves: &[Move]) -> Result<(), Fault> {
     let mut position = position.clone();
     moves.iter().try_for_each(|&mv| {
-        position.play(mv).map(drop).map_err(|why| Fault::illegal(&mv.to_string(), why))
+        position.play(mv).map(drop).map_err(|why| Fault::refused(&position, mv, &why))
     })
 }

@@ -52,6 +52,7 @@ pub(super) fn highlight(position: &impl Rules, square: Square, earlier: Option<S
 fn landing(position: &impl Rules, mv: Move) -> Mark {
     match position.piece_at(mv.destination()) {
         _ if mv.is_promotion() => Mark::Promotion,
+        _ if position.en_passant_victim(mv).is_some() => Mark::Capture,
         Some(piece) if piece.color != position.side_to_move() => Mark::Capture,
         _ => Mark::Move,
     }

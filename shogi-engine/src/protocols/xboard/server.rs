@@ -3,14 +3,13 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use shogi_core::{Color, Localize, Move, Rules, Square, Strictness};
+use shogi_core::{Color, Localize, Move, Reason, Rules, Square};
 use shogi_notation::usi::GameResult;
-use shogi_notation::xboard::read_fen;
 use shogi_variants::{AnyPosition, Variant};
 
 use super::clock::Clock;
 use super::highlight::{highlight, square_named};
-use super::text::write_thinking;
+use super::text::{read_position, write_thinking};
 use super::variants::describe;
 use super::{Host, read_move, variant_named, write_move, write_points, write_result};
 use crate::protocols::hosted::HostedEngine;
@@ -33,6 +32,11 @@ enum Mode {
 pub(super) struct Server {
     engine: HostedEngine,
     variant: Variant,
+    /// What `new` sets up. For a GUI that is chess, as the protocol says. A script that skips the
+    /// handshake gets shogi.
+    default_variant: Variant,
+    /// Whether the game has yet to show its variant, by a name, a position or a move.
+    is_unnamed: bool,
     /// `None` after a bad position or variant, until a good one.
     transcript: Option<Transcript>,
     mode: Mode,
@@ -51,7 +55,9 @@ impl Server {
         Server {
             engine,
             transcript: Some(Transcript::new(variant.start())),
+            default_variant: variant.clone(),
             variant,
+            is_unnamed: true,
             mode: Mode::Play(Color::White),
             clock: Clock::default(),
             posts: false,
@@ -87,6 +93,10 @@ impl Server {
     fn execute_infallible(&mut self, command: &str, rest: &str) -> Option<()> {
         match command {
             "new" => self.new_game(),
+            "protover" if self.engine.search.plays(&Variant::chess()) => {
+                self.default_variant = Variant::chess();
+            }
+            "protover" => {}
             "setboard" => self.set_board(rest),
             "force" | "exit" => self.mode = Mode::Force,
             "result" => self.end_game(rest),
@@ -123,7 +133,7 @@ impl Server {
     fn new_game(&mut self) {
         self.engine.search.new_game().unwrap_or_else(|why| self.report_error(why));
         self.clock.new_game();
-        self.variant = Variant::shogi();
+        (self.variant, self.is_unnamed) = (self.default_variant.clone(), true);
         self.set_start(Some(self.variant.start()));
         if self.mode != Mode::Analyse {
             self.mode = Mode::Play(Color::White);
@@ -144,14 +154,27 @@ impl Server {
     fn set_variant(&mut self, name: &str) -> Option<()> {
         let variant = variant_named(name).filter(|variant| self.engine.search.plays(variant));
         self.set_start(variant.as_ref().map(Variant::start));
+        self.is_unnamed = false;
         self.variant = variant?;
         describe(&self.variant).iter().for_each(|line| self.engine.host.send(line));
         Some(())
     }
 
+    /// Where no variant was named, switches between shogi and chess if only the other `fits`.
+    fn infer_variant(&mut self, fits: impl Fn(&Variant) -> bool) {
+        if self.is_unnamed
+            && let Some(fitting) = [self.variant.clone(), Variant::shogi(), Variant::chess()]
+                .into_iter()
+                .find(|it| fits(it) && self.engine.search.plays(it))
+        {
+            self.set_start(Some(fitting.start()));
+            (self.variant, self.is_unnamed) = (fitting, false);
+        }
+    }
+
     fn set_board(&mut self, fen: &str) {
-        let with_setup = |setup| self.variant.start().with_setup(&setup, Strictness::Lenient).ok();
-        self.set_start(read_fen(fen).ok().and_then(with_setup));
+        self.infer_variant(|variant| read_position(variant, fen).is_some());
+        self.set_start(read_position(&self.variant, fen));
         if self.transcript.is_none() {
             self.engine.host.send("tellusererror Illegal position");
         }
@@ -188,6 +211,9 @@ impl Server {
     }
 
     fn user_move(&mut self, text: &str, asked: Instant, task: &Task) {
+        if self.transcript.is_some() {
+            self.infer_variant(|variant| read_move(&variant.start(), text).is_ok());
+        }
         let played =
             self.transcript.as_mut().filter(|transcript| transcript.plies() < MAX_PLIES).and_then(
                 |transcript| transcript.play(read_move(transcript.position(), text).ok()?).ok(),
@@ -205,7 +231,7 @@ impl Server {
         let Some(mover) = self.mover() else {
             return self.engine.host.send("tellusererror Illegal position");
         };
-        self.mode = Mode::Play(mover);
+        (self.mode, self.is_unnamed) = (Mode::Play(mover), false);
         self.think(asked, task);
     }
 
@@ -244,11 +270,23 @@ impl Server {
         self.claim_result();
     }
 
-    /// Tells the GUI if the last move has ended the game.
+    /// Tells the GUI if the last move has ended the game, and returns whether it claimed that.
     fn claim_result(&mut self) -> bool {
         let regulations = self.engine.settings.regulations;
         let ended = self.transcript.as_mut().and_then(|it| it.ending(regulations));
-        ended.inspect(|&outcome| self.engine.host.send(&write_result(outcome))).is_some()
+        let Some(outcome) = ended else { return false };
+        // XBoard counts xiangqi's moves and chases in its own way, and punishes a false claim.
+        let is_disputed = self.variant.definition().perpetual_chase_loses
+            && !matches!(
+                outcome.reason,
+                Reason::Checkmate | Reason::NoMoves | Reason::InsufficientMaterial
+            );
+        match (is_disputed, outcome.winner) {
+            (false, _) => self.engine.host.send(&write_result(outcome)),
+            (true, None) => self.engine.host.send("offer draw"),
+            (true, Some(_)) => {}
+        }
+        !is_disputed
     }
 
     /// Analyses or ponders, if the mode calls for that, until `task` is stopped.

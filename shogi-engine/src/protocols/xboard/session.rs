@@ -91,7 +91,10 @@ impl Session {
                 self.worker.tasks().for_each(Task::stop);
                 return ControlFlow::Break(());
             }
-            "protover" => self.features.iter().for_each(|line| self.host.send(line)),
+            "protover" => {
+                self.features.iter().for_each(|line| self.host.send(line));
+                self.pass_on(command, rest);
+            }
             "?" => self.worker.tasks().filter(|task| !task.is_endless()).for_each(Task::stop),
             _ if IGNORED.contains(&command) => {}
             // A GUI that has rejected `usermove` sends the move alone.

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use shogi_core::{Color, Move, Outcome, Rules};
-use shogi_notation::xboard::{Coordinates, San};
+use shogi_core::{Color, Language, Localize, Move, Outcome, Rules, Strictness};
+use shogi_notation::xboard::{Coordinates, San, read_fen};
+use shogi_variants::{AnyPosition, Variant};
 
+use super::is_chess_family;
 use crate::protocols::Thought;
 use crate::{Analysis, Score};
 
@@ -14,8 +16,20 @@ const MATE: i64 = 100_000;
 
 /// The legal move that `text` stands for, or why there is none.
 pub(crate) fn read_move(position: &impl Rules, text: &str) -> Result<Move, String> {
-    let coordinates = text.parse::<Coordinates>().map_err(|why| why.to_string())?;
-    coordinates.to_move(position).map_err(|why| why.to_string())
+    let found = match (text.parse::<Coordinates>(), text.parse::<San>()) {
+        (Ok(coordinates), _) => coordinates.to_move(position),
+        // Chess engines may write SAN, and many do for castling.
+        (_, Ok(san)) if is_chess_family(position) => san.to_move(position),
+        (Err(why), _) => return Err(why.to_string()),
+    };
+    found.map_err(|why| why.display_in(Language::English, position).to_string())
+}
+
+/// The position that `fen` describes in `variant`.
+pub(super) fn read_position(variant: &Variant, fen: &str) -> Option<AnyPosition> {
+    let start = variant.start();
+    let setup = if is_chess_family(&start) { variant.read_fen(fen) } else { read_fen(fen) };
+    start.with_setup(&setup.ok()?, Strictness::Lenient).ok()
 }
 
 /// The text of a legal move. Other engines do not accept a two-leg move through an empty square,

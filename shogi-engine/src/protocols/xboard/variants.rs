@@ -1,11 +1,11 @@
 //! XBoard's names for the variants, and the lines that define those that it does not know.
 
-use shogi_core::{PieceKind, Rules};
+use shogi_core::{Coordinates, PieceKind, Rules};
 use shogi_notation::xboard::write_fen;
 use shogi_variants::{Gait, PieceDescription, Variant};
 
 /// The names in `feature variants`. XBoard cannot turn a piece back, as kyoto and micro do.
-pub(super) const OFFERED: [&str; 16] = [
+pub(super) const OFFERED: [&str; 29] = [
     "shogi",
     "chu",
     "minishogi",
@@ -22,9 +22,22 @@ pub(super) const OFFERED: [&str; 16] = [
     "gorogoro",
     "crazywa",
     "wa-shogi",
+    "yarishogi",
+    "okisakishogi",
+    "euroshogi",
+    "gorogoroplus",
+    "cannonshogi",
+    "normal",
+    "crazyhouse",
+    "knightmate",
+    "capablanca",
+    "gothic",
+    "courier",
+    "shatranj",
+    "xiangqi",
 ];
 
-/// The variants whose start and pieces XBoard knows.
+/// The variants of the shogi family whose start and pieces XBoard knows. It knows all the others.
 const KNOWN_TO_XBOARD: [&str; 2] = ["shogi", "chu"];
 
 /// The first player's half of the piece tables that other engines use.
@@ -36,6 +49,11 @@ const CUSTOMARY_TABLES: [(&str, &str); 3] = [
 
 /// The piece letters of XBoard's first eleven images. The next eleven are their promoted forms.
 const IMAGES: &str = "PNBRLSE..G.";
+
+/// Whether the variant is written as chess is.
+pub(crate) fn is_chess_family(position: &impl Rules) -> bool {
+    position.coordinates() != Coordinates::Shogi
+}
 
 /// The variant that XBoard or an engine means by `name`.
 pub(crate) fn variant_named(name: &str) -> Option<Variant> {
@@ -58,17 +76,18 @@ fn sized(name: &str) -> Option<Variant> {
     let spare_room = |variant: &Variant| {
         let held = variant.definition().drops.hand.len();
         let fits = (variant.size().files(), variant.size().ranks()) == (files, ranks);
-        hand.checked_sub(held).filter(|_| fits && (held == 0) == (hand == 0))
+        hand.checked_sub(held)
+            .filter(|_| fits && (held == 0) == (hand == 0) && !is_chess_family(&variant.start()))
     };
     Variant::built_in().filter(|it| spare_room(it).is_some()).min_by_key(spare_room)
 }
 
 /// The `setup` and `piece` lines that describe `variant`, if XBoard needs any.
 pub(super) fn describe(variant: &Variant) -> Vec<String> {
-    if KNOWN_TO_XBOARD.contains(&variant.name()) {
+    let start = variant.start();
+    if KNOWN_TO_XBOARD.contains(&variant.name()) || is_chess_family(&start) {
         return Vec::new();
     }
-    let start = variant.start();
     let half = piece_table(variant);
     let (size, hand) = (variant.size(), start.hand_kinds().len());
     let setup = format!(

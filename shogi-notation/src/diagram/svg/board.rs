@@ -5,24 +5,29 @@ use std::fmt::{self, Formatter};
 use shogi_core::Square;
 
 use super::Picture;
-use super::layout::{RIM, Rect, SQUARE_HEIGHT, SQUARE_WIDTH};
+use super::layout::{RIM, Rect};
 use super::paint::{self, Wood};
+use crate::diagram::look::Look;
 use crate::diagram::scene::Cell;
 
 /// How far the side of a slab shows below its top.
 const THICKNESS: i32 = 5;
 const CORNER_RADIUS: i32 = 4;
 
-type Rows<'a> = [Vec<(Square, &'a Cell)>];
+pub(super) type Rows<'a> = [Vec<(Square, &'a Cell)>];
 
 impl Picture<'_> {
     pub(super) fn write_board(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let rows = self.diagram.rows();
         let slabs = self.areas(&rows).into_iter().map(|area| area.grown(RIM));
         write_slab(slabs, &paint::BOARD, f)?;
+        self.write_chequers(&rows, f)?;
         self.write_marks(&rows, f)?;
-        self.write_lines(&rows, f)?;
-        self.write_stars(&rows, f)?;
+        match &self.diagram.scene.look {
+            Look::Shogi => self.write_lines(&rows, f).and_then(|()| self.write_stars(&rows, f))?,
+            Look::Chequered => {}
+            Look::Lines { palaces, .. } => self.write_crossing_lines(&rows, palaces, f)?,
+        }
         self.write_coordinates(&rows, f)?;
         for (area, _, cell) in self.squares(&rows) {
             if let Cell::Piece(drawn) = cell {
@@ -32,7 +37,10 @@ impl Picture<'_> {
         Ok(())
     }
 
-    fn squares<'a>(&self, rows: &'a Rows<'_>) -> impl Iterator<Item = (Rect, Square, &'a Cell)> {
+    pub(super) fn squares<'a>(
+        &self,
+        rows: &'a Rows<'_>,
+    ) -> impl Iterator<Item = (Rect, Square, &'a Cell)> {
         rows.iter().enumerate().flat_map(move |(row, cells)| {
             let place =
                 move |(column, &(square, cell))| (self.layout.square(column, row), square, cell);
@@ -82,9 +90,9 @@ impl Picture<'_> {
         let (mut inner, mut outer) = (String::new(), String::new());
         for row in 0..=rows.len() {
             for column in 0..=rows[0].len() {
-                let Rect { x, y, .. } = self.layout.square(column, row);
+                let Rect { x, y, width, height } = self.layout.square(column, row);
                 let [here, above, left, _] = squares_at_corner(rows, column, row);
-                for (beside, line) in [(above, ('h', SQUARE_WIDTH)), (left, ('v', SQUARE_HEIGHT))] {
+                for (beside, line) in [(above, ('h', width)), (left, ('v', height))] {
                     if here || beside {
                         let path = if here && beside { &mut inner } else { &mut outer };
                         path.push_str(&format!("M{x} {y}{}{}", line.0, line.1));
@@ -120,17 +128,23 @@ impl Picture<'_> {
             paint::SANS,
             paint::FAINT_TEXT
         )?;
+        let (ranks_x, files_y) = match self.diagram.scene.look {
+            Look::Shogi => (grid.x + grid.width + 16, grid.y - 7),
+            _ => (grid.x - 16, grid.y + grid.height + THICKNESS + 17),
+        };
         for (column, (square, _)) in rows[0].iter().enumerate() {
             let (x, _) = self.layout.square(column, 0).centre();
-            write!(f, r#"<text x="{x}" y="{}">{}</text>"#, grid.y - 7, square.file())?;
+            let label = self.diagram.file_label(square.file());
+            write!(f, r#"<text x="{x}" y="{files_y}">{label}</text>"#)?;
         }
         for (row, cells) in rows.iter().enumerate() {
-            let (x, y) = (grid.x + grid.width + 16, self.layout.square(0, row).centre().1 + 5);
+            let y = self.layout.square(0, row).centre().1 + 5;
             let label = self.diagram.rank_label(cells[0].0.rank());
-            // Two numerals stand one above the other.
-            let top = y - 7 * (label.chars().count() as i32 - 1);
-            for (y, character) in (top..).step_by(14).zip(label.chars()) {
-                write!(f, r#"<text x="{x}" y="{y}">{character}</text>"#)?;
+            // Two kanji stand one above the other.
+            let parts: Vec<_> = label.split_inclusive(|it: char| !it.is_ascii()).collect();
+            let top = y - 7 * (parts.len() as i32 - 1);
+            for (y, part) in (top..).step_by(14).zip(parts) {
+                write!(f, r#"<text x="{ranks_x}" y="{y}">{part}</text>"#)?;
             }
         }
         f.write_str("</g>\n")

@@ -15,6 +15,7 @@ const CROWN: &str = "M-4.4 3.8L-5.4-3.4L-2.4-.4L0-5L2.4-.4L5.4-3.4L4.4 3.8Z";
 const SMALL_WEDGE: &str = "M0-3.8L2.6-2.4L3.3 3.4H-3.3L-2.6-2.4Z";
 
 /// A dot is a step, dots on a line a short slide, an arrow a slide, and a ring a jump.
+/// An arrow with a bar across it is a hop over another piece.
 pub fn write(face: &Face, ink: &str, f: &mut Formatter<'_>) -> fmt::Result {
     let furthest = face.strides.iter().map(distance).max().unwrap_or(1);
     let pitch = if furthest > 1 { RADIUS / f32::from(furthest) } else { LONE_STEP };
@@ -23,7 +24,7 @@ pub fn write(face: &Face, ink: &str, f: &mut Formatter<'_>) -> fmt::Result {
     for stride in &face.strides {
         let (x, y) = (f32::from(stride.right), -f32::from(stride.forward));
         let Some(range) = repeats(stride) else {
-            write_arrow((x, y), ink, f)?;
+            write_arrow(stride, ink, f)?;
             continue;
         };
         let is_jump = x.abs().max(y.abs()) > 1.0;
@@ -48,7 +49,7 @@ pub fn write(face: &Face, ink: &str, f: &mut Formatter<'_>) -> fmt::Result {
 /// How many times the stride can be taken in one move, if there is a limit.
 fn repeats(stride: &Stride) -> Option<u8> {
     match stride.gait {
-        Gait::Slide { limit } => limit,
+        Gait::Slide { limit } | Gait::Hop { limit } | Gait::Grasshop { limit } => limit,
         _ => Some(1),
     }
 }
@@ -58,9 +59,16 @@ fn distance(stride: &Stride) -> u8 {
     stride.right.unsigned_abs().max(stride.forward.unsigned_abs()) * repeats(stride).unwrap_or(1)
 }
 
-fn write_arrow((x, y): (f32, f32), ink: &str, f: &mut Formatter<'_>) -> fmt::Result {
+fn write_arrow(stride: &Stride, ink: &str, f: &mut Formatter<'_>) -> fmt::Result {
+    let (x, y) = (f32::from(stride.right), -f32::from(stride.forward));
     let angle = x.atan2(-y).to_degrees();
     let length = if x == 0.0 || y == 0.0 { RADIUS + 3.4 } else { RADIUS + 5.4 };
+    if !matches!(stride.gait, Gait::Slide { .. }) {
+        write!(
+            f,
+            r#"<path transform="rotate({angle:.0})" d="M-2.6-8h5.2" stroke="{ink}" stroke-width="1.7"/>"#
+        )?;
+    }
     write!(
         f,
         r#"<path transform="rotate({angle:.0})" d="M0-5.5V-{:.1}h-2.2l2.2-4.2l2.2 4.2h-2.2" stroke="{ink}" stroke-width="1.7"/>"#,

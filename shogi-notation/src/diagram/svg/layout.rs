@@ -3,11 +3,12 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagram::Diagram;
+use crate::diagram::look::Look;
 use crate::diagram::scene::Seat;
 
-/// A square is a little taller than wide, as on a real board.
 pub const SQUARE_WIDTH: i32 = 54;
-pub const SQUARE_HEIGHT: i32 = 58;
+/// A square of shogi is a little taller than wide, as on a real board.
+const SHOGI_SQUARE_HEIGHT: i32 = 58;
 /// The bare wood around the lines.
 pub const RIM: i32 = 9;
 /// The room for one kind of piece on a stand.
@@ -52,6 +53,7 @@ pub struct Layout<'a> {
     pub height: i32,
     /// The lined part of the board.
     pub grid: Rect,
+    pub square_height: i32,
     pub seats: Vec<SeatLayout<'a>>,
 }
 
@@ -59,7 +61,9 @@ impl<'a> Layout<'a> {
     pub fn of(diagram: &'a Diagram) -> Layout<'a> {
         let size = diagram.scene.size;
         let grid_width = i32::from(size.files()) * SQUARE_WIDTH;
-        let grid_height = i32::from(size.ranks()) * SQUARE_HEIGHT;
+        let is_shogi = diagram.scene.look == Look::Shogi;
+        let square_height = if is_shogi { SHOGI_SQUARE_HEIGHT } else { SQUARE_WIDTH };
+        let grid_height = i32::from(size.ranks()) * square_height;
         let seats = corners(diagram);
 
         let stands_in_a_column = if seats.len() > 2 { 2 } else { 1 };
@@ -69,9 +73,11 @@ impl<'a> Layout<'a> {
         let table_height = (grid_height + 2 * RIM).max((stand_height + RIM) * stands_in_a_column);
 
         let width = table_width.max(names_width(&seats)) + 2 * MARGIN;
-        let table_top = MARGIN + NAME_HEIGHT + GUTTER / 2;
+        // The files are named above a shogi board, and below the others.
+        let (above, below) = if is_shogi { (GUTTER / 2, 0) } else { (0, GUTTER / 2) };
+        let table_top = MARGIN + NAME_HEIGHT + above;
         let table_bottom = table_top + table_height;
-        let height = table_bottom + NAME_HEIGHT + MARGIN + RIM;
+        let height = table_bottom + below + NAME_HEIGHT + MARGIN + RIM;
         let grid = Rect {
             x: (width - grid_width) / 2,
             y: table_top + (table_height - grid_height) / 2,
@@ -90,7 +96,7 @@ impl<'a> Layout<'a> {
                 if corner.is_top {
                     MARGIN + NAME_HEIGHT / 2
                 } else {
-                    table_bottom + NAME_HEIGHT + 6
+                    table_bottom + below + NAME_HEIGHT + 6
                 },
             ),
             stand: seat.hand.as_ref().map(|_| Rect {
@@ -100,16 +106,16 @@ impl<'a> Layout<'a> {
                 height: stand_height,
             }),
         };
-        Layout { width, height, grid, seats: seats.into_iter().map(place).collect() }
+        Layout { width, height, grid, square_height, seats: seats.into_iter().map(place).collect() }
     }
 
     /// The square in `column` and `row`, counted from the viewer's upper left.
     pub fn square(&self, column: usize, row: usize) -> Rect {
         Rect {
             x: self.grid.x + column as i32 * SQUARE_WIDTH,
-            y: self.grid.y + row as i32 * SQUARE_HEIGHT,
+            y: self.grid.y + row as i32 * self.square_height,
             width: SQUARE_WIDTH,
-            height: SQUARE_HEIGHT,
+            height: self.square_height,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! A diagram as one SVG image that refers to nothing outside itself.
 
 mod board;
+mod chess_board;
+mod chess_piece;
 mod figurine;
 mod layout;
 mod paint;
@@ -11,6 +13,7 @@ use std::fmt::{self, Write};
 
 use self::layout::Layout;
 use super::Diagram;
+use super::look::Look;
 use super::scene::is_shown;
 
 impl Diagram {
@@ -39,7 +42,12 @@ impl fmt::Display for Picture<'_> {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="{}" text-anchor="middle">"#,
             paint::SERIF
         )?;
-        writeln!(f, "<title>{} shogi board</title>", self.diagram.scene.size)?;
+        let game = match self.diagram.scene.look {
+            Look::Shogi => "shogi",
+            Look::Chequered => "chess",
+            Look::Lines { .. } => "xiangqi",
+        };
+        writeln!(f, "<title>{} {game} board</title>", self.diagram.scene.size)?;
         f.write_str(paint::DEFINITIONS)?;
         writeln!(
             f,

@@ -12,6 +12,8 @@ pub const FAINT_TEXT: &str = "#6b5a42";
 pub const LINES: &str = "#4a3115";
 pub const SHADOW: &str = "#3a2408";
 pub const ACCENT: &str = "#c2491d";
+pub const LIGHT_SQUARE: &str = "#f3deb4";
+pub const DARK_SQUARE: &str = "#b5844e";
 pub const LAST_MOVE: &str = "#d9531e";
 
 /// Every picture gives these ids the same definitions, so several pictures can share a page.

@@ -10,6 +10,7 @@ use super::paint::{self, PieceColors};
 use super::{Escaped, Picture, figurine};
 use crate::diagram::PieceStyle;
 use crate::diagram::face::Face;
+use crate::diagram::look::Look;
 use crate::diagram::scene::DrawnPiece;
 use crate::diagram::side::Side;
 
@@ -28,6 +29,14 @@ impl Picture<'_> {
         f: &mut Formatter<'_>,
     ) -> fmt::Result {
         let DrawnPiece { side, face, rotation } = drawn;
+        let (owner, name) = (self.diagram.scene.side_name(*side), &face.english);
+        let title = format!("<title>{} {}</title>", Escaped(owner), Escaped(name));
+        let opening = format!(r#"<g class="piece" transform="translate({x} {})"#, y - 1);
+        if self.diagram.scene.look != Look::Shogi {
+            write!(f, r#"{opening} scale({scale})" stroke-linejoin="round">{title}"#)?;
+            self.write_chess_piece(drawn, f)?;
+            return f.write_str("</g>\n");
+        }
         // Upright letters do not show which way a piece points, so White's wood is paler.
         let is_pale = self.diagram.style == PieceStyle::Western && *side == Side::White;
         let colors =
@@ -39,12 +48,7 @@ impl Picture<'_> {
             scale * if self.diagram.style == PieceStyle::Figurine { 1.0 } else { size(face) };
         let turn = format!("rotate({rotation}) scale({scale:.2})");
 
-        write!(
-            f,
-            r#"<g class="piece" transform="translate({x} {})" stroke-linejoin="round">"#,
-            y - 1
-        )?;
-        write!(f, "<title>{side} {}</title>", Escaped(&face.english))?;
+        write!(f, r#"{opening}" stroke-linejoin="round">{title}"#)?;
         // The shadow and the edge fall the same way however the piece is turned.
         write!(
             f,

@@ -9,10 +9,14 @@ use super::layout::{Rect, SLOT, STAND_PADDING, SeatLayout};
 use super::paint::{self, PieceColors};
 use super::piece::WEDGE;
 use super::{Escaped, Picture};
+use crate::diagram::look::Look;
 use crate::diagram::scene::DrawnPiece;
 
 /// The size of a piece in hand, relative to one on the board.
 const HELD_SCALE: f32 = 0.88;
+
+/// The emblem beside a name where the pieces are not wedges.
+const DISC: &str = "M-21 0a21 21 0 0 0 42 0a21 21 0 0 0-42 0z";
 
 impl Picture<'_> {
     pub(super) fn write_seat(&self, place: &SeatLayout<'_>, f: &mut Formatter<'_>) -> fmt::Result {
@@ -23,10 +27,15 @@ impl Picture<'_> {
     fn write_name(&self, place: &SeatLayout<'_>, f: &mut Formatter<'_>) -> fmt::Result {
         let (x, y) = place.name_at;
         let (inwards, anchor) = if place.corner.is_left { (1, "start") } else { (-1, "end") };
-        let PieceColors { top, edge, .. } = PieceColors::tinted(place.seat.side);
+        let colors = self.chess_colors(place.seat.side);
+        let (emblem, PieceColors { top, edge, .. }) = match self.diagram.scene.look {
+            Look::Shogi => (WEDGE, PieceColors::tinted(place.seat.side)),
+            Look::Chequered => (DISC, colors),
+            Look::Lines { .. } => (DISC, PieceColors { top: colors.ink, ..colors }),
+        };
         writeln!(
             f,
-            r#"<path d="{WEDGE}" transform="translate({} {}) scale(.36)" fill="{top}" stroke="{edge}" stroke-width="3.5" stroke-linejoin="round"/>"#,
+            r#"<path d="{emblem}" transform="translate({} {}) scale(.36)" fill="{top}" stroke="{edge}" stroke-width="3.5" stroke-linejoin="round"/>"#,
             x + 9 * inwards,
             y - 6
         )?;

@@ -4,8 +4,9 @@ use shogi_core::{Color, Outcome, Reason};
 
 use super::Version;
 use crate::formats::{Builder, remark};
+use crate::moves::csa::scan_side;
 use crate::record::{Ending, Record, Turn};
-use crate::text::scan::trim;
+use crate::text::scan::{Scanner, trim};
 
 /// The reasons that shogi-server logs. It calls a lost connection `abnormal`.
 const SERVER_REASONS: [(&str, Reason); 11] = [
@@ -52,10 +53,13 @@ pub(crate) fn read(word: &str, builder: &mut Builder<'_>) -> Ending {
         "+ILLEGAL_ACTION" | "-ILLEGAL_ACTION" if turn.follows_foul => turn.lost_by_foul(),
         "+ILLEGAL_ACTION" => Ending::win(Color::White, Reason::Foul),
         "-ILLEGAL_ACTION" => Ending::win(Color::Black, Reason::Foul),
-        _ => match words(turn, Version::V3).find(|it| it.0 == word) {
-            Some((_, ending)) => ending,
-            None => Ending::Other(word.to_owned()),
-        },
+        _ => {
+            // A sign names the side that the word speaks of, in place of the side to move.
+            let mut bare = Scanner::new(word);
+            let named = scan_side(&mut bare).map(|to_move| Turn { to_move, follows_foul: false });
+            let found = words(named.unwrap_or(turn), Version::V3).find(|it| it.0 == bare.rest);
+            found.map_or_else(|| Ending::Other(word.to_owned()), |it| it.1)
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use shogi_variants::AnyPosition;
 
 use crate::formats::{Cause, Draft, Fault, Format, Loss, Parsed, WriteError};
-use crate::forum::from_record::block_of;
+use crate::forum::from_record::{block_of, can_hold};
 use crate::forum::grammar::is_space;
 pub(crate) use crate::forum::post::MAX_BYTES;
 use crate::forum::post::Marker;
@@ -72,6 +72,9 @@ pub(crate) fn read<'t>(text: &'t str, like: Option<&AnyPosition>) -> Parsed<'t, 
 }
 
 pub(crate) fn write(record: &Record, out: &mut Draft) -> Result<(), WriteError> {
+    if !can_hold(record) {
+        return Err(WriteError::variant(record, Format::Forum));
+    }
     let (block, exceeded) = block_of(record, |key| out.losses.add(Loss::Header(key.to_owned())));
     if let Some((limit, what)) = exceeded {
         return Err(WriteError::PastLimit { format: Format::Forum, what, limit });

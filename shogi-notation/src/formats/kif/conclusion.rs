@@ -1,6 +1,6 @@
 //! Reading how a line ends: a numbered word, a summary, our own remark, or 81Dojo's comment.
 
-use shogi_core::{Color, Reason};
+use shogi_core::{Color, Reason, RepetitionResult, Rules};
 
 use super::ending::{self, DISCONNECTION, PERPETUAL_CHECK, Summary};
 use super::line::{has_move, summary_follows};
@@ -30,6 +30,15 @@ impl<'t> MoveReader<'t> {
         } else if words == DISCONNECTION && self.site.contains("81Dojo") {
             // There either player may have left.
             Ending::Other(words.to_owned())
+        } else if words == "千日手" && self.site.contains("lishogi") {
+            // lishogi names no winner. In mini the player who started has lost, even if White.
+            let start = self.builder.record().start();
+            match start.repetition_rule().result {
+                RepetitionResult::BlackLoses => {
+                    Ending::win(!start.side_to_move(), Reason::Repetition)
+                }
+                _ => ending,
+            }
         } else {
             ending
         }
@@ -74,7 +83,9 @@ impl<'t> MoveReader<'t> {
             (None, Some(ending)) => self.end(line, ending)?,
             (Some(stated), Some(ending)) if ending.has_result() => {
                 let ending = self.in_context(line, ending);
-                if has_reason || stated == Ending::Interrupted {
+                let is_repetition =
+                    [&stated, &ending].map(Ending::reason) == [Some(Reason::Repetition); 2];
+                if has_reason || is_repetition || stated == Ending::Interrupted {
                     self.builder.amend(ending);
                 } else if stated != Ending::NoMate && ending.winner().is_some() {
                     self.builder.settle(line, ending.winner())?;

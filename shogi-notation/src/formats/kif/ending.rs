@@ -38,6 +38,7 @@ pub(super) fn known(word: &str, turn: Turn) -> Option<Ending> {
         "詰" | "詰み上がり" => turn.lost_by(Reason::Checkmate),
         "不詰み" => Ending::NoMate,
         "時間切れ" | "時間切れ負け" | "Time-up" => turn.lost_by(Reason::Time),
+        "時間切れ勝ち" | "切れ勝ち" => turn.won_by(Reason::Time),
         "宣言勝ち" | "入玉宣言" | "入玉宣言勝ち" | "27点宣言勝ち" | "24点宣言勝ち" => {
             turn.won_by(Reason::Declaration)
         }

@@ -140,9 +140,19 @@ impl<'t> MoveReader<'t> {
                 let at = own.first_word.unwrap_or(text);
                 return Err(Fault::expected(at, "a move, or braces around this comment"));
             }
+            if let Some(at) = self.playable_move_in(text).filter(|_| !has_ended) {
+                return Err(Fault::expected(at, "a move, or braces around this comment"));
+            }
         }
         self.scanner.rest = self.from(&text[text.len()..]);
         self.keep_prose(trim(text), ending)
+    }
+
+    /// In a score without numbers, nothing shows whether a legal move in a sentence was played.
+    fn playable_move_in(&self, prose: &'t str) -> Option<&'t str> {
+        let words = prose.split(is_blank).map(|it| it.trim_end_matches(['.', ',', '!', '?']));
+        let mut moves = words.filter(|word| prose::look_of(word) == Look::Move);
+        moves.next().filter(|word| !self.has_numbers && self.can_play(word))
     }
 
     fn keep_prose(&mut self, text: &'t str, ending: Option<Ending>) -> Parsed<'t> {
@@ -199,6 +209,9 @@ impl<'t> MoveReader<'t> {
                     let is_first_move = self.played() == 0 && place != Place::Wrapped;
                     (is_first_move || ends_sentence(prose)) && self.begins_new_move(rest)
                 }
+                _ if is_word_start && !self.has_numbers && !self.builder.is_ended() => {
+                    ends_sentence(prose) && opens_with_played_move(rest)
+                }
                 _ => false,
             };
             if is_end && !trim(prose).is_empty() {
@@ -209,16 +222,11 @@ impl<'t> MoveReader<'t> {
         line
     }
 
-    /// Whether `text` begins with the move that is due or a later one, and not as a sentence does:
-    /// `4. P-2f was better`.
+    /// Whether `text` begins with the move that is due or a later one.
     fn begins_new_move(&self, text: &str) -> bool {
-        let line = Line::sample(text, 3);
-        let is_sentence = line.last_word.is_some_and(|word| {
-            word.starts_with(char::is_lowercase) && prose::look_of(word) != Look::Move
-        });
-        line.number.is_some_and(|number| !self.numbering.is_past(number, self.played()))
-            && line.opens_with_move()
-            && !is_sentence
+        let number = Line::sample(text, 1).number;
+        number.is_some_and(|number| !self.numbering.is_past(number, self.played()))
+            && opens_with_played_move(text)
     }
 
     /// The ending that `text` states, if it says nothing else.
@@ -239,6 +247,9 @@ impl<'t> MoveReader<'t> {
 
     /// The side that `word` names by its colour, or by a part of one player's name.
     fn side_named(&self, word: &str) -> Option<Color> {
+        if self.is_chess() && word == "red" {
+            return Some(Color::Black);
+        }
         if let Some(side) = ending_words::side_named(word) {
             let is_reversed = self.format == Format::Pgn && matches!(word, "black" | "white");
             return Some(if is_reversed { !side } else { side });
@@ -278,6 +289,15 @@ impl<'t> MoveReader<'t> {
         let between = &after[..offset_in(after, later)];
         between.chars().all(is_blank).then(|| between.matches('\n').count())
     }
+}
+
+/// Whether `text` begins with a move, and not as a sentence does: `4. P-2f was better`.
+fn opens_with_played_move(text: &str) -> bool {
+    let line = Line::sample(text, 2 + Line::sample(text, 1).others);
+    let is_sentence = line.last_word.is_some_and(|word| {
+        word.starts_with(char::is_lowercase) && prose::look_of(word) != Look::Move
+    });
+    line.opens_with_move() && !is_sentence
 }
 
 /// Whether `line`, above the first move, holds headers or the titles of a table's columns.

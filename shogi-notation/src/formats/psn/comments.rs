@@ -1,5 +1,6 @@
 //! Comments in braces or brackets, which may also give a time or an ending.
 
+use super::chess;
 use super::moves::MoveReader;
 use super::prose::{Line, Look, is_rule, look_of};
 use super::token::{self, Token};
@@ -8,7 +9,7 @@ use crate::record::{NodeId, ending_words};
 use crate::text::scan::{Scanner, first_line, trim};
 
 /// How XBoard's diagram of the start begins. It only repeats the FEN.
-const DIAGRAM_BORDER: &str = "--------------\n";
+pub(super) const DIAGRAM_BORDER: &str = "--------------\n";
 
 impl<'t> MoveReader<'t> {
     pub fn braced(&mut self, at: &'t str, mut comment: &'t str) -> Parsed<'t> {
@@ -42,7 +43,8 @@ impl<'t> MoveReader<'t> {
 
     /// Ends the line if `words` are an ending and nothing is played after them.
     pub fn try_ending(&mut self, at: &'t str, words: &str) -> Parsed<'t, bool> {
-        let Some(ending) = ending_words::of_words(words, self.builder.turn()) else {
+        let words = if self.is_chess() { chess::with_players(words) } else { words.into() };
+        let Some(ending) = ending_words::of_words(&words, self.builder.turn()) else {
             return Ok(false);
         };
         if self.builder.is_ended() || self.is_move_ahead() {

@@ -30,32 +30,59 @@ const KEYS: [(&str, &str); 19] = [
 ];
 
 /// The keys that can begin a second header on the line of a player: `Black: Ann. White: Bo.`
-const SECOND_KEYS: [&str; 4] = ["White:", "Gote:", "Black:", "Sente:"];
+const SECOND_KEYS: [&str; 4] = ["White", "Gote", "Black", "Sente"];
+
+/// What can stand between a key and its value.
+const SEPARATORS: [&str; 6] = [":", "：", " - ", " – ", " — ", " = "];
+
+/// The marks of emphasis, lists, quotations and headings that can surround a key.
+const MARKUP: [&str; 11] = ["*", "_", "#", ">", "- ", "•", "'''", "[b]", "[/b]", "<b>", "</b>"];
 
 /// The headers of a mail, whose `Date` is not that of the game.
 const MAIL_KEYS: [&str; 4] = ["From:", "To:", "Subject:", "Message-"];
 
 /// The headers on `line`, as tag names and values.
 pub(super) fn parse(line: &str) -> Vec<(&'static str, &str)> {
-    let line = trim(trim(line).trim_start_matches('#'));
-    let second = SECOND_KEYS.iter().filter_map(|key| line.rfind(key)).max().filter(|&at| at > 0);
+    let line = trim(line);
+    let seconds = SECOND_KEYS.iter().filter_map(|key| line.rfind(key));
+    let is_second = |&at: &usize| header(&line[..at]).is_some() && header(&line[at..]).is_some();
+    let second = seconds.filter(is_second).max();
     let Some((first, second)) = second.map(|at| line.split_at(at)) else {
         return header(line).into_iter().collect();
     };
-    let both =
-        [first, second].map(|part| header(trim(part).trim_end_matches(['.', ',', ';', '/'])));
-    both[0].map(|_| both.into_iter().flatten().collect()).unwrap_or_default()
+    let bare = |part| trim(part).trim_end_matches(['.', ',', ';', '/', '*', ' ']);
+    [first, second].into_iter().filter_map(|part| header(bare(part))).collect()
+}
+
+fn without_markup(mut text: &str) -> &str {
+    loop {
+        text = trim(text);
+        let strip = |mark| text.strip_prefix(mark).or(text.strip_suffix(mark));
+        match MARKUP.into_iter().find_map(strip) {
+            Some(inner) => text = inner,
+            None => return text,
+        }
+    }
+}
+
+fn tag_of(key: &str) -> Option<&'static str> {
+    KEYS.iter().find(|it| it.0.eq_ignore_ascii_case(key)).map(|it| it.1)
 }
 
 fn header(text: &str) -> Option<(&'static str, &str)> {
-    let (key, value) = text.split_once(':')?;
+    let splits = SEPARATORS.iter().filter_map(|separator| text.split_once(separator));
+    let (key, value) = splits.min_by_key(|(key, _)| key.len())?;
     // `Black (sente): Habu`.
-    let key = trim(key.split('(').next().unwrap_or(key));
-    let &(_, tag) = KEYS.iter().find(|it| it.0.eq_ignore_ascii_case(key))?;
-    let value = trim(value);
+    let tag = tag_of(without_markup(key.split('(').next().unwrap_or(key)))?;
+    // Emphasis can close after the separator. A name may have an underscore of its own.
+    let closers = ["**", "__", "* ", "'''", "[/b]", "</b>"];
+    let value = trim(closers.iter().find_map(|it| value.strip_prefix(it)).unwrap_or(value));
+    let value = value.strip_suffix("**").map_or(value, |it| it.trim_start_matches('*'));
     let start = Line::sample(value, 2);
     let is_header = match tag {
         "SFEN" => true,
+        // `Black - White` is the heading of a table.
+        _ if SECOND_KEYS.contains(&value) && !text.contains([':', '：']) => false,
         "Variant" => value.parse::<Variant>().is_ok(),
         _ => !(start.opens_with_move() && start.first_word.is_some_and(is_played_move)),
     };

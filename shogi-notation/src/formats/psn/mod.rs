@@ -1,5 +1,6 @@
 //! PSN, PGN and bare lists of Western moves, which share their tags and their layout.
 
+mod chess;
 mod commentary;
 mod comments;
 mod fairy;

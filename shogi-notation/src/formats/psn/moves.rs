@@ -5,17 +5,18 @@ use std::time::Duration;
 use shogi_core::{Color, Rules};
 
 use super::commentary::is_word_next;
-use super::fairy;
 use super::numbering::Numbering;
 use super::prose::{Line, Look, Lookahead, is_rule, look_of};
 use super::token::{self, GameResult, Number, Token, result_of};
+use super::{chess, fairy};
 use crate::formats::{Builder, Cause, Fault, Format, Parsed};
 use crate::moves::error::ResolveError;
+use crate::moves::xboard::Ranks;
 use crate::record::{Ending, NodeId, Record};
 use crate::text::scan::{Scanner, first_line, is_blank, narrow, offset_in, trim};
 
 /// The marks that `$1` to `$6` stand for.
-const GLYPHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+pub(super) const GLYPHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// The notation of a game's moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub(super) enum MoveSyntax {
     Xboard,
     /// That of Fairy-Stockfish and pychess.
     Fairy,
+    /// SAN in the chess family.
+    Chess(Ranks),
 }
 
 pub(super) struct MoveReader<'t> {
@@ -61,6 +64,8 @@ pub(super) struct MoveReader<'t> {
     pub trial_moves: usize,
     /// Whether the game begins `(1) P-7f`, so that a number in brackets is not a time.
     has_bracketed_numbers: bool,
+    /// Whether any move has had a number.
+    pub has_numbers: bool,
 }
 
 impl<'t> MoveReader<'t> {
@@ -87,6 +92,7 @@ impl<'t> MoveReader<'t> {
             next_move_at: usize::MAX,
             trial_moves: fairy::TRIAL_MOVES,
             has_bracketed_numbers: false,
+            has_numbers: false,
         }
     }
 
@@ -94,6 +100,12 @@ impl<'t> MoveReader<'t> {
     pub fn read(mut self, result_tag: Option<&'t str>) -> Parsed<'t, Record> {
         let written = self.read_moves()?;
         let tagged = result_tag.and_then(result_of);
+        if let (Some(tag), Some(tagged), Some(written)) =
+            (result_tag, tagged.flatten(), written.flatten())
+            && tagged != written
+        {
+            return Err(Fault::expected(tag, "the same result as after the moves"));
+        }
         let at = self.scanner.rest;
         // A file that has a result, even `*`, is taken at its word.
         let in_words = (self.mentioned_ending.take().filter(|_| written.is_none()))
@@ -185,6 +197,10 @@ impl<'t> MoveReader<'t> {
         self.text.get(start..self.line_end).unwrap_or_else(|| first_line(self.from(word)).0)
     }
 
+    pub fn is_chess(&self) -> bool {
+        matches!(self.syntax, MoveSyntax::Chess(_))
+    }
+
     pub fn played(&self) -> u32 {
         self.builder.node().ply()
     }
@@ -242,6 +258,12 @@ impl<'t> MoveReader<'t> {
             self.comment(GLYPHS.get(number.wrapping_sub(1)).unwrap_or(&word));
             return Ok(());
         }
+        if self.is_chess() && word == "e.p." {
+            return Ok(());
+        } else if self.is_chess() && chess::is_symbol(word) {
+            self.comment(word);
+            return Ok(());
+        }
         let sentence = word.strip_suffix('.').unwrap_or(word);
         let bare = sentence.trim_end_matches(|glyph| matches!(narrow(glyph), '!' | '?'));
         if !bare.is_empty() {
@@ -269,6 +291,7 @@ impl<'t> MoveReader<'t> {
             return Err(Fault::new(at, ResolveError::OutOfTurn { to_move }));
         }
         let Some((at, number)) = self.number.take() else { return Ok(()) };
+        self.has_numbers = true;
         self.has_bracketed_numbers |= self.played() == 0 && at.starts_with('(');
         self.numbering.check(number, self.played()).map_err(|why| Fault::new(at, why))
     }

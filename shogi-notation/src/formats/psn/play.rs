@@ -8,6 +8,7 @@ use super::token::is_move;
 use crate::formats::{Cause, Fault, Parsed};
 use crate::moves::candidates::checked;
 use crate::moves::error::ResolveError;
+use crate::moves::read_move;
 use crate::moves::western::{Typed, Western};
 use crate::moves::xboard::San;
 use crate::text::scan::narrowed;
@@ -22,6 +23,14 @@ impl<'t> MoveReader<'t> {
                     san.map_err(|why| Fault::expected(&word[why.offset()..], why.expected()))?;
                 self.builder.play(word, |position, _| san.to_move(position))
             }
+            MoveSyntax::Chess(ranks) => {
+                // Xiangqi's ICCS notation is coordinates in upper case: `H2-E2`.
+                let in_lower_case = |why| word.to_ascii_lowercase().parse().map_err(|_| why);
+                let san = word.parse::<San>().or_else(in_lower_case);
+                let san =
+                    san.map_err(|why| Fault::expected(&word[why.offset()..], why.expected()))?;
+                self.builder.play(word, |position, _| san.resolve(position, ranks))
+            }
             MoveSyntax::Fairy => {
                 let position = self.builder.position();
                 match fairy::to_move(word, position, self.scanner, &mut self.trial_moves) {
@@ -30,6 +39,15 @@ impl<'t> MoveReader<'t> {
                     Err(why) => Err(Fault::new(word, why)),
                 }
             }
+        }
+    }
+
+    /// Whether `word` is a legal move where the reader stands.
+    pub(super) fn can_play(&self, word: &str) -> bool {
+        let position = self.builder.position();
+        match self.syntax {
+            MoveSyntax::Western => read_move(word, position, self.builder.node().mv()).is_ok(),
+            _ => word.parse::<San>().is_ok_and(|san| san.to_move(position).is_ok()),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Telling prose from moves by the look of a word or a line, without a board.
 
-use super::token::{self, Number, Token, is_move};
+use super::token::{self, Number, Token, is_castling, is_move};
 use crate::moves::western::Western;
 use crate::text::scan::{Scanner, first_line, lines, narrow, trim};
 
@@ -36,6 +36,9 @@ pub(super) enum Look {
 }
 
 pub(super) fn look_of(word: &str) -> Look {
+    if is_castling(word) {
+        return Look::Move;
+    }
     let letters = word.chars().filter(|it| it.is_alphabetic()).count();
     if word.contains(char::is_numeric) {
         let suffix = word.trim_start_matches(char::is_numeric).trim_end_matches(['.', ':']);

@@ -93,6 +93,7 @@ fn is_moves(line: &str) -> bool {
                 is_numbered = moves + near_misses + others == 0
             }
             Token::Word if is_rule(word) => {}
+            Token::Word if token::is_castling(word) => moves += 1,
             Token::Word if !word.contains(char::is_numeric) && !word.contains('x') => others += 1,
             Token::Word if token::is_move(word) => {
                 opens_with_move |= moves + near_misses + others == 0;
@@ -196,7 +197,7 @@ impl Split {
             return Line::of(line).prose_words == 0 || ends_in_words(&Line::of(line));
         }
         let is_header = |(tag, _): &(&str, &str)| *tag != "Result";
-        line.contains(':')
+        may_have_prose(line)
             && header_lines::parse(line).iter().any(is_header)
             && !std::mem::replace(&mut self.has_checked_headers, true)
             && is_new_game_next(ahead)

@@ -1,10 +1,12 @@
 //! Converting between tags and a record's headers, start and result.
 
 use shogi_core::{Color, Handicap, Position, Rules, Setup, Size, Strictness, SyntaxError};
-use shogi_variants::AnyPosition;
+use shogi_variants::{AnyPosition, Variant};
 
+use super::chess::ROSTER;
 use super::token::{escaped, result_of, unescaped};
 use crate::formats::{Builder, Draft, Fault, Format, Loss, Parsed, start};
+use crate::moves::family::is_chess_family;
 use crate::positions::fen;
 use crate::record::headers::PLAYERS;
 use crate::record::{Moment, Record, time_control};
@@ -50,20 +52,31 @@ impl<'t> Tags<'t> {
         mentions("Site") || mentions("Event")
     }
 
-    /// The variant's name. `Standard` is ignored: some programs mean chess by it, and others shogi.
+    /// The variant's name. Two are ignored, as some programs mean chess by them, and others shogi.
     pub fn variant(&self) -> Option<&'t str> {
-        self.get("Variant").filter(|name| !name.eq_ignore_ascii_case("standard"))
+        let is_vague = |name: &str| {
+            ["standard", "from position"].iter().any(|vague| vague.eq_ignore_ascii_case(name))
+        };
+        self.get("Variant").filter(|name| !is_vague(name))
     }
 
-    /// The start. `first_mover` is White if dots stand for a missing first move.
+    /// The start in the chess family's variant of `like`.
+    pub fn chess_start(&self, like: &AnyPosition) -> Parsed<'t, AnyPosition> {
+        let Some(text) = self.get("FEN").or_else(|| self.get("SFEN")) else {
+            return Ok(like.clone());
+        };
+        let setup = like.variant().setup(&narrowed(text));
+        start::checked(text, like, &setup.map_err(|why| Fault::expected(text, why.expected()))?)
+    }
+
+    /// The start in the shogi family. `first_mover` is White if dots stand for a missing first move.
     pub fn start(
         &self,
         format: Format,
         first_mover: Color,
-        given: Option<&AnyPosition>,
+        like: Option<&AnyPosition>,
     ) -> Parsed<'t, AnyPosition> {
-        let like = self.variant().map(|name| start::of_variant(name, given)).transpose()?;
-        let like = like.or_else(|| given.map(Rules::initial));
+        let like = like.cloned();
         let Some(text) = self.get("SFEN").or_else(|| self.get("FEN")) else {
             return match (like, self.get("Handicap")) {
                 (Some(like), None) => Ok(like),
@@ -90,7 +103,11 @@ impl<'t> Tags<'t> {
 
     pub fn add_headers(&self, format: Format, builder: &mut Builder<'t>) -> Parsed<'t> {
         let is_chess_like = format == Format::Pgn || self.is_from_pychess();
-        let sides = if is_chess_like { ["White", "Black"] } else { ["Black", "White"] };
+        let sides = match is_chess_like {
+            true if self.has("Red") && !self.has("White") => ["Red", "Black"],
+            true => ["White", "Black"],
+            false => ["Black", "White"],
+        };
         let timed_date =
             self.get("Date").zip(self.get("Time")).map(|(date, time)| format!("{date} {time}"));
         // Only the first `Date` and the first `Time` are joined. Any others are headers of their own.
@@ -165,8 +182,7 @@ pub(super) fn write(record: &Record, format: Format, result: &str, out: &mut Dra
             None => tags.push((key, value)),
         }
     }
-    let roster: &[&str] =
-        if is_pgn { &["Event", "Site", "Date", "Round", "White", "Black"] } else { &sides };
+    let roster: &[&str] = if is_pgn { &ROSTER[..ROSTER.len() - 1] } else { &sides };
     for &name in roster {
         let own = tags.iter().position(|tag| tag.0 == name).map(|index| tags.remove(index).1);
         let placeholder = if is_pgn { PLACEHOLDERS[usize::from(name == "Date")] } else { "" };
@@ -198,10 +214,15 @@ fn in_pgn_form(key: &str, value: String) -> Vec<(&str, String)> {
 
 fn write_start(record: &Record, format: Format, out: &mut Draft) {
     let start = record.start();
-    if format == Format::Pgn || record.start.as_standard().is_none() {
+    // Some programs refuse chess under any name, and all take it for granted.
+    let is_implied = match format {
+        Format::Pgn => is_chess_family(start) && *start.variant() == Variant::chess(),
+        _ => start.as_standard().is_some(),
+    };
+    if !is_implied {
         write_tag("Variant", start.variant_name(), out);
     }
-    if *start == start.initial() && start.move_number() == 1 {
+    if *start == start.initial() && (start.move_number(), start.halfmove_clock()) == (1, 0) {
         return;
     }
     if format == Format::Pgn {
@@ -209,7 +230,14 @@ fn write_start(record: &Record, format: Format, out: &mut Draft) {
         write_tag("FEN", &fen, out);
         write_tag("SetUp", "1", out);
         out.losses.lacks(record, &[Loss::CounterStrike]);
-        if !fen::read_fen(&fen).is_ok_and(|it| it.move_number == start.move_number()) {
+        let (setup, is_chess) = (start.to_setup(), is_chess_family(start));
+        let has_rights =
+            !setup.castling.is_empty() || setup.en_passant.is_some() || setup.halfmove_clock > 0;
+        let read_back = if is_chess { start.variant().read_fen(&fen) } else { fen::read_fen(&fen) };
+        if has_rights && !is_chess {
+            // The FEN of shogi has no room for castling, en passant or a move count.
+            write_tag("SFEN", &start.to_string(), out);
+        } else if !read_back.is_ok_and(|it| it.move_number == start.move_number()) {
             out.losses.add(Loss::MoveNumber);
         }
     } else {

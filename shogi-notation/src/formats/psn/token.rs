@@ -152,6 +152,11 @@ pub(super) fn is_move(word: &str) -> bool {
     word.parse::<Western>().is_ok() || word.parse::<San>().is_ok() || is_typed()
 }
 
+/// Whether `text` begins as `O-O` and `0-0-0` do.
+pub(super) fn is_castling(text: &str) -> bool {
+    matches!(text.as_bytes(), [ring @ (b'O' | b'o' | b'0'), b'-', second, ..] if ring == second)
+}
+
 /// Reads `[any text]`. What begins like a tag is a mistyped one.
 fn scan_bracketed_remark<'t>(scanner: &mut Scanner<'t>) -> Parsed<'t, Token<'t>> {
     let start = *scanner;
@@ -233,7 +238,7 @@ fn scan_word<'t>(scanner: &mut Scanner<'t>) -> Token<'t> {
         return clock;
     }
     let mut numbered = *scanner;
-    let number = numbered.number();
+    let number = if is_castling(scanner.rest) { None } else { numbered.number() };
     let dots = numbered.take_while(|character| matches!(character, '.' | '…'));
     if number.is_some() && dots.is_empty() {
         let _has_mark = numbered.eat(')') || numbered.eat(':');

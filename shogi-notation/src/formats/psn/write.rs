@@ -3,8 +3,11 @@
 use shogi_core::{Color, Move};
 use shogi_variants::AnyPosition;
 
-use super::tags;
+use super::comments::DIAGRAM_BORDER;
+use super::moves::GLYPHS;
+use super::{chess, tags};
 use crate::formats::{Draft, Format, Loss, Totals, Visit, clock_face, nested};
+use crate::moves::family::is_chess_family;
 use crate::moves::western::{Style, Western};
 use crate::moves::xboard::San;
 use crate::positions::fen::pair_number;
@@ -27,8 +30,17 @@ pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) {
 
     let first_number = if format == Format::Pgn { pair_number(record.start()) } else { 1 };
     let (mut path, totals) = (Path::new(record), Totals::new(record));
-    let mut writer =
-        MoveWriter { out, format, totals, first_number, column: 0, depth: 0, is_after_move: false };
+    let is_chess = is_chess_family(record.start());
+    let mut writer = MoveWriter {
+        out,
+        format,
+        is_chess,
+        totals,
+        first_number,
+        column: 0,
+        depth: 0,
+        is_after_move: false,
+    };
     writer.comment(record.root());
     for visit in nested(record) {
         match visit {
@@ -54,6 +66,7 @@ pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) {
 struct MoveWriter<'a> {
     out: &'a mut Draft,
     format: Format,
+    is_chess: bool,
     totals: Totals,
     first_number: u32,
     column: usize,
@@ -126,19 +139,43 @@ impl MoveWriter<'_> {
             self.out.losses.add(Loss::Ending(ending.clone()));
             words = ending_words::words_for(&Ending::Interrupted, turn);
         }
+        let words = if self.is_chess { chess::with_colors(&words) } else { words.as_str().into() };
         let number = if has_rivals { self.number(node) } else { String::new() };
         self.put(&format!("{number}{{{words}}}"));
     }
 
-    /// A comment that would be misread in braces is written as lines that begin with `;`.
+    /// In the chess family, a line of the comment that is a glyph is written as its NAG.
     fn comment(&mut self, node: Node<'_>) {
         let Some(comment) = node.comment() else { return };
+        let has_nags = self.is_chess && node.mv().is_some();
+        let nag_of = |line: &&str| has_nags.then(|| nag_of(line))?;
+        let lines: Vec<_> = comment.split('\n').collect();
+        for run in lines.chunk_by(|a, b| nag_of(a).is_none() && nag_of(b).is_none()) {
+            match nag_of(&run[0]) {
+                Some(nag) => {
+                    let is_after_move = self.is_after_move;
+                    self.put(&format!("${nag}"));
+                    self.is_after_move = is_after_move;
+                }
+                None => self.text(&run.join("\n"), node),
+            }
+        }
+    }
+
+    /// A comment that would be misread in braces is written as lines that begin with `;`.
+    fn text(&mut self, comment: &str, node: Node<'_>) {
+        let may_be_tag = |line: &str| {
+            let is_command =
+                line.starts_with("[%") && !line.contains('"') && !line.starts_with("[%emt");
+            line.starts_with(['[', '［']) && !(is_command && self.format == Format::Pgn)
+        };
+        let words = if self.is_chess { chess::with_players(comment) } else { comment.into() };
         let is_plain = !comment.is_empty()
             && trim(comment) == comment
             && !comment.contains(['{', '}'])
-            && !comment.starts_with('-')
-            && !comment.split('\n').any(|line| trim(line).starts_with(['[', '［']))
-            && ending_words::of_words(comment, node.turn_at_end()).is_none();
+            && !comment.starts_with(DIAGRAM_BORDER)
+            && !comment.split('\n').map(trim).any(may_be_tag)
+            && ending_words::of_words(&words, node.turn_at_end()).is_none();
         if is_plain {
             return self.put(&format!("{{{comment}}}"));
         }
@@ -148,4 +185,11 @@ impl MoveWriter<'_> {
         comment.split('\n').for_each(|line| writeln!(self.out, ";{line}"));
         (self.column, self.is_after_move) = (0, false);
     }
+}
+
+/// The number of the NAG that the reader makes into the comment `line`.
+fn nag_of(line: &str) -> Option<usize> {
+    let number = || line.strip_prefix('$')?.parse::<u8>().ok().map(usize::from);
+    let plain = || number().filter(|&it| it > GLYPHS.len() && line == format!("${it}"));
+    GLYPHS.iter().position(|&glyph| glyph == line).map(|index| index + 1).or_else(plain)
 }

@@ -1,19 +1,23 @@
-//! Files with a game a line: USI, and also an XBoard FEN, USEN or a link to lishogi.
+//! Files with a game a line: USI, and also a FEN, UCI's line, USEN or a link to lishogi.
 
 pub(crate) mod usen;
 
-use shogi_core::{Move, Reason, Rules};
+use shogi_core::{Move, Reason, Rules, Setup};
 use shogi_variants::{AnyPosition, Variant};
 
 use crate::formats::{
     Builder, Draft, Fault, Format, Loss, Parsed, Sign, Splitter, WriteError, start,
 };
+use crate::moves::Notation;
+use crate::moves::family::is_chess_family;
+use crate::moves::xboard::Coordinates;
+use crate::positions::fen::write_fen;
 use crate::positions::sfen::link::{self, Link};
 use crate::positions::sfen::usen::{in_link as usen_in_link, is_usen};
 use crate::positions::sfen::{Closing, PositionLine};
 use crate::record::Record;
 use crate::text::limits;
-use crate::text::scan::{Scanner, is_blank, narrowed, trim};
+use crate::text::scan::{Scanner, is_blank, narrowed, offset_in, trim};
 
 /// How many words of a line are looked at to tell a game, even a damaged one, from prose.
 const SAMPLE_WORDS: usize = 6;
@@ -117,7 +121,9 @@ pub(crate) fn read<'t>(text: &'t str, given: Option<&AnyPosition>) -> Parsed<'t,
     if let Some(inner) = link.and_then(usen_in_link) {
         return usen::read(&inner).map_err(|fault| Fault::new(text, *fault.cause));
     }
-    let line = text.parse::<PositionLine>();
+    let guessed = given.is_none().then(|| chess_start(text)).flatten();
+    let given = given.or(guessed.as_ref());
+    let line = given.map_or_else(|| text.parse(), |like| PositionLine::parse_in(text, like));
     let line = line.map_err(|why| Fault::expected(&text[why.span()], why.expected()))?;
     let named = line.variant.as_deref().and_then(|name| name.parse::<Variant>().ok());
     let named = named.map(|variant| variant.start());
@@ -140,12 +146,35 @@ pub(crate) fn read<'t>(text: &'t str, given: Option<&AnyPosition>) -> Parsed<'t,
     Ok(builder.finish())
 }
 
+/// The start of the chess family's variant that `text` is a line of, if it is one.
+fn chess_start(text: &str) -> Option<AnyPosition> {
+    let is_keyword = |word: &&str| matches!(*word, "" | "position" | "fen" | "startpos" | "moves");
+    let first = text.split(is_blank).find(|word| !is_keyword(word))?;
+    if !first.contains('/') {
+        let is_uci = first.starts_with(char::is_lowercase) && first.parse::<Coordinates>().is_ok();
+        return is_uci.then(|| Variant::chess().start());
+    }
+    let is_field = |word: &&str| *word != "moves" && word.parse::<Coordinates>().is_err();
+    let fields = text[offset_in(text, first)..].split_whitespace().take(START_WORDS);
+    let fields: Vec<_> = fields.take_while(is_field).collect();
+    let fen = fields.join(" ");
+    fen.parse::<Setup>().is_err().then(|| start::of_chess_fen(&fen))?
+}
+
 /// No closing word is written, so that an engine can be sent the line as it is.
 pub(crate) fn write(record: &Record, out: &mut Draft) {
     let start = record.start();
     let moves = record.main_line().filter_map(|node| node.mv());
     if record.start.as_standard().is_some() {
         write!(out, "{}", PositionLine::new(start, moves));
+    } else if is_chess_family(start) {
+        let fen = write_fen(start);
+        let moves = Notation::Uci.spell_line(start, None, moves).expect("the moves are possible");
+        let keyword = if moves.is_empty() { "" } else { " moves " };
+        write!(out, "position fen {fen}{keyword}{}", moves.join(" "));
+        if start::of_chess_fen(&fen).is_none_or(|it| it.variant() != start.variant()) {
+            out.losses.add(Loss::Variant);
+        }
     } else {
         // `startpos` would be read as standard shogi.
         write!(out, "position sfen {start}");
@@ -153,7 +182,7 @@ pub(crate) fn write(record: &Record, out: &mut Draft) {
             write!(out, "{} {mv}", if index == 0 { " moves" } else { "" });
         }
         let read_back = start::in_likeliest_variant(&start.to_setup());
-        if !read_back.is_ok_and(|it| it.variant_name() == start.variant_name()) {
+        if !read_back.is_ok_and(|it| it.variant() == start.variant()) {
             out.losses.add(Loss::Variant);
         }
     }

@@ -70,7 +70,7 @@ impl Japanese {
     ///
     /// # Errors
     ///
-    /// If the piece cannot physically make the move.
+    /// If the piece cannot physically make the move, or it chooses among promotions.
     pub fn from_move(position: &impl Rules, mv: Move) -> Result<Japanese, SpellError> {
         Japanese::from_move_after(position, mv, None)
     }
@@ -79,7 +79,7 @@ impl Japanese {
     ///
     /// # Errors
     ///
-    /// If the piece cannot physically make the move.
+    /// As for `from_move`.
     pub fn from_move_after(
         position: &impl Rules,
         mv: Move,
@@ -113,6 +113,9 @@ impl Japanese {
         previous: Option<Move>,
     ) -> Result<Japanese, SpellError> {
         let kind = candidates::moving_piece(position, mv)?;
+        if mv.promotion_choice().is_some() {
+            return Err(SpellError::Unspellable);
+        }
         let (legs, to) = match mv.via() {
             None => (Legs::One, mv.destination()),
             Some(via) if mv.origin() != Some(mv.destination()) => {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use shogi_core::{Size, Square};
+use shogi_core::{PieceKind, Size, Square};
 
 /// The most characters in an abbreviation, not counting a leading `+`.
 const MAX_ABBREVIATION: usize = 5;
@@ -18,6 +18,8 @@ pub struct Conditions {
     pub origin: Origin,
     pub path: Path,
     pub promote: bool,
+    /// The piece after `=`, where there is a choice of promotions.
+    pub becomes: Option<PieceKind>,
 }
 
 /// As much of the origin as was written.
@@ -113,9 +115,12 @@ pub fn read(text: &str, offset: usize, size: Size) -> Result<Conditions, Unreada
     } else {
         (cursor.origin(), cursor.marked_path()?)
     };
-    let promote = !matches!(path, Path::Drop(_)) && !cursor.eat(b"=") && cursor.eat(b"+");
-    match cursor.peek() {
-        None => Ok(Conditions { origin, path, promote }),
+    let may_promote = !matches!(path, Path::Drop(_));
+    let has_equals = may_promote && cursor.eat(b"=");
+    let promote = may_promote && !has_equals && cursor.eat(b"+");
+    let becomes = has_equals.then(|| text[cursor.offset..].parse().ok()).flatten();
+    match cursor.peek().filter(|_| becomes.is_none()) {
+        None => Ok(Conditions { origin, path, promote, becomes }),
         Some(_) => Err(cursor.expected("the end of the move")),
     }
 }

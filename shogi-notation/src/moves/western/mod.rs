@@ -45,6 +45,7 @@ use crate::text::typed;
 /// | Captures the piece that has just moved | `xP`, `Px`, `xS6`, `Gcx`, `x+B`, `Sx=` |
 /// | Other names for `+R`, `+B`, `+P` | `D-2c`, `Hx5e`, `T-4b` |
 /// | Variants | `Sw*5d`, `Q-10h`, `Lnx9e-9f`, igui `Lnx!9e`, a pass `Ln-8g-8f` or `pass` |
+/// | A choice of promotions | `P-5a=Q`, with the piece's letter in SFEN |
 ///
 /// It displays as it was written, in ASCII and without any `!` or `?` that followed.
 // It keeps the text, because how the text splits into parts depends on the variant: `Ph-5g` is a

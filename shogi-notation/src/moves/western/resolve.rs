@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::conditions::{self, Conditions, Leg, Origin, Path};
 use super::{Style, Western};
 use crate::moves::ResolveError;
-use crate::moves::candidates::{any_pass, by_way_of, checked};
+use crate::moves::candidates::{any_pass, by_way_of, checked, origins, promoting_to};
 
 /// Other abbreviations in use, each with the one that it stands for.
 const ALIASES: [(&str, &str); 6] =
@@ -47,10 +47,11 @@ impl Western {
         if conditions::is_pass(&self.0) {
             return any_pass(position, position.kinds());
         }
-        let (kind, Conditions { origin, path, promote }) = read(&self.0, position, case)?;
+        let (kind, Conditions { origin, path, promote, becomes }) = read(&self.0, position, case)?;
         let piece = Piece::new(position.side_to_move(), kind);
-        let may_drop = origin == Origin::default() && !self.0.ends_with(['+', '=']);
-        let query = Query { position, piece, origin, promote };
+        let may_drop =
+            origin == Origin::default() && !self.0.ends_with('+') && !self.0.contains('=');
+        let query = Query { position, piece, origin, promote, becomes };
         match path {
             Path::Unmarked(to) if may_drop => query.move_or_drop(to),
             Path::Unmarked(to) => query.board_move(None, Some(to)),
@@ -134,6 +135,7 @@ struct Query<'a, P> {
     piece: Piece,
     origin: Origin,
     promote: bool,
+    becomes: Option<PieceKind>,
 }
 
 impl<P: Rules> Query<'_, P> {
@@ -159,17 +161,20 @@ impl<P: Rules> Query<'_, P> {
 
     /// The move by way of `via` to `to`. With no `to` it returns to its origin.
     fn board_move(&self, via: Option<Square>, to: Option<Square>) -> Result<Move, ResolveError> {
-        let move_from = |from| by_way_of(from, via, to.unwrap_or(from), self.promote);
+        let move_from = |from| {
+            let mv = by_way_of(from, via, to.unwrap_or(from), self.promote);
+            promoting_to(self.position, mv, self.becomes)
+        };
         let first = via.or(to).expect("a path has a square");
         if !self.position.size().contains(first) {
             return Err(IllegalMove::OffBoard { square: first }.into());
         }
-        let attackers = self.position.attackers(first, self.piece.color);
-        let legal: SmallVec<[Move; 2]> = (attackers.iter())
-            .filter(|&&from| self.fits(from))
-            .map(|&from| move_from(from))
-            .filter(|&mv| self.position.validate(mv).is_ok())
-            .collect();
+        let legal: SmallVec<[Move; 2]> = (origins(self.position, self.piece.kind, first)
+            .into_iter())
+        .filter(|&from| self.origin.allows(from))
+        .map(move_from)
+        .filter(|&mv| self.position.validate(mv).is_ok())
+        .collect();
         match legal[..] {
             [mv] => Ok(mv),
             [] => Err(self.best_refusal(first, move_from)),

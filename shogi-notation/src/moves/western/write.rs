@@ -3,7 +3,7 @@
 use shogi_core::{IllegalMove, Move, Piece, PieceKind, Rules, Size, Square};
 
 use super::Western;
-use crate::moves::candidates::by_way_of;
+use crate::moves::candidates::{by_way_of, origins, promoting_to};
 
 /// A way to write Western moves.
 ///
@@ -124,7 +124,9 @@ impl Writer {
             position.turned(piece.kind).is_some()
                 && position.validate(by_way_of(from, mv.via(), to, true)).is_ok()
         };
-        if mv.is_promotion() {
+        if let Some(kind) = mv.promotion_choice() {
+            self.text += &format!("={kind}");
+        } else if mv.is_promotion() {
             self.text.push('+');
         } else if could_promote() {
             self.text.push('=');
@@ -149,13 +151,13 @@ impl Writer {
 /// Whether another piece of the same kind can legally make the same move. If `mv` is a foul, a
 /// rival's illegal move counts too.
 fn has_rival(position: &impl Rules, mv: Move, piece: Piece, legality: Legality) -> bool {
-    let attackers = position.attackers(mv.via().unwrap_or(mv.destination()), piece.color);
-    let is_same_piece =
-        |&from: &Square| Some(from) != mv.origin() && position.piece_at(from) == Some(piece);
-    attackers.into_iter().filter(is_same_piece).any(|from| {
+    let rivals = origins(position, piece.kind, mv.via().unwrap_or(mv.destination()));
+    rivals.into_iter().filter(|&from| Some(from) != mv.origin()).any(|from| {
         let is_igui = mv.origin() == Some(mv.destination()) && position.is_capture(mv);
         let to = if is_igui { from } else { mv.destination() };
-        let is_legal = |promote| position.validate(by_way_of(from, mv.via(), to, promote)).is_ok();
-        legality == Legality::Foul || is_legal(false) || is_legal(true)
+        let plain = by_way_of(from, mv.via(), to, false);
+        let promoted = promoting_to(position, plain, position.turned(piece.kind));
+        legality == Legality::Foul
+            || [plain, promoted].iter().any(|&it| position.validate(it).is_ok())
     })
 }

@@ -1,8 +1,9 @@
-//! XBoard's two notations for a move, which follow the conventions of chess.
+//! The two notations of chess for a move, which XBoard uses for shogi too.
 
 mod coordinates;
 mod point;
 mod san;
 
 pub use self::coordinates::Coordinates;
+pub(crate) use self::point::Ranks;
 pub use self::san::San;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use shogi_core::{PieceKind, Size, Square};
+use shogi_core::{Coordinates, PieceKind, Rules, Size, Square};
 
 use crate::moves::ResolveError;
 use crate::text::scan::{Scanner, narrowed};
@@ -15,14 +15,36 @@ pub(super) struct Point {
     pub rank: Option<u8>,
 }
 
-/// XBoard counts from 0 on a board of exactly ten ranks, to keep to one digit.
-fn first_rank(size: Size) -> u8 {
-    u8::from(size.ranks() != 10)
+/// Whose numbers the ranks have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ranks {
+    /// XBoard counts from 0 on a board of exactly ten ranks, to keep to one digit.
+    Xboard,
+    /// UCI engines and diagrams count from 1, unless the variant says otherwise.
+    Own,
+}
+
+/// A board's size and the number of its lowest rank.
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
+    size: Size,
+    first_rank: u8,
+}
+
+impl Grid {
+    pub fn new(position: &impl Rules, ranks: Ranks) -> Grid {
+        let size = position.size();
+        let is_from_zero = match ranks {
+            Ranks::Xboard => size.ranks() == 10,
+            Ranks::Own => position.coordinates() == Coordinates::ChessFromZero,
+        };
+        Grid { size, first_rank: u8::from(!is_from_zero) }
+    }
 }
 
 impl Point {
-    pub fn of(square: Square, size: Size) -> Point {
-        let rank = size.ranks() - square.rank() + first_rank(size);
+    pub fn of(square: Square, Grid { size, first_rank }: Grid) -> Point {
+        let rank = size.ranks() - square.rank() + first_rank;
         Point { file: Some(size.files() - square.file()), rank: Some(rank) }
     }
 
@@ -42,15 +64,15 @@ impl Point {
         self.file.is_some() && self.rank.is_some()
     }
 
-    pub fn allows(self, square: Square, size: Size) -> bool {
-        let whole = Point::of(square, size);
+    pub fn allows(self, square: Square, grid: Grid) -> bool {
+        let whole = Point::of(square, grid);
         self.file.is_none_or(|_| self.file == whole.file)
             && self.rank.is_none_or(|_| self.rank == whole.rank)
     }
 
-    pub fn on(self, size: Size) -> Result<Square, ResolveError> {
+    pub fn on(self, Grid { size, first_rank }: Grid) -> Result<Square, ResolveError> {
         let square = || {
-            let rank = size.ranks().checked_sub(self.rank?.checked_sub(first_rank(size))?)?;
+            let rank = size.ranks().checked_sub(self.rank?.checked_sub(first_rank)?)?;
             Square::new(size.files().checked_sub(self.file?)?, rank)
         };
         square().ok_or(ResolveError::OtherBoard { size })
@@ -77,4 +99,14 @@ pub(super) fn scan_piece(scanner: &mut Scanner<'_>) -> Option<PieceKind> {
 /// Reads `+` as promoting and `=` as declining. Fairy-Stockfish writes `-` for turning back.
 pub(super) fn scan_promotion(scanner: &mut Scanner<'_>) -> Option<bool> {
     scanner.take(|mark| matches!(mark, '+' | '-' | '=').then_some(mark != '='))
+}
+
+/// Reads the letter of a promotion in either case, unless it begins a square.
+pub(super) fn scan_letter(scanner: &mut Scanner<'_>) -> Option<PieceKind> {
+    scan_piece(scanner).or_else(|| {
+        scanner.attempt(|it| {
+            let kind = it.take(PieceKind::from_letter)?;
+            it.peek().is_none_or(|next| !next.is_alphanumeric()).then_some(kind)
+        })
+    })
 }

@@ -119,11 +119,31 @@ impl ReplayError {
 }
 
 impl Localize for ReplayError {
+    fn fmt_english(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
+        match self {
+            ReplayError::Setup(why) => why.fmt_english(f, glossary),
+            ReplayError::Move { ply, mv, reason } => {
+                write!(
+                    f,
+                    "move {ply}, {}, is illegal: {}",
+                    glossary.show(mv),
+                    glossary.show(reason)
+                )
+            }
+            _ => write!(f, "{self}"),
+        }
+    }
+
     fn fmt_japanese(&self, f: &mut fmt::Formatter<'_>, glossary: Glossary<'_>) -> fmt::Result {
         match self {
             ReplayError::Setup(why) => why.fmt_japanese(f, glossary),
             ReplayError::Move { ply, mv, reason } => {
-                write!(f, "{ply}手目の {mv} は指せません: {}", glossary.show(reason))
+                write!(
+                    f,
+                    "{ply}手目の {} は指せません: {}",
+                    glossary.show(mv),
+                    glossary.show(reason)
+                )
             }
             ReplayError::NoDeclaration => f.write_str("このルールには入玉宣言がありません"),
             ReplayError::OtherVariant { variant } => {

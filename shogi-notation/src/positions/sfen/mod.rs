@@ -35,7 +35,8 @@ pub use self::error::{ParseLineError, ReplayError};
 ///
 /// It reads `[position] startpos|[sfen] SFEN [moves] MOVE... [resign|win]`, or the moves alone.
 /// It also reads an XBoard FEN in place of the SFEN, a link to a position on lishogi, and the main
-/// line of USEN. It always displays as a full USI line.
+/// line of USEN. It always displays as a full USI line. For the chess family, see
+/// [`parse_in`](PositionLine::parse_in).
 ///
 /// Methods that take `like` use the variant of that position, and check the
 /// start [leniently](Strictness::Lenient).

@@ -4,10 +4,13 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::str::FromStr;
 
-use shogi_core::{Move, Setup, SyntaxError};
+use shogi_core::{Move, Rules, Setup, SyntaxError};
+use shogi_variants::Variant;
 
 use super::link::Link;
 use super::{Closing, ParseLineError, PositionLine, Start, usen};
+use crate::moves::family::is_chess_family;
+use crate::moves::xboard::{Coordinates, Ranks};
 use crate::positions::fen::read_fen;
 use crate::text::typed;
 
@@ -35,6 +38,60 @@ impl FromStr for PositionLine {
         }
         if words.is_done() { Ok(line) } else { Err(words.error(0, "nothing more")) }
     }
+}
+
+impl PositionLine {
+    /// Reads a line for the variant of `like`. In the shogi family that is what `parse` does. In the
+    /// chess family the line is UCI's: `[position] startpos|[fen] FEN [moves] e2e4 e7e5`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no such line. The start and the moves are not yet checked.
+    pub fn parse_in(text: &str, like: &impl Rules) -> Result<PositionLine, ParseLineError> {
+        match text.parse() {
+            read if !is_chess_family(like) => read,
+            // An XBoard FEN of shogi has no castling, and would be read without it.
+            Ok(line) if !text.contains('/') || text.contains("sfen") => Ok(line),
+            _ => read_uci(Words::new(text), like),
+        }
+    }
+}
+
+fn read_uci(mut words: Words<'_>, like: &impl Rules) -> Result<PositionLine, ParseLineError> {
+    words.eat("position");
+    let mut line = PositionLine::default();
+    let has_keyword = words.eat("fen");
+    if !words.eat("startpos") && (has_keyword || words.word.contains('/')) {
+        line.start = Some(read_chess_fen(&mut words, &Variant::of(like))?.into());
+    }
+    words.eat("moves");
+    // A promotion's letter needs the board. A bad start or move is reported when the line is played.
+    let mut position = line.start(like).unwrap_or_else(|_| like.initial());
+    while !words.is_done() && words.closing().is_none() {
+        let text = words.word.parse::<Coordinates>();
+        let text = text.map_err(|why| words.error(why.offset(), why.expected()))?;
+        let mv = text.intended(&position, Ranks::Own);
+        let mv = mv.map_err(|_| words.error(0, "squares of this board"))?;
+        let _ = position.play(mv);
+        line.moves.push(mv);
+        line.spans.push(words.span.clone());
+        words.advance();
+    }
+    line.closing = words.closing().inspect(|_| words.advance());
+    if words.is_done() { Ok(line) } else { Err(words.error(0, "nothing more")) }
+}
+
+fn read_chess_fen(words: &mut Words<'_>, variant: &Variant) -> Result<Setup, ParseLineError> {
+    let (first, mut end) = (words.clone(), words.span.end);
+    let is_move = |words: &Words<'_>| words.word.parse::<Coordinates>().is_ok();
+    while !words.is_done() && !words.is("moves") && words.closing().is_none() && !is_move(words) {
+        end = words.span.end;
+        words.advance();
+    }
+    let fen = Words { span: first.span.start..end, ..first };
+    variant
+        .read_fen(&typed::plain(&fen.text[fen.span.clone()]))
+        .map_err(|why| fen.syntax_error(0, &why))
 }
 
 /// Reads the word at `words`, if it is a link to lishogi or USEN.

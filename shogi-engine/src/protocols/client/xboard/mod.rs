@@ -1,5 +1,6 @@
 //! The GUI's side of the XBoard protocol.
 
+mod board;
 mod clock;
 mod features;
 
@@ -16,11 +17,15 @@ use super::driver::{Driver, Greeting, ask};
 use super::monitor::Event;
 use super::progress::{MAX_KEPT, Progress};
 use super::{Action, Monitor, Settings, Turn};
-use crate::protocols::xboard::{read_move, read_thinking, write_move, write_points, write_result};
+use crate::protocols::xboard::{
+    is_chess_family, read_move, read_thinking, write_move, write_points, write_result,
+};
 use crate::protocols::{Link, Thought};
 use crate::searcher::excerpt;
 use crate::{Fault, Limits};
 
+/// The variant that `new` sets up, and the only one of an engine that lists none.
+const CHESS: &str = "normal";
 /// The size of the table unless the option `memory` is given. Some engines have no default.
 const DEFAULT_MEMORY: i64 = 64;
 /// Options that are commands of their own, with the feature that announces each and its default.
@@ -53,6 +58,9 @@ impl XboardDriver {
         settings: &Settings,
     ) -> Result<(XboardDriver, Greeting), Fault> {
         let (features, mut greeting) = features::handshake(link, settings.handshake_timeout)?;
+        if greeting.variants.is_empty() {
+            greeting.variants.push(CHESS.to_owned());
+        }
         let checks =
             greeting.options.iter().filter(|it| matches!(it.kind, OptionKind::Check { .. }));
         let driver = XboardDriver {
@@ -77,6 +85,22 @@ impl XboardDriver {
         self.features.get(feature).is_some_and(|value| value == "1")
     }
 
+    fn move_prefix(&self) -> &'static str {
+        if self.has("usermove") { "usermove " } else { "" }
+    }
+
+    fn send_start(&self, link: &mut dyn Link, start: &AnyPosition) {
+        let (is_chess, is_usual) = (is_chess_family(start), *start == start.initial());
+        if is_chess && !self.has("setboard") {
+            let commands =
+                if is_usual { Vec::new() } else { board::edit(start, self.move_prefix()) };
+            commands.iter().for_each(|command| link.send(command));
+        // Chess engines do not agree on every start, as on courier's.
+        } else if is_chess || !is_usual {
+            link.send(&format!("setboard {}", self.spelling.encode(&write_fen(start), start)));
+        }
+    }
+
     /// Whether the engine can take `turn` after being sent only the new moves.
     fn can_continue(&self, turn: &Turn<'_>) -> bool {
         self.known.as_ref().is_some_and(|known| {
@@ -87,7 +111,7 @@ impl XboardDriver {
     }
 
     fn send_new_moves(&mut self, link: &mut dyn Link, game: &Game<AnyPosition>) {
-        let prefix = if self.has("usermove") { "usermove " } else { "" };
+        let prefix = self.move_prefix();
         let Some(known) = &mut self.known else { return };
         for (before, &mv) in game.positions().iter().zip(game.moves()).skip(known.moves.len()) {
             link.send(&format!(
@@ -204,11 +228,11 @@ impl Driver for XboardDriver {
         }
         let start = turn.game.start();
         link.send("new");
-        link.send(&format!("variant {}", self.variant_name));
-        ["force", "easy", "post"].into_iter().for_each(|command| link.send(command));
-        if *start != start.initial() {
-            link.send(&format!("setboard {}", self.spelling.encode(&write_fen(start), start)));
+        if self.variant_name != CHESS {
+            link.send(&format!("variant {}", self.variant_name));
         }
+        ["force", "easy", "post"].into_iter().for_each(|command| link.send(command));
+        self.send_start(link, start);
         clock::time_control(turn.limits, self.patience / 2).iter().for_each(|it| link.send(it));
         let limits = clock::fixed_part(turn.limits);
         self.known = Some(KnownGame { start: start.clone(), moves: Vec::new(), limits });
