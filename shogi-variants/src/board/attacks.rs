@@ -50,6 +50,11 @@ pub struct Threats {
 
 impl Threats {
     #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.checks == 0 && self.pin_count == 0
+    }
+
+    #[inline(always)]
     fn pins(&self) -> &[(u16, Line)] {
         &self.pins[..self.pin_count.into()]
     }
@@ -83,7 +88,7 @@ impl<V: View> Turn<'_, V> {
                 continue;
             }
             let (index, cell, distance) = self.cells.first_obstacle(target, -step);
-            if cell.is(by) && self.moves_of(index, cell, by).ranges[direction] >= distance {
+            if self.reaches(index, cell, by, direction, distance) {
                 found(index)?;
             }
         }
@@ -93,6 +98,12 @@ impl<V: View> Turn<'_, V> {
         } else {
             self.visit_fairy_attackers(target, by, found)
         }
+    }
+
+    /// Whether `cell` on `index` is a piece of `by` that goes `distance` squares in `direction`.
+    #[inline(always)]
+    fn reaches(&self, index: Index, cell: Cell, by: Color, direction: usize, distance: u8) -> bool {
+        cell.is(by) && self.moves_of(index, cell, by).ranges[direction] >= distance
     }
 
     #[inline(always)]
@@ -127,16 +138,13 @@ impl<V: View> Turn<'_, V> {
         let side = self.tables.side(!color);
         let mut threats = Threats { royal, ..Threats::default() };
         for (direction, &step) in side.steps.iter().enumerate() {
-            let reaches = |index, cell: Cell, distance| {
-                cell.is(!color) && self.moves_of(index, cell, !color).ranges[direction] >= distance
-            };
             let (near, cell, distance) = self.cells.first_obstacle(royal, -step);
-            if reaches(near, cell, distance) {
+            if self.reaches(near, cell, !color, direction, distance) {
                 threats.checks += 1;
                 threats.check = Line::new(-step, distance);
             } else if cell.is(color) && side.longest[direction] > distance {
                 let (far, cell, further) = self.cells.first_obstacle(near, -step);
-                if reaches(far, cell, distance + further) {
+                if self.reaches(far, cell, !color, direction, distance + further) {
                     let line = Line::new(-step, distance + further);
                     threats.pins[usize::from(threats.pin_count)] = (near as u16, line);
                     threats.pin_count += 1;

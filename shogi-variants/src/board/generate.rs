@@ -76,32 +76,36 @@ impl<V: View> Turn<'_, V> {
         let guards_royals = self.has_check_rule() || (FAIRY && tables.facing_kings);
         let bans_counter_strike = self.board.lion_square.is_some();
         let zone = &tables.side(self.us).zone;
+        let is_calm = threats.is_empty()
+            && hazards.is_empty()
+            && !tables.borrowed_moves
+            && !bans_counter_strike;
         for from in self.squares_of(self.us) {
             let cell = self.cells.at(from);
+            if FAIRY
+                && is_calm
+                && let piece = tables.mover(cell)
+                && piece.free_squares.contains(from)
+            {
+                self.paths::<S, FAIRY>(from, [piece; 2], |path, _| {
+                    sink.moves(path, PromotionChoice::KEEP)
+                })?;
+                continue;
+            }
             let (piece, moves) = (tables.mover(cell), self.moves_of(from, cell, self.us));
             let starts_in_zone = zone.contains(from);
             let choice =
                 |to, captures| piece.choice(to, PromotionContext { starts_in_zone, captures });
-            // The pin and check shortcuts do not apply to a piece that is or becomes royal, to a
-            // move that empties a second square, or to borrowed moves. Test those on the resulting
-            // board.
-            let needs_full_test = piece.turned.is_royal()
-                || !moves.legs.is_empty()
+            let needs_full_test = piece.is_delicate
                 || tables.borrowed_moves
                 || threats.checks > 1
-                || (FAIRY
-                    && (hazards.contain(from)
-                        || !moves.fairy_legs.is_empty()
-                        || piece.options.iter().any(|it| it.is_royal())));
+                || (FAIRY && hazards.contain(from));
             let pin = threats.pin_on(from);
             if (guards_royals && needs_full_test) || cell.is_lion() || bans_counter_strike {
                 self.paths::<S, FAIRY>(from, [piece, moves], |path, captures| {
                     self.emit_legal::<FAIRY>(path, piece, choice(path.to, captures), sink)
                 })?;
-            } else if threats.checks > 0
-                || pin.is_some()
-                || (FAIRY && !(hazards.is_empty() && piece.options.is_empty()))
-            {
+            } else if FAIRY || threats.checks > 0 || pin.is_some() {
                 let Threats { royal, checks, check, .. } = *threats;
                 self.paths::<S, FAIRY>(
                     from,

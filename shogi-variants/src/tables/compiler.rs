@@ -121,8 +121,7 @@ impl Compiler<'_> {
         }
         // Under a check rule, the last royal piece can be captured only by a move in two legs that
         // takes two royal pieces at once.
-        let has_legs =
-            faces.iter().flat_map(Face::repertoire).any(|it| !it.pattern.legs.is_empty());
+        let has_legs = faces.iter().any(Face::has_legs);
         let can_lose_royal =
             rules.endings.check == CheckRule::MayIgnore || (!self.has_one_king() && has_legs);
         let probes = self.probes(movers.iter().filter(|it| it.piece.color == color));

@@ -87,6 +87,10 @@ impl Face {
         patterns.zip(regions).map(|(pattern, (from, to))| Moves { pattern, from, to })
     }
 
+    pub fn has_legs(&self) -> bool {
+        self.repertoire().any(|moves| !moves.pattern.legs.is_empty())
+    }
+
     pub fn names(&self) -> PieceNames<'_> {
         let kanji = self.definition.kanji.as_ref().unwrap_or(&self.abbreviation);
         piece_names(&self.definition.name, kanji, &self.symbol, &self.abbreviation)

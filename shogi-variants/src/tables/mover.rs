@@ -15,6 +15,11 @@ pub struct Mover {
     pub turned: Cell,
     /// What it may turn to, if it has a choice.
     pub options: Box<[Cell]>,
+    /// Whether the pin and check shortcuts do not apply to it: it is or becomes royal, or has a move
+    /// that empties a second square.
+    pub is_delicate: bool,
+    /// Where it stands with no move that could promote, if it is not delicate.
+    pub free_squares: SquareSet,
     /// Its place among the hand kinds when it is captured or dropped.
     pub hand_place: Option<usize>,
     /// How far it attacks in each direction.
@@ -116,11 +121,18 @@ impl Compiler<'_> {
         let rays = face.repertoire().flat_map(|it| it.pattern.rays());
         let is_live = |to| rules.drops.on_dead_squares || !dead_squares.contains(to);
         let ways = if face.is_fairy { self.ways(face, color) } else { Box::default() };
+        let is_delicate =
+            piece.targets().chain([piece.kind]).any(|it| self.cell(color, it).is_royal())
+                || face.has_legs();
+        let promoting_depth = self.promoting_depth(face);
         Mover {
             piece: Piece::new(color, piece.kind),
             cell,
             turned,
             options: piece.promotion_choices.iter().map(|&kind| self.cell(color, kind)).collect(),
+            is_delicate,
+            free_squares: grid
+                .select(|from| !is_delicate && grid.depth(color, from) > promoting_depth),
             hand_place: rules.drops.hand.iter().position(|&kind| Some(kind) == face.held_as),
             ranges: plain.ranges,
             jump_bits: has_jump.enumerate().map(|(place, bit)| bit << place).sum(),
@@ -142,6 +154,19 @@ impl Compiler<'_> {
             file_limit: piece.file_limit,
             no_drop_mate: piece.no_drop_mate,
             choices: choices.into(),
+        }
+    }
+
+    /// The greatest depth from which a move of `face` might promote.
+    fn promoting_depth(&self, face: &Face) -> u8 {
+        let rays = face.repertoire().flat_map(|it| it.pattern.rays());
+        let advances = rays.map(|(ray, range)| ray.offset.1.max(0) as u8 * range);
+        match self.rules.promotion {
+            _ if face.definition.targets().next().is_none() => 0,
+            Promotion { when: PromotionTrigger::Zone, zone, .. } => {
+                zone + advances.max().unwrap_or(0)
+            }
+            _ => u8::MAX,
         }
     }
 
