@@ -11,7 +11,7 @@ use crate::{after, engine};
 fn every_built_in_variant_is_played_to_a_finish_by_its_rules() {
     for variant in Variant::built_in() {
         let (mut game, mut engine) = (Game::from(variant.start()), engine(|_| {}));
-        while let Some(line) = engine.search(&game, Limits::nodes(300)).lines.first() {
+        while let Some(line) = engine.search(&game, Limits::nodes(100)).lines.first() {
             after(game.position(), &line.moves);
             game.play(line.moves[0]).unwrap();
             assert!(game.moves().len() < 3000, "{} does not end", variant.name());
@@ -83,6 +83,25 @@ fn a_queen_a_rook_or_a_pawn_beats_a_bare_king() {
             game.play(mv).unwrap();
         }
         assert_eq!(game.outcome(), Some(Outcome::win(Color::Black, Reason::Checkmate)), "{fen}");
+    }
+}
+
+#[test]
+fn chess_pieces_have_about_their_usual_values() {
+    for (pawns, pieces, expected) in [
+        ("PPPPPPP1", "RNBQKBNR", 40..150),
+        ("PPPPPPPP", "R1BQKBNR", 250..450),
+        ("PPPPPPPP", "RN1QKBNR", 250..450),
+        ("PPPPPPPP", "1NBQKBNR", 450..650),
+        ("PPPPPPPP", "RNB1KBNR", 800..1100),
+    ] {
+        let fen = format!("rnbqkbnr/pppppppp/8/8/8/8/{pawns}/{pieces} b - - 0 1");
+        let game = Game::from(Variant::chess().position(&fen).unwrap());
+        let score = engine(|_| {}).search(&game, Limits::depth(2)).score();
+        assert!(
+            matches!(score, Some(Score::Centipawns(lead)) if expected.contains(&lead)),
+            "{fen}: {score:?}"
+        );
     }
 }
 

@@ -58,7 +58,7 @@ pub struct PieceValue {
     pub is_royal: bool,
     /// Whether it moves one way and captures another, a step at a time, as the pawn of chess does.
     pub is_chess_pawn: bool,
-    /// Whether it must stay in a region of the board.
+    /// Whether it must stay in a half of the board or less, and so only defends.
     pub is_confined: bool,
     /// For each neighbour of a royal from which the piece checks: the neighbours that it covers.
     pub ring_reach: [[Option<u8>; 8]; 2],
@@ -125,7 +125,7 @@ impl PieceValues {
                 class: if is_minor { 0 } else { class },
                 is_minor,
                 is_chess_pawn: is_chess_pawn(piece),
-                is_confined: share_of_board(variant, piece.kind()) < 1.0,
+                is_confined: share_of_board(variant, piece.kind()) <= 0.5,
                 is_royal: start.is_royal(piece.kind()),
                 ring_checks: ring_reach.map(|reach| bits(reach.map(|it| it.is_some()))),
                 ring_reach,
