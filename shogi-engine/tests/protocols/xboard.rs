@@ -53,6 +53,7 @@ fn a_size_override_selects_the_variant_and_its_piece_table() {
         let start = format!("setup ({half}{}) {name} {board}", half.to_lowercase());
         assert!(setup.starts_with(&start), "{setup}");
     }
+    assert!(replies(&mut gui, "new\nvariant cannonshogi")[0].starts_with("setup (PRB"));
     let pieces = replies(&mut gui, "new\nvariant torishogi");
     assert!(pieces.contains(&"piece +S& fAbD".to_owned()), "{pieces:?}");
     assert_eq!(

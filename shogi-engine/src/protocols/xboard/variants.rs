@@ -108,7 +108,7 @@ fn piece_table(variant: &Variant) -> String {
     }
     let start = variant.start();
     let king = start.kinds().iter().copied().find(|&it| start.is_royal(it) && !it.is_promoted());
-    let (promoted, plain): (Vec<PieceKind>, Vec<PieceKind>) =
+    let (promoted, mut plain): (Vec<PieceKind>, Vec<PieceKind>) =
         start.kinds().iter().filter(|&&kind| Some(kind) != king).partition(|it| it.is_promoted());
     let image_of = |letter| PieceKind::from_letter(letter).filter(|kind| plain.contains(kind));
     let images: Vec<Option<PieceKind>> = IMAGES.chars().map(image_of).collect();
@@ -120,6 +120,8 @@ fn piece_table(variant: &Variant) -> String {
             .chain(images.iter().map(|it| if promotes(it) { "+" } else { "." }.to_owned()))
             .collect()
     } else {
+        // XBoard saves the moves of the first piece without a letter, which reads as a pawn's.
+        plain.sort_by_key(|&kind| kind != PieceKind::PAWN);
         let turned = promoted.iter().map(|kind| format!("^{}", kind.unpromoted()));
         plain.iter().map(PieceKind::to_string).chain(turned).collect()
     };
