@@ -1,5 +1,6 @@
 //! The play example, driven by piped input.
 
+use shogi_core::{Color, Language, Rules};
 use shogi_variants::Variant;
 
 use crate::Table;
@@ -121,8 +122,10 @@ fn computer_against_computer_comes_to_an_end() {
 #[test]
 fn every_variant_can_be_played() {
     for variant in Variant::built_in() {
-        let out = play(&format!("--computer black --variant {}", variant.name()), "");
-        assert_eq!(moves_by("Black", &out), 1, "{}", variant.name());
+        let start = variant.start();
+        let first = start.side_name(Color::Black, Language::English);
+        let out = play(&format!("--computer {first} --variant {}", variant.name()), "");
+        assert_eq!(moves_by(first, &out), 1, "{}", variant.name());
     }
 }
 
@@ -147,13 +150,9 @@ fn a_saved_game_loads_in_each_format() {
 
 #[test]
 fn a_bad_option_is_refused() {
-    for options in [
-        "--level 9",
-        "--time -1",
-        "--variant chess",
-        "--computer",
-        "--handicap rook --variant mini",
-    ] {
+    for options in
+        ["--level 9", "--time -1", "--variant go", "--computer", "--handicap rook --variant mini"]
+    {
         assert!(Settings::from_args(options.split(' ').map(String::from)).is_err(), "{options}");
     }
 }
