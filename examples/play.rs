@@ -12,7 +12,7 @@ use std::error::Error;
 use std::fs::{self, File};
 use std::io::{self, BufRead, Write};
 
-use shogi_core::{Color, Coordinates, Game, Localize, Move, Regulations, Rules, Square};
+use shogi_core::{Color, Game, Localize, Move, Regulations, Rules, Square};
 use shogi_engine::{Engine, Limits};
 use shogi_notation::diagram::Diagram;
 use shogi_notation::{Format, Notation, PlayText, Record, read_square};
@@ -157,12 +157,8 @@ impl Table {
         position.coordinates().parse_square(text, position.size()).or_else(|| read_square(text))
     }
 
-    fn is_chess_family(&self) -> bool {
-        self.game.position().coordinates() != Coordinates::Shogi
-    }
-
     fn help(&self) -> String {
-        let moves = if self.is_chess_family() {
+        let moves = if self.game.position().is_chess_family() {
             "e4, Nf3, O-O, e8=Q, g1f3"
         } else {
             self.words.shogi_moves
@@ -204,7 +200,7 @@ impl Table {
     fn save(&self, path: &str) -> Result<String> {
         let format =
             path.rsplit_once('.').and_then(|(_, extension)| Format::from_extension(extension));
-        let usual = if self.is_chess_family() { Format::Pgn } else { Format::Psn };
+        let usual = if self.game.position().is_chess_family() { Format::Pgn } else { Format::Psn };
         let written = Record::from(&self.game).write(format.unwrap_or(usual));
         let written = written.map_err(|why| self.say(&why))?;
         let draft = format!("{path}.{}", std::process::id());

@@ -1,22 +1,18 @@
 //! What the commands write in one way for the shogi family, and in another for the chess family.
 
-use shogi_core::{Color, Coordinates, Move, Rules};
+use shogi_core::{Color, Move, Rules};
 use shogi_notation::{Format, Notation};
 
 use crate::language;
 
-pub fn is_chess(like: &impl Rules) -> bool {
-    like.coordinates() != Coordinates::Shogi
-}
-
 /// The format for games where the user has named none.
 pub fn default_format(like: &impl Rules) -> Format {
-    if is_chess(like) { Format::Pgn } else { Format::Psn }
+    if like.is_chess_family() { Format::Pgn } else { Format::Psn }
 }
 
 /// The word for a side in output for programs. The chess family's first player is `white`.
 pub fn side_word(color: Color, like: &impl Rules) -> &'static str {
-    if (color == Color::Black) != is_chess(like) { "black" } else { "white" }
+    if (color == Color::Black) != like.is_chess_family() { "black" } else { "white" }
 }
 
 /// A legal move or a foul in `position`, in USI or UCI.

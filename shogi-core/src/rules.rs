@@ -46,6 +46,11 @@ pub trait Rules: Backend + Clone + Eq + Hash + Debug + Display + Send + Sync + '
         Coordinates::Shogi
     }
 
+    /// Whether the variant is written as chess is: in FEN and SAN, and with files as letters.
+    fn is_chess_family(&self) -> bool {
+        self.coordinates() != Coordinates::Shogi
+    }
+
     /// What the variant calls a player. [`Color::Black`] is always the one who starts an even game
     /// from the bottom of the board, so in chess it is called White.
     fn side_name(&self, color: Color, language: Language) -> &str {

@@ -1,6 +1,6 @@
 //! Being an engine for XBoard.
 
-use shogi_core::{Coordinates, Rules};
+use shogi_core::Rules;
 use shogi_variants::Variant;
 
 use crate::gui::Gui;
@@ -31,8 +31,7 @@ fn every_variant_on_offer_is_played() {
     let names = features.split("variants=\"").nth(1).unwrap().split('"').next().unwrap();
     for name in names.split(',') {
         let replies = replies(&mut gui, &format!("new\nvariant {name}\nsd 1\ngo"));
-        let is_chess =
-            name.parse::<Variant>().is_ok_and(|it| it.start().coordinates() != Coordinates::Shogi);
+        let is_chess = name.parse::<Variant>().is_ok_and(|it| it.start().is_chess_family());
         let is_known = is_chess || matches!(name, "shogi" | "chu");
         assert_eq!(replies[0].starts_with("setup ("), !is_known, "{name}");
         assert!(replies.last().unwrap().starts_with("move "), "{name}: {replies:?}");

@@ -3,8 +3,6 @@
 use shogi_core::{Color, Rules, Square};
 use shogi_variants::Variant;
 
-use crate::moves::family::is_chess_family;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Look {
     /// Wedges on plain squares.
@@ -23,7 +21,7 @@ pub(crate) enum Look {
 impl Look {
     /// A palace is where a royal piece must stay. A river is where the ranks of another piece end.
     pub fn of(position: &impl Rules) -> Look {
-        if !is_chess_family(position) {
+        if !position.is_chess_family() {
             return Look::Shogi;
         }
         let (variant, size) = (Variant::of(position), position.size());

@@ -5,7 +5,6 @@ use shogi_variants::{AnyPosition, Variant};
 
 use super::handicap::{self, Dialect};
 use super::{Cause, Fault, Parsed};
-use crate::moves::family::is_chess_family;
 use crate::text::scan::{is_blank, quoted};
 
 /// The even game or the handicap that `name` means, in Japanese or in any usual English wording.
@@ -37,7 +36,7 @@ pub(crate) fn in_likeliest_variant(setup: &Setup) -> Result<AnyPosition, Cause> 
     if standard.as_ref().is_ok_and(|it| *it == it.initial() || !is_full_set()) {
         return Ok(standard?);
     }
-    let fits = |it: &Variant| it.size() == setup.size() && !is_chess_family(&it.start());
+    let fits = |it: &Variant| it.size() == setup.size() && !it.start().is_chess_family();
     let mut others: Vec<_> = Variant::built_in().filter(fits).map(|it| it.start()).collect();
     others.sort_by_key(|start| (!can_hold(start, setup), !start.pieces().eq(setup.pieces())));
     let mut played = others.iter().map(|start| start.with_setup(setup, Strictness::Lenient));
@@ -59,7 +58,7 @@ pub(crate) fn of_chess_fen(fen: &str) -> Option<AnyPosition> {
     let fitting = Variant::built_in().filter_map(|variant| {
         let (start, setup) = (variant.start(), variant.read_fen(fen).ok()?);
         let knows = |(_, piece): (_, Piece)| start.kinds().contains(&piece.kind);
-        let fits = is_chess_family(&start)
+        let fits = start.is_chess_family()
             && setup.size() == start.size()
             && setup.pieces().all(knows)
             && can_hold(&start, &setup);

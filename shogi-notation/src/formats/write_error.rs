@@ -7,7 +7,6 @@ use shogi_core::Rules;
 use shogi_variants::Variant;
 
 use super::Format;
-use crate::moves::family::is_chess_family;
 use crate::record::Record;
 
 /// Why nothing was written.
@@ -48,7 +47,7 @@ impl WriteError {
 
     /// PGN holds every variant, and PSN is the better choice in the shogi family.
     pub(super) fn format_that_holds(variant: &str) -> Format {
-        let is_shogi = variant.parse().is_ok_and(|it: Variant| !is_chess_family(&it.start()));
+        let is_shogi = variant.parse().is_ok_and(|it: Variant| !it.start().is_chess_family());
         if is_shogi { Format::Psn } else { Format::Pgn }
     }
 

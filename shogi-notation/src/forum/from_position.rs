@@ -8,7 +8,6 @@ use super::error::{Fault, Place, excerpt};
 use super::piece_set::{Drops, PieceSet};
 use super::tag::{self, Tag};
 use super::{Block, Document, ForumError, read};
-use crate::moves::family::is_chess_family;
 
 /// The board of `position` in FFEN, which has no hands, turn or move number.
 ///
@@ -31,7 +30,7 @@ impl Document {
     /// If SFEN cannot hold the position, as when play has taken its move number past the limit,
     /// or it is of the chess family.
     pub fn from_position(position: &impl Rules) -> Result<Document, ForumError> {
-        if is_chess_family(position) {
+        if position.is_chess_family() {
             return Err(unsupported(position));
         }
         let variant = Variant::of(position);

@@ -11,7 +11,6 @@ use super::post::exceeded_limit;
 use super::tag::{self, Tag};
 use super::turn::{Part, Turn};
 use super::{Block, Document, ForumError, Side, ending, read};
-use crate::moves::family::is_chess_family;
 use crate::moves::western::{Style, Western};
 use crate::record::headers::PLAYERS;
 use crate::record::{self, Node, Record};
@@ -39,7 +38,7 @@ pub(crate) fn can_hold(record: &Record) -> bool {
             && before.en_passant_victim(mv).is_none()
     };
     let moves = record.main_line().filter_map(Node::mv);
-    !is_chess_family(record.start()) && moves.zip(record.positions()).all(is_plain)
+    !record.start().is_chess_family() && moves.zip(record.positions()).all(is_plain)
 }
 
 /// The text of the block, and the limit that it exceeds, if any. `on_lost` gets the key of each

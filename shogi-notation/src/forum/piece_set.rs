@@ -10,7 +10,6 @@ use shogi_variants::{AnyPosition, Variant};
 use super::grid::{Grid, Slot};
 use super::piece::{MAX_NAME, Piece};
 use crate::diagram::face::Face;
-use crate::moves::family::is_chess_family;
 
 /// Each preset with the variant that it starts.
 const PRESETS: [(&str, &str); 8] = [
@@ -26,7 +25,7 @@ const PRESETS: [(&str, &str); 8] = [
 
 /// A post is never taken for a game of the chess family.
 static BUILT_IN: LazyLock<Vec<Arc<PieceSet>>> = LazyLock::new(|| {
-    let starts = Variant::built_in().map(|it| it.start()).filter(|it| !is_chess_family(it));
+    let starts = Variant::built_in().map(|it| it.start()).filter(|it| !it.is_chess_family());
     starts.map(|start| Arc::new(PieceSet::new(start))).collect()
 });
 

@@ -18,7 +18,6 @@ use super::tag::{self, RawTag};
 use super::vocabulary::{ResolvedPiece, Vocabulary};
 use crate::diagram::PieceStyle;
 use crate::diagram::scene::Marks;
-use crate::moves::family::is_chess_family;
 
 /// The board before the first turn, with its position or the reason why it has none.
 pub fn read(
@@ -129,7 +128,7 @@ impl<'a> StartReader<'_, 'a> {
         let name = tag::unescape(raw);
         let own = self.own.clone().filter(|set| set.initial.variant_name() == name);
         match own.or_else(|| Some(PieceSet::of(&name.parse::<Variant>().ok()?))) {
-            Some(set) if is_chess_family(&set.initial) => {
+            Some(set) if set.initial.is_chess_family() => {
                 Err(RawError::new(raw, Fault::UnsupportedVariant { variant: excerpt(name) }))
             }
             Some(set) if set.fits(grid) => Ok(set),

@@ -1,18 +1,12 @@
 //! What sets the chess family's text apart from that of the shogi family.
 
-use shogi_core::{Coordinates, Move, PieceKind, Rules};
+use shogi_core::{Move, PieceKind, Rules};
 use shogi_variants::Variant;
-
-/// Whether the variant is written as chess is: in FEN, and in SAN with check marks.
-#[inline]
-pub(crate) fn is_chess_family(position: &impl Rules) -> bool {
-    position.coordinates() != Coordinates::Shogi
-}
 
 /// The spelling of `kind` in a move. Crazyhouse's `+Q` is a queen that was a pawn, and goes by `Q`.
 pub(crate) fn letter_of(position: &impl Rules, kind: PieceKind) -> PieceKind {
     let plain = kind.unpromoted();
-    let is_copy = is_chess_family(position) && position.turned(plain) != Some(kind);
+    let is_copy = position.is_chess_family() && position.turned(plain) != Some(kind);
     if is_copy { plain } else { kind }
 }
 
@@ -34,6 +28,6 @@ pub(crate) fn promotion_letter(
     mv: Move,
 ) -> Option<PieceKind> {
     let implied = mv.is_promotion() && position.promotion_choices(kind).len() < 2;
-    let only = || position.turned(kind).filter(|_| implied && is_chess_family(position));
+    let only = || position.turned(kind).filter(|_| implied && position.is_chess_family());
     mv.promotion_choice().or_else(only).map(|promoted| letter_of(position, promoted))
 }

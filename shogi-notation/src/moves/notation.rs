@@ -7,7 +7,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use shogi_core::{Glossary, Language, Localize, Move, Rules};
 
 use super::csa::Csa;
-use super::family::is_chess_family;
 use super::japanese::Japanese;
 use super::western::{Style, Western};
 use super::xboard::{Coordinates, Ranks, San};
@@ -68,12 +67,12 @@ impl Notation {
     /// What readers of `language` expect in the variant of `position`: Japanese or Hodges, and in
     /// the chess family `Algebraic`.
     pub fn for_readers(language: Language, position: &impl Rules) -> Notation {
-        if is_chess_family(position) { Notation::Algebraic } else { language.into() }
+        if position.is_chess_family() { Notation::Algebraic } else { language.into() }
     }
 
     /// What programs expect in the variant of `position`: USI, and in the chess family UCI.
     pub fn for_programs(position: &impl Rules) -> Notation {
-        if is_chess_family(position) { Notation::Uci } else { Notation::Usi }
+        if position.is_chess_family() { Notation::Uci } else { Notation::Usi }
     }
 
     /// The text of `mv`, a legal move or a foul in `position`. `previous` is the move that led to

@@ -7,7 +7,6 @@ use shogi_core::{Move, Rules, Square};
 use super::candidates::{checked, require_turn};
 use super::csa::Csa;
 use super::error::parse_whole;
-use super::family::is_chess_family;
 use super::japanese::words::side_of;
 use super::japanese::{Japanese, scan_any_square};
 use super::play::PlayError;
@@ -52,7 +51,7 @@ pub fn read_move(
         return Ok(japanese.to_move_after(position, previous)?);
     }
     let mut text = text.trim_matches(typed::is_blank);
-    if is_chess_family(position) && text.parse::<Move>().is_err() {
+    if position.is_chess_family() && text.parse::<Move>().is_err() {
         return read_algebraic(text, position);
     }
     if let Some(rest) = text.strip_prefix(|mark| side_of(mark).is_some()) {

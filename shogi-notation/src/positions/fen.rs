@@ -3,14 +3,12 @@
 use shogi_core::{Color, Piece, Rules, Setup, Square, SyntaxError};
 use shogi_variants::Variant;
 
-use crate::moves::family::is_chess_family;
-
 /// The FEN of `position`: `lnsgkgsnl/.../LNSGKGSNL[PPb] w 0 1`.
 ///
 /// `w` is Black to move. The last number counts pairs of moves. A game with no drops has no brackets.
 /// The chess family has the six fields of its own FEN, which [`Variant::read_fen`] reads.
 pub fn write_fen(position: &impl Rules) -> String {
-    if is_chess_family(position) {
+    if position.is_chess_family() {
         return Variant::of(position).write_fen(&position.to_setup());
     }
     let mut fen = position.to_string();

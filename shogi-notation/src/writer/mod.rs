@@ -4,9 +4,10 @@ mod shift_jis;
 
 use std::{fmt, io};
 
+use shogi_core::Rules;
+
 pub use crate::formats::WriteError;
 use crate::formats::{Draft, Format, Loss, csa, forum, jkf, kif, psn, usi};
-use crate::moves::family::is_chess_family;
 use crate::record::Record;
 use crate::text::encoding::Encoding;
 
@@ -73,7 +74,7 @@ impl Record {
         let mut out = Draft::default();
         match format {
             Format::Usi => usi::write(self, &mut out),
-            _ if format != Format::Pgn && is_chess_family(self.start()) => {
+            _ if format != Format::Pgn && self.start().is_chess_family() => {
                 return Err(WriteError::variant(self, format));
             }
             Format::Psn | Format::Pgn => psn::write(self, format, &mut out),

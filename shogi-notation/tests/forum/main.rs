@@ -10,7 +10,7 @@ mod text;
 
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
-use shogi_core::{Coordinates, Rules, Square};
+use shogi_core::{Rules, Square};
 use shogi_notation::forum::Document;
 use shogi_variants::Variant;
 
@@ -37,5 +37,5 @@ fn seeded(cases: u32) -> ProptestConfig {
 
 /// The built-in variants that a post can hold.
 fn shogi_family() -> impl Iterator<Item = Variant> {
-    Variant::built_in().filter(|it| it.start().coordinates() == Coordinates::Shogi)
+    Variant::built_in().filter(|it| !it.start().is_chess_family())
 }

@@ -29,7 +29,6 @@ mod western;
 
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
-use shogi_core::{Coordinates, Rules};
 use shogi_notation::{Format, Loss, ReadError, Record};
 
 #[track_caller]
@@ -80,10 +79,6 @@ fn shown(record: &Record, format: Format) -> String {
 #[track_caller]
 fn losses(record: &Record, format: Format) -> Vec<Loss> {
     record.write(format).unwrap().losses().to_vec()
-}
-
-fn is_shogi_family(position: &impl Rules) -> bool {
-    position.coordinates() == Coordinates::Shogi
 }
 
 fn seeded(cases: u32) -> ProptestConfig {

@@ -131,7 +131,7 @@ proptest! {
 
     #[test]
     fn every_move_and_position_of_any_variant_comes_back_from_xboard(position in any_position()) {
-        let (fen, is_shogi) = (xboard::write_fen(&position), crate::is_shogi_family(&position));
+        let (fen, is_shogi) = (xboard::write_fen(&position), !position.is_chess_family());
         let setup = if is_shogi { xboard::read_fen(&fen) } else { position.variant().read_fen(&fen) }?;
         prop_assert_eq!(&position.with_setup(&setup, Strictness::Strict)?, &position);
         for mv in position.legal_moves() {

@@ -166,9 +166,8 @@ fn fouls(position: &AnyPosition) -> Vec<Move> {
         moves.chain(position.hand(mover).map(move |(kind, _)| Move::Drop { kind, to }))
     });
     // SAN has no spelling for a promotion that leaves the choice of piece open.
-    let has_choice = |from| {
-        position.piece_at(from).is_some_and(|it| position.promotion_choices(it.kind).len() > 1)
-    };
+    let choices = |from| position.piece_at(from).map(|it| position.promotion_choices(it.kind));
+    let has_choice = |from| choices(from).is_some_and(|it| it.len() > 1);
     let moves = moves.filter(|mv| !(mv.is_promotion() && mv.origin().is_some_and(has_choice)));
     moves.filter(|&mv| position.validate(mv).is_err_and(|why| why.is_foul())).collect()
 }
@@ -319,7 +318,7 @@ proptest! {
     #[test]
     fn a_record_of_any_variant_survives_the_formats_that_hold_it(record in any_record(variant_start())) {
         prop_assert!([Format::Pgn, Format::Usi].iter().all(|&it| record.write(it).is_ok()));
-        prop_assert_eq!(record.write(Format::Psn).is_ok(), crate::is_shogi_family(record.start()));
+        prop_assert_eq!(record.write(Format::Psn).is_ok(), !record.start().is_chess_family());
         check_all(&record)?;
         crate::stored::assert_comes_back_equal(&record);
     }

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use shogi_core::Color;
+use shogi_core::{Color, Rules};
 use shogi_notation::collection::{Explorer, Filter, Fingerprint, GameResult, Match};
 use shogi_notation::opening::Catalogue;
 use shogi_notation::{Format, Record, training};
@@ -137,7 +137,7 @@ impl Search<'_> {
         mut take: impl FnMut(T, &mut Journal<'_>) -> Result<(), Failure>,
     ) -> Result<Tally, Failure> {
         let search = |record: Record| {
-            let filter = &self.filters[usize::from(family::is_chess(record.start()))];
+            let filter = &self.filters[usize::from(record.start().is_chess_family())];
             let Some(found) = filter.find(&record) else { return Ok(None) };
             Ok(Some((self.is_unique.then(|| Fingerprint::of(&record)), work(&record, found)?)))
         };

@@ -1,6 +1,6 @@
 //! Piece values for a variant, derived from how the pieces move.
 
-use shogi_core::{Color, Coordinates, PieceKind, Rules, Size};
+use shogi_core::{Color, PieceKind, Rules, Size};
 use shogi_variants::{Gait, PieceDescription, PromotionTrigger, Purpose, Stride, Variant};
 
 use super::attack_map::RING;
@@ -87,7 +87,7 @@ impl PieceValues {
     pub fn new(variant: &Variant) -> PieceValues {
         let definition = variant.definition();
         let start = variant.start();
-        let is_chess_family = start.coordinates() != Coordinates::Shogi;
+        let is_chess_family = start.is_chess_family();
         let scale = if is_chess_family { CHESS_SCALE } else { 1.0 };
         let has_drops = !definition.drops.hand.is_empty();
         let clear = if has_drops { CLEAR_WITH_DROPS } else { CLEAR_WITHOUT_DROPS };

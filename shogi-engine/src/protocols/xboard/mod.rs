@@ -26,7 +26,7 @@ mod variants;
 
 pub use self::session::Session;
 pub(crate) use self::text::{read_move, read_thinking, write_move, write_points, write_result};
-pub(crate) use self::variants::{is_chess_family, variant_named};
+pub(crate) use self::variants::variant_named;
 #[doc(no_inline)]
 pub use crate::protocols::Host;
 #[cfg(not(target_family = "wasm"))]

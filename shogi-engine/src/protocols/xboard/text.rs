@@ -6,7 +6,6 @@ use shogi_core::{Color, Language, Localize, Move, Outcome, Rules, Strictness};
 use shogi_notation::xboard::{Coordinates, San, read_fen};
 use shogi_variants::{AnyPosition, Variant};
 
-use super::is_chess_family;
 use crate::protocols::Thought;
 use crate::{Analysis, Score};
 
@@ -19,7 +18,7 @@ pub(crate) fn read_move(position: &impl Rules, text: &str) -> Result<Move, Strin
     let found = match (text.parse::<Coordinates>(), text.parse::<San>()) {
         (Ok(coordinates), _) => coordinates.to_move(position),
         // Chess engines may write SAN, and many do for castling.
-        (_, Ok(san)) if is_chess_family(position) => san.to_move(position),
+        (_, Ok(san)) if position.is_chess_family() => san.to_move(position),
         (Err(why), _) => return Err(why.to_string()),
     };
     found.map_err(|why| why.display_in(Language::English, position).to_string())
@@ -28,7 +27,7 @@ pub(crate) fn read_move(position: &impl Rules, text: &str) -> Result<Move, Strin
 /// The position that `fen` describes in `variant`.
 pub(super) fn read_position(variant: &Variant, fen: &str) -> Option<AnyPosition> {
     let start = variant.start();
-    let setup = if is_chess_family(&start) { variant.read_fen(fen) } else { read_fen(fen) };
+    let setup = if start.is_chess_family() { variant.read_fen(fen) } else { read_fen(fen) };
     start.with_setup(&setup.ok()?, Strictness::Lenient).ok()
 }
 

@@ -1,6 +1,6 @@
 //! XBoard's names for the variants, and the lines that define those that it does not know.
 
-use shogi_core::{Coordinates, PieceKind, Rules};
+use shogi_core::{PieceKind, Rules};
 use shogi_notation::xboard::write_fen;
 use shogi_variants::{Gait, PieceDescription, Variant};
 
@@ -50,11 +50,6 @@ const CUSTOMARY_TABLES: [(&str, &str); 3] = [
 /// The piece letters of XBoard's first eleven images. The next eleven are their promoted forms.
 const IMAGES: &str = "PNBRLSE..G.";
 
-/// Whether the variant is written as chess is.
-pub(crate) fn is_chess_family(position: &impl Rules) -> bool {
-    position.coordinates() != Coordinates::Shogi
-}
-
 /// The variant that XBoard or an engine means by `name`.
 pub(crate) fn variant_named(name: &str) -> Option<Variant> {
     let name = match name {
@@ -77,7 +72,7 @@ fn sized(name: &str) -> Option<Variant> {
         let held = variant.definition().drops.hand.len();
         let fits = (variant.size().files(), variant.size().ranks()) == (files, ranks);
         hand.checked_sub(held)
-            .filter(|_| fits && (held == 0) == (hand == 0) && !is_chess_family(&variant.start()))
+            .filter(|_| fits && (held == 0) == (hand == 0) && !variant.start().is_chess_family())
     };
     Variant::built_in().filter(|it| spare_room(it).is_some()).min_by_key(spare_room)
 }
@@ -85,7 +80,7 @@ fn sized(name: &str) -> Option<Variant> {
 /// The `setup` and `piece` lines that describe `variant`, if XBoard needs any.
 pub(super) fn describe(variant: &Variant) -> Vec<String> {
     let start = variant.start();
-    if KNOWN_TO_XBOARD.contains(&variant.name()) || is_chess_family(&start) {
+    if KNOWN_TO_XBOARD.contains(&variant.name()) || start.is_chess_family() {
         return Vec::new();
     }
     let half = piece_table(variant);

@@ -10,7 +10,6 @@ use super::tags::Tags;
 use super::token::{self, Number, Token};
 use super::{chess, fairy, header_lines};
 use crate::formats::{Builder, Fault, Format, Parsed, start};
-use crate::moves::family::is_chess_family;
 use crate::moves::western::Western;
 use crate::moves::xboard::{Ranks, San};
 use crate::record::Record;
@@ -31,7 +30,7 @@ pub(crate) fn read<'t>(
         None => given.map(Rules::initial),
     };
     match like {
-        Some(like) if is_chess_family(&like) => game.read_chess(&like),
+        Some(like) if like.is_chess_family() => game.read_chess(&like),
         Some(like) => game.read_shogi(format, Some(&like)),
         None => game.read_unmarked(format, named),
     }

@@ -6,7 +6,6 @@ use shogi_variants::{AnyPosition, Variant};
 use super::chess::ROSTER;
 use super::token::{escaped, result_of, unescaped};
 use crate::formats::{Builder, Draft, Fault, Format, Loss, Parsed, start};
-use crate::moves::family::is_chess_family;
 use crate::positions::fen;
 use crate::record::headers::PLAYERS;
 use crate::record::{Moment, Record, time_control};
@@ -216,7 +215,7 @@ fn write_start(record: &Record, format: Format, out: &mut Draft) {
     let start = record.start();
     // Some programs refuse chess under any name, and all take it for granted.
     let is_implied = match format {
-        Format::Pgn => is_chess_family(start) && *start.variant() == Variant::chess(),
+        Format::Pgn => start.is_chess_family() && *start.variant() == Variant::chess(),
         _ => start.as_standard().is_some(),
     };
     if !is_implied {
@@ -230,7 +229,7 @@ fn write_start(record: &Record, format: Format, out: &mut Draft) {
         write_tag("FEN", &fen, out);
         write_tag("SetUp", "1", out);
         out.losses.lacks(record, &[Loss::CounterStrike]);
-        let (setup, is_chess) = (start.to_setup(), is_chess_family(start));
+        let (setup, is_chess) = (start.to_setup(), start.is_chess_family());
         let has_rights =
             !setup.castling.is_empty() || setup.en_passant.is_some() || setup.halfmove_clock > 0;
         let read_back = if is_chess { start.variant().read_fen(&fen) } else { fen::read_fen(&fen) };

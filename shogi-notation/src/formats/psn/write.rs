@@ -1,13 +1,12 @@
 //! Writing one game as PSN or PGN.
 
-use shogi_core::{Color, Move};
+use shogi_core::{Color, Move, Rules};
 use shogi_variants::AnyPosition;
 
 use super::comments::DIAGRAM_BORDER;
 use super::moves::GLYPHS;
 use super::{chess, tags};
 use crate::formats::{Draft, Format, Loss, Totals, Visit, clock_face, nested};
-use crate::moves::family::is_chess_family;
 use crate::moves::western::{Style, Western};
 use crate::moves::xboard::San;
 use crate::positions::fen::pair_number;
@@ -30,7 +29,7 @@ pub(crate) fn write(record: &Record, format: Format, out: &mut Draft) {
 
     let first_number = if format == Format::Pgn { pair_number(record.start()) } else { 1 };
     let (mut path, totals) = (Path::new(record), Totals::new(record));
-    let is_chess = is_chess_family(record.start());
+    let is_chess = record.start().is_chess_family();
     let mut writer = MoveWriter {
         out,
         format,

@@ -9,7 +9,6 @@ use crate::formats::{
     Builder, Draft, Fault, Format, Loss, Parsed, Sign, Splitter, WriteError, start,
 };
 use crate::moves::Notation;
-use crate::moves::family::is_chess_family;
 use crate::moves::xboard::Coordinates;
 use crate::positions::fen::write_fen;
 use crate::positions::sfen::link::{self, Link};
@@ -167,7 +166,7 @@ pub(crate) fn write(record: &Record, out: &mut Draft) {
     let moves = record.main_line().filter_map(|node| node.mv());
     if record.start.as_standard().is_some() {
         write!(out, "{}", PositionLine::new(start, moves));
-    } else if is_chess_family(start) {
+    } else if start.is_chess_family() {
         let fen = write_fen(start);
         let moves = Notation::Uci.spell_line(start, None, moves).expect("the moves are possible");
         let keyword = if moves.is_empty() { "" } else { " moves " };

@@ -7,7 +7,7 @@ use shogi_core::{Color, IllegalMove, Move, Piece, PieceKind, Rules};
 
 use super::point::{Grid, Point, Ranks, scan_letter, scan_piece, scan_promotion};
 use crate::moves::error::{Expected, parse_whole};
-use crate::moves::family::{is_chess_family, promotion_letter};
+use crate::moves::family::promotion_letter;
 use crate::moves::western::Western;
 use crate::moves::{ParseMoveError, ResolveError, SpellError, candidates};
 use crate::text::scan::Scanner;
@@ -108,7 +108,7 @@ impl Coordinates {
 /// castling as the capture of the rook.
 pub(super) fn completed(position: &impl Rules, mv: Move) -> Move {
     let Move::Board { from, to, promote: false } = mv else { return mv };
-    if !is_chess_family(position) {
+    if !position.is_chess_family() {
         return mv;
     }
     let meant = match position.validate(mv) {

@@ -9,7 +9,6 @@ use shogi_variants::Variant;
 
 use super::link::Link;
 use super::{Closing, ParseLineError, PositionLine, Start, usen};
-use crate::moves::family::is_chess_family;
 use crate::moves::xboard::{Coordinates, Ranks};
 use crate::positions::fen::read_fen;
 use crate::text::typed;
@@ -49,7 +48,7 @@ impl PositionLine {
     /// If the text is no such line. The start and the moves are not yet checked.
     pub fn parse_in(text: &str, like: &impl Rules) -> Result<PositionLine, ParseLineError> {
         match text.parse() {
-            read if !is_chess_family(like) => read,
+            read if !like.is_chess_family() => read,
             // An XBoard FEN of shogi has no castling, and would be read without it.
             Ok(line) if !text.contains('/') || text.contains("sfen") => Ok(line),
             _ => read_uci(Words::new(text), like),

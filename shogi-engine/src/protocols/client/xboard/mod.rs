@@ -17,9 +17,7 @@ use super::driver::{Driver, Greeting, ask};
 use super::monitor::Event;
 use super::progress::{MAX_KEPT, Progress};
 use super::{Action, Monitor, Settings, Turn};
-use crate::protocols::xboard::{
-    is_chess_family, read_move, read_thinking, write_move, write_points, write_result,
-};
+use crate::protocols::xboard::{read_move, read_thinking, write_move, write_points, write_result};
 use crate::protocols::{Link, Thought};
 use crate::searcher::excerpt;
 use crate::{Fault, Limits};
@@ -90,7 +88,7 @@ impl XboardDriver {
     }
 
     fn send_start(&self, link: &mut dyn Link, start: &AnyPosition) {
-        let (is_chess, is_usual) = (is_chess_family(start), *start == start.initial());
+        let (is_chess, is_usual) = (start.is_chess_family(), *start == start.initial());
         if is_chess && !self.has("setboard") {
             let commands =
                 if is_usual { Vec::new() } else { board::edit(start, self.move_prefix()) };

@@ -8,7 +8,7 @@ use crate::moves::ResolveError;
 use crate::moves::candidates::{
     Origins, by_way_of, checked, choose, no_such_piece, origins, promoting_to,
 };
-use crate::moves::family::{is_chess_family, letter_of, own_letter};
+use crate::moves::family::{letter_of, own_letter};
 use crate::moves::xboard::coordinates::completed;
 use crate::moves::xboard::point::{Grid, Point, Ranks};
 
@@ -43,7 +43,7 @@ impl San {
         position: &impl Rules,
         ranks: Ranks,
     ) -> Result<Move, ResolveError> {
-        let (grid, is_chess) = (Grid::new(position, ranks), is_chess_family(position));
+        let (grid, is_chess) = (Grid::new(position, ranks), position.is_chess_family());
         let letter = own_letter(position, path.piece.unwrap_or(PieceKind::PAWN));
         let (via, to) =
             (path.via.map(|it| it.point.on(grid)).transpose()?, path.to.point.on(grid)?);

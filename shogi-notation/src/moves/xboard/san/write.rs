@@ -4,7 +4,7 @@ use shogi_core::{Move, PieceKind, Rules, Square};
 
 use super::resolve::rivals;
 use super::{Body, Leg, Path, San, Wing};
-use crate::moves::family::{is_chess_family, letter_of, promotion_letter};
+use crate::moves::family::{letter_of, promotion_letter};
 use crate::moves::xboard::point::{Grid, Point, Ranks};
 use crate::moves::{SpellError, candidates};
 
@@ -37,7 +37,7 @@ impl San {
         let is_mate = is_check && after.legal_moves().is_empty();
         let becomes = promotion_letter(position, kind, mv);
         let has_plus = match mv.is_promotion() {
-            _ if is_chess_family(position) => (is_check && !is_mate).then_some(true),
+            _ if position.is_chess_family() => (is_check && !is_mate).then_some(true),
             true => becomes.is_none().then_some(true),
             false => candidates::declines(position, mv).then_some(false),
         };
@@ -55,7 +55,7 @@ fn path(position: &impl Rules, mv: Move, letter: PieceKind, from: Square, grid: 
     to.captures |= position.en_passant_victim(mv).is_some();
     let mut rivals = rivals(position, letter, target);
     let mut names_file = is_pawn && to.captures;
-    if is_chess_family(position) {
+    if position.is_chess_family() {
         names_file |= is_pawn && from.file() != target.file();
         rivals.retain(|rival| !is_pawn || names_file || rival.file() == target.file());
         // Chess counts only the rivals that can legally go there.
