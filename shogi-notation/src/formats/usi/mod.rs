@@ -174,6 +174,9 @@ pub(crate) fn write(record: &Record, out: &mut Draft) {
         if start::of_chess_fen(&fen).is_none_or(|it| it.variant() != start.variant()) {
             out.losses.add(Loss::Variant);
         }
+        if !start.variant().read_fen(&fen).is_ok_and(|it| it.move_number == start.move_number()) {
+            out.losses.add(Loss::MoveNumber);
+        }
     } else {
         // `startpos` would be read as standard shogi.
         write!(out, "position sfen {start}");
