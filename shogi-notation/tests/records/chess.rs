@@ -157,6 +157,42 @@ fn an_error_names_sides_and_squares_as_the_variant_does() {
 }
 
 #[test]
+fn a_null_move_is_refused_and_not_skipped() {
+    for null in ["--", "Z0", "@@@@", "--!"] {
+        for moves in ["1. d4 d5 2. e4 NULL 3. e5 *", "1. e4 e5 (1... NULL) *", "1. e4 e5\nNULL *"] {
+            let why = error(&moves.replace("NULL", null));
+            assert!(why.ends_with("null moves are not supported"), "{null} in {moves}: {why}");
+        }
+    }
+}
+
+#[test]
+fn chess960_is_refused_without_its_tag_too() {
+    let shuffled =
+        |rights| format!("[FEN \"bqnbrkrn/pppppppp/8/8/8/8/PPPPPPPP/BQNBRKRN w {rights}\"]\n1. e4");
+    for rights in ["KQkq", "GEge"] {
+        assert!(error(&shuffled(rights)).ends_with("Chess960 is not supported"), "{rights}");
+    }
+    assert_eq!(in_uci(&record(&shuffled("-"))), "e2e4");
+    let stale = record("[FEN \"4k3/8/8/8/8/8/8/R4RK1 w KQkq - 0 1\"]\n1. Kh1");
+    assert_eq!(write_fen(stale.start()), "4k3/8/8/8/8/8/8/R4RK1 w - - 0 1");
+}
+
+#[test]
+fn a_nag_needs_no_space_before_it_and_a_check_mark_may_follow_en_passant() {
+    assert_eq!(move_text(&record("1. e4$1 e5$2$14 *")), "1. e4 $1 e5 $2 $14 *");
+    let game = record("[FEN \"8/2k5/8/3pP3/8/8/8/4K2R w K d6\"]\n1. exd6 e.p.+ Kxd6 2. O-O$5");
+    assert_eq!(move_text(&game), "1. exd6+ Kxd6 2. O-O $5 *");
+}
+
+#[test]
+fn no_message_speaks_of_sente_or_gote() {
+    assert!(error("1. e4 e5 White resigns 1-0").ends_with("words that agree with the result"));
+    let lost = losses(&record(&format!("{ROSTER}\n1. e4 *")), Format::Usi);
+    assert_eq!(lost, ["White", "Black"].map(|tag| Loss::Header(tag.to_owned())));
+}
+
+#[test]
 fn a_record_goes_on_past_a_draw_that_was_not_claimed() {
     let game = record("[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 99 80\"]\n80. Ra2 Kd8 81. Ra7 1-0");
     assert_eq!((game.moves().count(), game.winner()), (3, Some(Color::Black)));

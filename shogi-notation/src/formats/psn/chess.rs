@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use shogi_core::{Rules, Setup};
 use shogi_variants::{AnyPosition, Variant};
 
 use super::tags::Tags;
@@ -53,6 +54,19 @@ pub(super) fn rank_numberings(tags: &Tags<'_>, text: &str) -> [Ranks; 2] {
 
 pub(super) fn is_symbol(word: &str) -> bool {
     SYMBOLS.contains(&word)
+}
+
+/// Whether `word` is one of the ways in which programs write a pass.
+pub(super) fn is_null_move(word: &str) -> bool {
+    matches!(word.trim_end_matches(['!', '?', '+']), "--" | "Z0" | "@@@@")
+}
+
+/// Whether `setup` is a shuffled start, with a right to castle that `played` has had to drop.
+/// In any other position such a right is taken for a slip.
+pub(super) fn is_chess960(setup: &Setup, played: &AnyPosition) -> bool {
+    let kept = played.to_setup().castling;
+    setup.castling.iter().any(|rook| !kept.contains(rook))
+        && setup.pieces().map(|it| it.0).eq(played.initial().pieces().map(|it| it.0))
 }
 
 /// The words of an ending with White and Black in place of Sente and Gote.

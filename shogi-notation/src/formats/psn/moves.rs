@@ -117,10 +117,11 @@ impl<'t> MoveReader<'t> {
         if let Some(winner) = written.flatten().or(tagged.flatten()) {
             // Chess players take `1-0` for a win by White, so neither one can be trusted.
             if let Some((words, _)) = self.named_winner.filter(|it| winner == Some(!it.1)) {
-                return Err(Fault::expected(
-                    words,
-                    "words that agree with the result, where 1-0 is a win for Sente",
-                ));
+                let what = match self.is_chess() {
+                    true => "words that agree with the result",
+                    false => "words that agree with the result, where 1-0 is a win for Sente",
+                };
+                return Err(Fault::expected(words, what));
             }
             self.builder.settle(at, winner)?;
         }
@@ -258,8 +259,10 @@ impl<'t> MoveReader<'t> {
             self.comment(GLYPHS.get(number.wrapping_sub(1)).unwrap_or(&word));
             return Ok(());
         }
-        if self.is_chess() && word == "e.p." {
+        if self.is_chess() && word.trim_end_matches(['+', '#']) == "e.p." {
             return Ok(());
+        } else if self.is_chess() && chess::is_null_move(word) {
+            return Err(Fault::expected(word, "a move; null moves are not supported"));
         } else if self.is_chess() && chess::is_symbol(word) {
             self.comment(word);
             return Ok(());

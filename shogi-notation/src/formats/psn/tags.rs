@@ -65,7 +65,12 @@ impl<'t> Tags<'t> {
             return Ok(like.clone());
         };
         let setup = like.variant().setup(&narrowed(text));
-        start::checked(text, like, &setup.map_err(|why| Fault::expected(text, why.expected()))?)
+        let setup = setup.map_err(|why| Fault::expected(text, why.expected()))?;
+        let start = start::checked(text, like, &setup)?;
+        if super::chess::is_chess960(&setup, &start) {
+            return Err(Fault::expected(text, "the usual castling; Chess960 is not supported"));
+        }
+        Ok(start)
     }
 
     /// The start in the shogi family. `first_mover` is White if dots stand for a missing first move.

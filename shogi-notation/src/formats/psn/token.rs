@@ -256,7 +256,7 @@ fn scan_word<'t>(scanner: &mut Scanner<'t>) -> Token<'t> {
         }
         None if !dots.is_empty() => (Token::Ellipsis, numbered),
         _ => {
-            let word = scanner.take_while(is_in_word);
+            let word = scan_up_to_nag(scanner);
             if word.len() <= 3 && !word.contains(char::is_numeric) {
                 scanner.attempt(scan_bracketed_origin);
             }
@@ -265,6 +265,18 @@ fn scan_word<'t>(scanner: &mut Scanner<'t>) -> Token<'t> {
     };
     *scanner = end;
     token
+}
+
+/// Reads a word, without any NAG that is joined to it as in `e4$1`.
+fn scan_up_to_nag<'t>(scanner: &mut Scanner<'t>) -> &'t str {
+    let start = *scanner;
+    scanner.eat('$');
+    scanner.take_while(|it| it != '$' && is_in_word(it));
+    let head = scanner.since(start);
+    if scanner.peek() == Some('$') && !head.contains(char::is_numeric) && !is_castling(head) {
+        scanner.take_while(is_in_word);
+    }
+    scanner.since(start)
 }
 
 /// Reads `0:03:00`, or `0:03/00:00:03`.
