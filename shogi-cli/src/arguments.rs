@@ -33,7 +33,7 @@ impl VariantArg {
         let Some(path) = &self.variant else { return Ok(None) };
         let name = path.to_string_lossy();
         let variant = match name.parse::<Variant>() {
-            Ok(variant) => variant,
+            Ok(variant) => namesake_in(path, &variant).unwrap_or(variant),
             Err(_) if path.is_file() || name == "-" || name.contains(['.', '/', '\\']) => {
                 let text = input::read_text(path)?;
                 Variant::from_toml(&text).map_err(|why| Failure::file(path, localized(&why)))?
@@ -42,6 +42,16 @@ impl VariantArg {
         };
         Ok(Some(variant))
     }
+}
+
+/// The user's own variant in a file that is named like `built_in`. As in a definition's `name`, only
+/// the names from `shogi` to `checkshogi` always mean the built-in rules.
+fn namesake_in(path: &Path, built_in: &Variant) -> Option<Variant> {
+    let mut reserved = Variant::built_in().take_while(|it| it.name() != "yari");
+    if !path.is_file() || reserved.any(|it| it == *built_in) {
+        return None;
+    }
+    Variant::from_toml(&input::read_text(path).ok()?).ok()
 }
 
 #[derive(clap::Args)]

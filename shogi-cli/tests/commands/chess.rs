@@ -39,6 +39,8 @@ fn moves_for_programs_are_in_uci_and_those_for_people_in_san() {
     assert!(output("perft 2 --variant xiangqi --divide", "startpos").contains("\nh3e3 45\n"));
     let mate = output("mate --variant chess", MATE_IN_2);
     assert!(mate.ends_with("line Re8+ Rxe8 Rxe8#\nmate 3 e2e8 a8e8 e1e8\n"), "{mate}");
+    let audit = output("tsume --variant chess", "6k1/5ppp/8/8/8/8/8/4R1K1 w - - 0 1");
+    assert!(audit.starts_with("line Re8#\n"), "{audit}");
     let analysis = output("analyse --variant chess --depth 6", MATE_IN_2);
     assert!(analysis.starts_with("White to move") && analysis.contains(" Re8+ Rxe8"), "{analysis}");
     assert!(analysis.ends_with("bestmove e2e8\n"), "{analysis}");
@@ -60,4 +62,14 @@ fn records_are_shown_found_and_converted_with_white_as_the_first_player() {
     let refused = sandbox.run("convert a.pgn --to csa").code(1).stdout_eq("");
     assert!(stderr(&refused).contains("csa cannot hold a game of chess; pgn can"));
     assert!(stderr(&sandbox.run("check bad.pgn").code(1)).contains("nothing to capture on e2"));
+}
+
+#[test]
+fn a_definition_in_a_file_named_like_a_later_variant_keeps_its_rules() {
+    let own = "name = \"yari\"\nbase = \"dobutsu\"";
+    let sandbox = Sandbox::with(&[("yari", own), ("mini", own), ("chess", "some notes")]);
+    for (name, nodes) in [("yari", 4), ("mini", 14), ("chess", 20)] {
+        let run = sandbox.run(&format!("perft 1 --variant {name}")).success();
+        assert!(stdout(&run).starts_with(&format!("nodes {nodes}\n")), "{name}");
+    }
 }

@@ -19,7 +19,7 @@ use crate::arguments::{self, GameArg, format_of};
 use crate::failure::Failure;
 use crate::language::{self, localized};
 use crate::output::{self, AtomicFile};
-use crate::{input, report};
+use crate::{family, input, report};
 
 /// Solve and audit a composed mate problem, or a folder of them
 ///
@@ -90,8 +90,8 @@ impl Args {
     }
 
     fn printer<'a>(&self, problem: &'a Problem) -> Printer<'a> {
-        let language = language::current();
-        Printer { problem, language, notation: self.notation.unwrap_or(language.into()) }
+        let notation = self.notation.unwrap_or_else(|| family::notation(problem.position()));
+        Printer { problem, language: language::current(), notation }
     }
 
     /// Where and how to save `problem`. A long audit must not end in finding that it cannot be.
