@@ -15,6 +15,20 @@ pub fn affordable(megabytes: usize) -> usize {
     free.map_or(megabytes, |free| megabytes.min((free / 4 * 3).max(1)))
 }
 
+/// Asks Linux to back the `length` bytes at `start` with huge pages. Each probe of the table then
+/// spares the processor a walk through the page tables.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code, reason = "it is a system call")]
+pub fn prefer_huge_pages(start: std::ptr::NonNull<u8>, length: usize) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let skipped = start.align_offset(HUGE_PAGE);
+    let whole = length.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    // SAFETY: this advice changes no contents, and a refusal does no harm.
+    unsafe {
+        libc::madvise(start.as_ptr().wrapping_add(skipped).cast(), whole, libc::MADV_HUGEPAGE)
+    };
+}
+
 /// The least of the system's available memory and the limits of the process's control groups.
 fn free_megabytes(read: impl Fn(&str) -> Option<String>) -> Option<usize> {
     let system = read("/proc/meminfo").and_then(|text| {

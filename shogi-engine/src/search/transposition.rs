@@ -123,6 +123,8 @@ fn empty_slots(count: usize) -> Option<Box<[Slot]>> {
     let layout = Layout::array::<Slot>(count).ok().filter(|it| it.size() > 0)?;
     // SAFETY: the layout is not empty.
     let start = NonNull::new(unsafe { alloc_zeroed(layout) })?.cast::<Slot>();
+    #[cfg(target_os = "linux")]
+    memory::prefer_huge_pages(start.cast(), layout.size());
     // SAFETY: the global allocator gave this memory for `count` slots, and zeros are a valid slot.
     Some(unsafe { Box::from_raw(NonNull::slice_from_raw_parts(start, count).as_ptr()) })
 }
