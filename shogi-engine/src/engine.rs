@@ -3,11 +3,12 @@
 use std::fmt;
 
 use shogi_core::{Game, Move, Regulations, Rules};
-use shogi_variants::{AnyPosition, AnyRules};
+use shogi_variants::{AnyPosition, AnyRules, Variant};
 
 use crate::boards::RepetitionKey;
 use crate::boards::standard::StandardBoard;
 use crate::boards::variant::{PieceValues, VariantBoard, avoid_losing_chases};
+use crate::evaluation::mini::MiniNetwork;
 use crate::evaluation::standard::StandardEvaluator;
 use crate::evaluation::variant::{VariantEvaluator, VariantWeights};
 use crate::random::mix;
@@ -25,6 +26,7 @@ const MAX_HISTORY: usize = 1024;
 pub struct Engine {
     options: Options,
     variant_weights: VariantWeights,
+    mini_network: Option<MiniNetwork>,
     parameters: Parameters,
     table: Table,
     /// One for each thread.
@@ -45,6 +47,7 @@ impl Engine {
         let mut engine = Engine {
             table: Table::new(table_size(&options)),
             variant_weights: VariantWeights::built_in(),
+            mini_network: Some(MiniNetwork::built_in()),
             parameters: Parameters::BUILT_IN,
             histories: Vec::new(),
             games: 0,
@@ -177,7 +180,10 @@ impl Engine {
             AnyPosition::Variant(root) => {
                 let values = PieceValues::new(root.variant());
                 let board = VariantBoard::new(root, regulations, &values);
-                search::run(board, VariantEvaluator(&self.variant_weights), task, &shared, progress)
+                let network =
+                    self.mini_network.as_ref().filter(|_| *root.variant() == Variant::mini());
+                let evaluator = VariantEvaluator { weights: &self.variant_weights, network };
+                search::run(board, evaluator, task, &shared, progress)
             }
         }
     }
@@ -202,11 +208,19 @@ impl Engine {
         self.parameters = parameters;
     }
 
-    /// Replaces the weights that evaluate variants.
+    /// Replaces the weights that evaluate variants, and has them evaluate mini too.
     #[cfg(feature = "tuning")]
     #[doc(hidden)]
     pub fn set_variant_weights(&mut self, weights: VariantWeights) {
-        self.variant_weights = weights;
+        (self.variant_weights, self.mini_network) = (weights, None);
+        self.forget();
+    }
+
+    /// Replaces the network that evaluates mini.
+    #[cfg(feature = "tuning")]
+    #[doc(hidden)]
+    pub fn set_mini_network(&mut self, network: MiniNetwork) {
+        self.mini_network = Some(network);
         self.forget();
     }
 }

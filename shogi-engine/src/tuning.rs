@@ -13,7 +13,7 @@ pub mod network {
     };
 
     pub mod policy {
-        pub use crate::evaluation::network::policy::{ONE, PolicyInputs};
+        pub use crate::evaluation::network::policy::{COUNT, ONE, PolicyInputs};
 
         /// The policy's inputs for the side to move on `board`.
         #[inline(always)]
@@ -36,6 +36,44 @@ pub mod network {
             both.extend_from_slice(threats::list(board, view, &attack_maps).as_slice());
         }
         movers
+    }
+}
+
+/// The network for mini, and its inputs.
+pub mod mini {
+    use shogi_core::Rules;
+    use shogi_variants::{Variant, VariantPosition};
+
+    use super::network::{Input, Weights};
+    use crate::boards::variant::{AttackMap, PieceValues};
+    pub use crate::evaluation::mini::MiniNetwork;
+    pub use crate::evaluation::mini::inputs::{COUNT as INPUTS, TABLES};
+    use crate::evaluation::mini::{FORMAT, inputs};
+
+    /// How its file starts.
+    pub const SIGNATURE: &[u8] = FORMAT.signature;
+
+    impl MiniNetwork {
+        /// Its weights.
+        pub fn weights(&self) -> &Weights {
+            &self.weights
+        }
+
+        /// Its file.
+        pub fn to_bytes(&self) -> Vec<u8> {
+            FORMAT.write(&self.weights)
+        }
+    }
+
+    /// Makes a function that lists the inputs of the side to move and then those of the other, and
+    /// says how many the first are.
+    pub fn inputs() -> impl Fn(&VariantPosition) -> Option<(Vec<Input>, usize)> {
+        let values = PieceValues::new(&Variant::mini());
+        move |position| {
+            let (map, us) = (AttackMap::new(position, &values), position.side_to_move());
+            let (ours, theirs) = (inputs::list(&map, us)?, inputs::list(&map, !us)?);
+            Some(([&ours[..], &theirs].concat(), ours.len()))
+        }
     }
 }
 

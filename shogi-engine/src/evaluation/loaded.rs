@@ -9,8 +9,9 @@ use shogi_core::Position;
 use shogi_core::raw::Board;
 
 use super::NetworkError;
+use super::network::OwnInference;
+use super::network::file::STANDARD;
 use super::network::weights::Weights;
-use super::network::{OwnInference, file};
 use super::nn_bin::{self, NnBin, NnBinInference};
 use super::standard::Inference;
 use crate::boards::standard::AttackMap;
@@ -58,9 +59,9 @@ impl Network {
     /// If it cannot be read, is damaged, or is another kind of file.
     pub fn read(mut file: impl Read) -> Result<Network, NetworkError> {
         let mut bytes = Vec::new();
-        file.by_ref().take(file::LENGTH as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.starts_with(file::SIGNATURE) {
-            let own = Arc::new(file::read(&bytes)?);
+        file.by_ref().take(STANDARD.length() as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.starts_with(STANDARD.signature) {
+            let own = Arc::new(STANDARD.read(&bytes)?);
             return Ok(Network { own, nn_bin: None, scale: DEFAULT_SCALE });
         }
         if let Some((_, name)) = ARCHIVES.iter().find(|(start, _)| bytes.starts_with(start)) {
@@ -124,7 +125,7 @@ impl Network {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        file::write(&self.own)
+        STANDARD.write(&self.own)
     }
 }
 

@@ -1,10 +1,11 @@
-//! Static evaluation, behind one interface: our network or an `nn.bin` for standard shogi, and
-//! weighted terms for the variants.
+//! Static evaluation, behind one interface: our network or an `nn.bin` for standard shogi, a
+//! network for mini, and weighted terms for the other variants.
 
 pub mod accumulators;
 mod error;
 pub mod layout;
 mod loaded;
+pub mod mini;
 pub mod network;
 mod nn_bin;
 pub mod standard;

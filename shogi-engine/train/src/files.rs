@@ -44,12 +44,17 @@ fn temporary_file_for(path: &Path) -> Fallible<NamedTempFile> {
     NamedTempFile::new_in(path.parent().unwrap_or(Path::new("."))).map_err(at(path))
 }
 
-/// Reads a file of weights or parameters, which takes a few kilobytes.
-pub fn read_settings(path: &Path) -> Fallible<String> {
+/// Reads a file that takes less than a megabyte.
+pub fn read_small(path: &Path) -> Fallible<Vec<u8>> {
     const MAX_BYTES: u64 = 1 << 20;
-    let text = std::io::read_to_string(File::open(path).map_err(at(path))?.take(MAX_BYTES + 1));
-    let text = text.map_err(at(path))?;
-    if text.len() as u64 > MAX_BYTES { Err(at(path)("the file is over 1 MB")) } else { Ok(text) }
+    let (file, mut bytes) = (File::open(path).map_err(at(path))?, Vec::new());
+    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(at(path))?;
+    if bytes.len() as u64 > MAX_BYTES { Err(at(path)("the file is over 1 MB")) } else { Ok(bytes) }
+}
+
+/// Reads a text file of weights or parameters.
+pub fn read_settings(path: &Path) -> Fallible<String> {
+    String::from_utf8(read_small(path)?).map_err(at(path))
 }
 
 pub fn write_games(path: &Path, games: &[ScoredGame]) -> Fallible<()> {

@@ -21,7 +21,9 @@ use std::process::ExitCode;
 use clap::Parser;
 use shogi_variants::Variant;
 
-use crate::player::{BUILT_IN, Evaluation, Nodes, read_network, read_variant_weights};
+use crate::player::{
+    BUILT_IN, Evaluation, Nodes, read_mini_network, read_network, read_variant_weights,
+};
 
 type Failure = Box<dyn Error + Send + Sync>;
 type Fallible<T> = Result<T, Failure>;
@@ -48,10 +50,13 @@ enum Command {
         #[command(flatten)]
         settings: self_play::Settings,
     },
-    /// Trains a network on games of standard shogi.
+    /// Trains a network on games of standard shogi, or of mini.
     Fit {
         #[command(flatten)]
         data: Data,
+        /// The game that the network is for.
+        #[arg(long, default_value = "shogi", value_parser = ["shogi", "mini"])]
+        variant: String,
         /// Starts from random weights.
         #[arg(long, conflicts_with = "from")]
         fresh: bool,
@@ -116,7 +121,7 @@ enum Command {
 /// The game to play, and the evaluation to play it with.
 #[derive(clap::Args)]
 struct Played {
-    /// The network to play with or, for a variant, the weights file.
+    /// The network or weights file to play with.
     #[arg(long, default_value = BUILT_IN)]
     with: PathBuf,
     /// The name of a built-in variant.
@@ -161,11 +166,17 @@ fn run(command: Command) -> Fallible<()> {
         Command::Play { folder, game, settings } => {
             self_play::fill(&folder, &game.evaluation()?, &game.variant, &settings)
         }
-        Command::Fit { data, fresh, settings } => {
+        Command::Fit { data, variant, fresh, settings } => {
             files::check_writable(&data.output)?;
-            let start = (!fresh).then(|| read_network(&data.from)).transpose()?;
-            let network = network::fit(start.as_ref(), &data.games, &settings)?;
-            files::replace(&data.output, &network.to_bytes())
+            let from = (!fresh).then_some(data.from.as_path());
+            let bytes = if variant == "mini" {
+                let start = from.map(read_mini_network).transpose()?;
+                network::fit_mini(start.as_ref(), &data.games, &settings)?.to_bytes()
+            } else {
+                let start = from.map(read_network).transpose()?;
+                network::fit(start.as_ref(), &data.games, &settings)?.to_bytes()
+            };
+            files::replace(&data.output, &bytes)
         }
         Command::FitVariants { data, settings } => {
             files::check_writable(&data.output)?;
@@ -178,9 +189,9 @@ fn run(command: Command) -> Fallible<()> {
             files::replace(&output, mate_fit::fit(&settings)?.as_bytes())
         }
         Command::Gate { candidate, champion, variant, settings } => {
-            let [candidate, champion] =
-                [candidate, champion].map(|it| Evaluation::read(&it, &variant));
-            let (players, nodes) = ([candidate?, champion?], Nodes::AtLeast(settings.match_nodes));
+            let candidate = Evaluation::read(&candidate, &variant)?;
+            let champion = candidate.read_opponent(&champion, &variant)?;
+            let (players, nodes) = ([candidate, champion], Nodes::AtLeast(settings.match_nodes));
             let engines = || players.each_ref().map(Evaluation::engine);
             Ok(writeln!(stdout(), "{}", gate::play(engines, &variant, nodes, &settings)?)?)
         }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use shogi_core::Move;
 use shogi_engine::tuning::Parameters;
+use shogi_engine::tuning::mini::{self, MiniNetwork};
 use shogi_engine::tuning::variant::VariantWeights;
 use shogi_engine::{Control, Engine, Limits, Network, Options, Score};
 use shogi_variants::{AnyPosition, Variant};
@@ -32,6 +33,13 @@ pub fn read_network(path: &Path) -> Fallible<Network> {
     Ok(network)
 }
 
+pub fn read_mini_network(path: &Path) -> Fallible<MiniNetwork> {
+    if path == BUILT_IN {
+        return Ok(MiniNetwork::built_in());
+    }
+    MiniNetwork::read(&files::read_small(path)?).map_err(at(path))
+}
+
 pub fn read_variant_weights(path: &Path) -> Fallible<VariantWeights> {
     if path == BUILT_IN {
         return Ok(VariantWeights::built_in());
@@ -44,15 +52,31 @@ pub fn read_variant_weights(path: &Path) -> Fallible<VariantWeights> {
 #[derive(Clone)]
 pub enum Evaluation {
     Standard(Network),
+    Mini(MiniNetwork),
     Variant(VariantWeights),
 }
 
 impl Evaluation {
-    /// Reads a network for standard shogi, or a weights file for any other `variant`.
+    /// Reads a network for standard shogi, a weights file for any other `variant`, or either for mini.
     pub fn read(path: &Path, variant: &Variant) -> Fallible<Evaluation> {
-        match variant.start() {
-            AnyPosition::Standard(_) => read_network(path).map(Evaluation::Standard),
-            AnyPosition::Variant(_) => read_variant_weights(path).map(Evaluation::Variant),
+        if variant.start().as_standard().is_some() {
+            read_network(path).map(Evaluation::Standard)
+        } else if *variant == Variant::mini()
+            && (path == BUILT_IN || files::read_small(path)?.starts_with(mini::SIGNATURE))
+        {
+            read_mini_network(path).map(Evaluation::Mini)
+        } else {
+            read_variant_weights(path).map(Evaluation::Variant)
+        }
+    }
+
+    /// Reads an opponent for `self`. Against a weights file, `built-in` means the built-in weights.
+    pub fn read_opponent(&self, path: &Path, variant: &Variant) -> Fallible<Evaluation> {
+        match self {
+            Evaluation::Variant(_) if path == BUILT_IN => {
+                Ok(Evaluation::Variant(VariantWeights::built_in()))
+            }
+            _ => Evaluation::read(path, variant),
         }
     }
 
@@ -68,8 +92,10 @@ impl Evaluation {
         }
         let mut engine = Engine::with_options(options);
         engine.set_parameters(parameters);
-        if let Evaluation::Variant(weights) = self {
-            engine.set_variant_weights(weights.clone());
+        match self {
+            Evaluation::Standard(_) => {}
+            Evaluation::Mini(network) => engine.set_mini_network(network.clone()),
+            Evaluation::Variant(weights) => engine.set_variant_weights(weights.clone()),
         }
         engine
     }

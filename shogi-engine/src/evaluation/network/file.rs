@@ -8,49 +8,80 @@ use super::weights::{HIDDEN, WIDTH, Weights};
 use super::{inputs, policy};
 use crate::evaluation::error::NetworkError;
 
-pub const SIGNATURE: &[u8; 8] = b"SHOGINET";
 /// A version fixes the inputs, the shape and the scales.
 const VERSION: u32 = 1;
-const HEADER: usize = SIGNATURE.len() + 4;
-const SHORTS: usize = inputs::COUNT * WIDTH + 2 * WIDTH * HIDDEN + 3 * HIDDEN + policy::COUNT;
-pub const LENGTH: usize = HEADER + 2 * SHORTS + 4;
+const HEADER: usize = 8 + 4;
+
+/// The file of the network for one game.
+pub struct Format {
+    pub signature: &'static [u8; 8],
+    /// How many inputs the network has.
+    pub inputs: usize,
+    /// How many weights its policy has.
+    pub policy: usize,
+}
+
+pub const STANDARD: Format =
+    Format { signature: b"SHOGINET", inputs: inputs::COUNT, policy: policy::COUNT };
 
 impl Weights {
     /// The weights that come with the engine.
     pub fn built_in() -> Arc<Weights> {
         static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            Arc::new(read(include_bytes!("built_in.nnue")).expect("the built-in file is whole"))
+            let weights = STANDARD.read(include_bytes!("built_in.nnue"));
+            Arc::new(weights.expect("the built-in file is whole"))
         });
         BUILT_IN.clone()
     }
 }
 
-pub fn read(bytes: &[u8]) -> Result<Weights, NetworkError> {
-    let rest = bytes.strip_prefix(SIGNATURE).ok_or(NetworkError::NotANetwork)?;
-    let truncated = NetworkError::Truncated(bytes.len());
-    match rest.first_chunk().copied().map(u32::from_le_bytes) {
-        Some(version) if version != VERSION => return Err(NetworkError::UnknownVersion(version)),
-        _ if bytes.len() < LENGTH => return Err(truncated),
-        _ if bytes.len() > LENGTH => return Err(NetworkError::TooLong),
-        _ => {}
-    }
-    let (contents, checksum) = bytes.split_at(LENGTH - 4);
-    if crc32fast::hash(contents).to_le_bytes() != checksum {
-        return Err(NetworkError::Checksum);
+impl Format {
+    /// The bytes in a file.
+    pub const fn length(&self) -> usize {
+        HEADER + 2 * (self.inputs * WIDTH + 2 * WIDTH * HIDDEN + 3 * HIDDEN + self.policy) + 4
     }
 
-    let mut rest = &contents[HEADER..];
-    let mut weights = Weights::zero();
-    for row in &mut weights.rows {
-        fill(&mut row.0, &mut rest, i16::from_le_bytes);
+    pub fn read(&self, bytes: &[u8]) -> Result<Weights, NetworkError> {
+        let rest = bytes.strip_prefix(self.signature).ok_or(NetworkError::NotANetwork)?;
+        match rest.first_chunk().copied().map(u32::from_le_bytes) {
+            Some(version) if version != VERSION => {
+                return Err(NetworkError::UnknownVersion(version));
+            }
+            _ if bytes.len() < self.length() => return Err(NetworkError::Truncated(bytes.len())),
+            _ if bytes.len() > self.length() => return Err(NetworkError::TooLong),
+            _ => {}
+        }
+        let (contents, checksum) = bytes.split_at(bytes.len() - 4);
+        if crc32fast::hash(contents).to_le_bytes() != checksum {
+            return Err(NetworkError::Checksum);
+        }
+
+        let mut rest = &contents[HEADER..];
+        let mut weights = Weights::zero(self.inputs, self.policy);
+        for row in &mut weights.rows {
+            fill(&mut row.0, &mut rest, i16::from_le_bytes);
+        }
+        for dense in weights.dense.iter_mut() {
+            fill(&mut dense.0, &mut rest, i16::from_le_bytes);
+        }
+        fill(&mut weights.biases, &mut rest, i32::from_le_bytes);
+        fill(&mut weights.outputs, &mut rest, i16::from_le_bytes);
+        fill(&mut weights.policy, &mut rest, i16::from_le_bytes);
+        Ok(weights)
     }
-    for dense in weights.dense.iter_mut() {
-        fill(&mut dense.0, &mut rest, i16::from_le_bytes);
+
+    #[cfg(any(test, feature = "tuning"))]
+    pub fn write(&self, weights: &Weights) -> Vec<u8> {
+        let mut bytes = self.signature.to_vec();
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(weights.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
+        bytes.extend(weights.dense.iter().flat_map(|dense| dense.0).flat_map(i16::to_le_bytes));
+        bytes.extend(weights.biases.into_iter().flat_map(i32::to_le_bytes));
+        bytes.extend(weights.outputs.into_iter().flat_map(i16::to_le_bytes));
+        bytes.extend(weights.policy.iter().copied().flat_map(i16::to_le_bytes));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
     }
-    fill(&mut weights.biases, &mut rest, i32::from_le_bytes);
-    fill(&mut weights.outputs, &mut rest, i16::from_le_bytes);
-    fill(&mut weights.policy, &mut rest, i16::from_le_bytes);
-    Ok(weights)
 }
 
 /// Takes `numbers` off the front of `bytes`.
@@ -62,22 +93,9 @@ fn fill<T, const N: usize>(numbers: &mut [T], bytes: &mut &[u8], decode: impl Fn
     *bytes = rest;
 }
 
-#[cfg(any(test, feature = "tuning"))]
-pub fn write(weights: &Weights) -> Vec<u8> {
-    let mut bytes = SIGNATURE.to_vec();
-    bytes.extend(VERSION.to_le_bytes());
-    bytes.extend(weights.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
-    bytes.extend(weights.dense.iter().flat_map(|dense| dense.0).flat_map(i16::to_le_bytes));
-    bytes.extend(weights.biases.into_iter().flat_map(i32::to_le_bytes));
-    bytes.extend(weights.outputs.into_iter().flat_map(i16::to_le_bytes));
-    bytes.extend(weights.policy.iter().copied().flat_map(i16::to_le_bytes));
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    bytes
-}
-
 #[test]
 fn the_built_in_file_is_written_back_as_it_was_and_is_at_most_two_megabytes() {
     let file = &include_bytes!("built_in.nnue")[..];
-    assert!(write(&read(file).unwrap()) == file);
+    assert!(STANDARD.write(&STANDARD.read(file).unwrap()) == file);
     assert!(file.len() <= 2_000_000);
 }

@@ -7,7 +7,7 @@
 pub mod file;
 mod inference;
 pub mod inputs;
-mod kernels;
+pub mod kernels;
 pub mod policy;
 pub mod weights;
 

@@ -1,7 +1,5 @@
 //! The network's quantised weights and their scales.
 
-use super::{inputs, policy};
-
 /// The width of each side's accumulator.
 pub const WIDTH: usize = 64;
 /// The units of the hidden layer.
@@ -48,20 +46,20 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// Weights that evaluate every position as zero.
-    pub fn zero() -> Weights {
+    /// Weights that evaluate every position as zero, for a number of inputs and of policy weights.
+    pub fn zero(inputs: usize, policy: usize) -> Weights {
         Weights {
-            rows: vec![Row::ZERO; inputs::COUNT],
+            rows: vec![Row::ZERO; inputs],
             dense: Box::new([Dense([0; 2 * HIDDEN]); WIDTH]),
             biases: [0; HIDDEN],
             outputs: [0; HIDDEN],
-            policy: vec![0; policy::COUNT],
+            policy: vec![0; policy],
         }
     }
 
     /// Centipawns for the side to move, from the two `sums` and what they give each hidden unit.
     #[inline(always)]
-    pub(super) fn output(&self, sums: &[Row; 2], hidden: &[i32; HIDDEN]) -> i32 {
+    pub(crate) fn output(&self, sums: &[Row; 2], hidden: &[i32; HIDDEN]) -> i32 {
         const TO_ONE: u32 = (ACTIVE_ONE * DENSE_ONE / ONE as i32).ilog2();
         let mut total = CENTIPAWNS * (i32::from(sums[0].0[0]) - i32::from(sums[1].0[0]));
         for ((&unit, bias), weight) in hidden.iter().zip(self.biases).zip(self.outputs) {

@@ -5,10 +5,15 @@ use shogi_core::{Move, Piece, Rules};
 use super::VariantWeights;
 use crate::boards::SearchBoard;
 use crate::boards::variant::{AttackMap, VariantBoard, mate_in_one, neighbour};
+use crate::evaluation::mini::MiniNetwork;
 use crate::evaluation::{Evaluation, Evaluator, POLICY_UNIT, Scored};
 
 #[derive(Clone)]
-pub struct VariantEvaluator<'a>(pub &'a VariantWeights);
+pub struct VariantEvaluator<'a> {
+    pub weights: &'a VariantWeights,
+    /// It replaces the weights if the variant is mini.
+    pub network: Option<&'a MiniNetwork>,
+}
 
 impl Evaluator<VariantBoard<'_>> for VariantEvaluator<'_> {
     const HAS_POLICY: bool = false;
@@ -20,7 +25,8 @@ impl Evaluator<VariantBoard<'_>> for VariantEvaluator<'_> {
     fn evaluate(&mut self, board: &mut VariantBoard<'_>) -> Evaluation<Move> {
         let (static_eval, candidates) = {
             let map = AttackMap::new(&board.position, board.values);
-            (self.0.evaluate(&map), mate_in_one::candidates(&map))
+            let learnt = self.network.and_then(|it| it.evaluate(&map));
+            (learnt.unwrap_or_else(|| self.weights.evaluate(&map)), mate_in_one::candidates(&map))
         };
         Evaluation { static_eval, mate: candidates.into_iter().find(|&mv| board.wins(mv)) }
     }

@@ -1,4 +1,4 @@
-//! Training the network by gradient descent, on all cores.
+//! Training a network by gradient descent, on all cores.
 
 mod cpu;
 mod model;
@@ -15,6 +15,10 @@ use std::path::PathBuf;
 use fastrand::Rng;
 use rayon::prelude::*;
 use shogi_engine::Network;
+use shogi_engine::tuning::AnyTable;
+use shogi_engine::tuning::mini::{self, MiniNetwork};
+use shogi_engine::tuning::network::policy::COUNT as POLICY_WEIGHTS;
+use shogi_engine::tuning::network::{TABLES, Weights};
 
 use self::model::{Model, Pass};
 use self::optimiser::Optimiser;
@@ -50,45 +54,90 @@ pub struct Settings {
 /// Trains on the games in `paths`, from `start` or else from random weights.
 pub fn fit(start: Option<&Network>, paths: &[PathBuf], settings: &Settings) -> Fallible<Network> {
     let mut games = files::read_games(paths, |game| PackedGame::new(&game, settings.lambda))?;
-    let mut rng = Rng::with_seed(0);
-    let held_out =
-        games.split_off(games.len() - (games.len() / HOLD_OUT_ONE_IN).min(MAX_HELD_OUT_GAMES));
-    let held_out = samples::all(&held_out);
-    let positions: usize = games.iter().map(PackedGame::count).sum();
-    if positions == 0 {
-        return Err("the games have no quiet positions to learn from".into());
-    }
-    eprintln!("{} games, {positions} positions", games.len());
-
-    let mut optimiser = match start {
-        Some(network) => Optimiser::from_model(quantise::restore(network.weights())),
-        None => Optimiser::random(&mut rng),
-    };
-    let mut gradients = vec![Model::zero(); rayon::current_num_threads()];
-    let total = positions as f32 * settings.epochs as f32;
-    let (mut seen, mut steps) = (0_u64, 0.0);
-    for epoch in 1..=settings.epochs {
-        let mut error = 0.0;
-        samples::epoch(&games, settings.batch as usize, &mut rng, |batch| {
-            error += accumulate_gradients(optimiser.model(), batch, &mut gradients);
-            (seen, steps) = (seen + batch.len() as u64, steps + 1.0);
-            let rate =
-                settings.rate * (1.0 - seen as f32 / total) * (steps / WARMUP_STEPS).min(1.0);
-            optimiser.step(&mut gradients, rate, settings.decay);
-        });
-        eprint!("epoch {epoch}: error {:.5}", error / positions as f64);
-        if !held_out.is_empty() {
-            eprint!(", held out {:.5}", mean_error(optimiser.model(), &held_out));
-        }
-        eprintln!();
-    }
-    let mut weights = quantise::round(optimiser.model())?;
-    if let Some(start) = start {
-        weights.policy.clone_from(&start.weights().policy);
-    }
-    let predicted = policy::fit(&mut weights.policy, &games, &mut rng);
+    let held_out = samples::all(&hold_out(&mut games));
+    let positions = games.iter().map(PackedGame::count).sum();
+    let lessons = Lessons { tables: TABLES, games: games.len(), positions, held_out };
+    let start = start.map(Network::weights);
+    let mut weights = lessons.descend(start, settings, |rng, learn| {
+        samples::epoch(&games, settings.batch as usize, rng, learn);
+    })?;
+    weights.policy = start.map_or_else(|| vec![0; POLICY_WEIGHTS], |it| it.policy.clone());
+    let predicted = policy::fit(&mut weights.policy, &games, &mut Rng::with_seed(0));
     eprintln!("the policy predicted {:.1}% of the quiet moves", 100.0 * predicted);
     Ok(Network::from_weights(weights))
+}
+
+/// The same for mini, whose games are short enough to keep as positions.
+pub fn fit_mini(
+    start: Option<&MiniNetwork>,
+    paths: &[PathBuf],
+    settings: &Settings,
+) -> Fallible<MiniNetwork> {
+    let inputs = mini::inputs();
+    let mut games = files::read_games(paths, |it| samples::of_mini(&it, settings.lambda, &inputs))?;
+    let held_out = hold_out(&mut games).into_iter().flatten().collect();
+    let (games, mut samples) = (games.len(), Vec::from_iter(games.into_iter().flatten()));
+    let lessons = Lessons { tables: mini::TABLES, games, positions: samples.len(), held_out };
+    let weights = lessons.descend(start.map(MiniNetwork::weights), settings, |rng, learn| {
+        rng.shuffle(&mut samples);
+        samples.chunks(settings.batch as usize).for_each(learn);
+    })?;
+    Ok(MiniNetwork::from_weights(weights))
+}
+
+/// Takes the games for validation off the end of `games`.
+fn hold_out<T>(games: &mut Vec<T>) -> Vec<T> {
+    games.split_off(games.len() - (games.len() / HOLD_OUT_ONE_IN).min(MAX_HELD_OUT_GAMES))
+}
+
+/// What a network is trained on.
+struct Lessons {
+    /// The network's inputs.
+    tables: &'static [AnyTable],
+    games: usize,
+    positions: usize,
+    held_out: Vec<Sample>,
+}
+
+impl Lessons {
+    /// Runs gradient descent. Each call of `epoch` hands every position to its callback, in batches.
+    fn descend(
+        &self,
+        start: Option<&Weights>,
+        settings: &Settings,
+        mut epoch: impl FnMut(&mut Rng, &mut dyn FnMut(&[Sample])),
+    ) -> Fallible<Weights> {
+        let Lessons { tables, games, positions, ref held_out } = *self;
+        if positions == 0 {
+            return Err("the games have no quiet positions to learn from".into());
+        }
+        eprintln!("{games} games, {positions} positions");
+
+        let mut rng = Rng::with_seed(0);
+        let mut optimiser = match start {
+            Some(weights) => Optimiser::from_model(quantise::restore(weights), tables),
+            None => Optimiser::random(&mut rng, tables),
+        };
+        let mut gradients = vec![Model::zero(); rayon::current_num_threads()];
+        let total = positions as f32 * settings.epochs as f32;
+        let (mut seen, mut steps) = (0_u64, 0.0);
+        for number in 1..=settings.epochs {
+            let mut error = 0.0;
+            epoch(&mut rng, &mut |batch| {
+                error += accumulate_gradients(optimiser.model(), batch, &mut gradients);
+                (seen, steps) = (seen + batch.len() as u64, steps + 1.0);
+                let rate =
+                    settings.rate * (1.0 - seen as f32 / total) * (steps / WARMUP_STEPS).min(1.0);
+                optimiser.step(&mut gradients, rate, settings.decay);
+            });
+            eprint!("epoch {number}: error {:.5}", error / positions as f64);
+            if !held_out.is_empty() {
+                eprint!(", held out {:.5}", mean_error(optimiser.model(), held_out));
+            }
+            eprintln!();
+        }
+        quantise::round(optimiser.model(), tables.iter().map(|it| it.places().len()).sum())
+    }
 }
 
 /// Splits `batch` among the threads, each of which adds to its own item of `gradients`. Returns the

@@ -8,8 +8,8 @@ use shogi_engine::tuning::network::{HIDDEN, INPUTS, WIDTH};
 use super::samples::Sample;
 use crate::games::sigmoid;
 
-/// The first row of the dense layer, after the inputs' rows. Each hidden unit has two rows: one for
-/// the side to move, and one for the other side.
+/// The first row of the dense layer, after room for the inputs of the largest network. Each hidden
+/// unit has two rows: one for the side to move, and one for the other side.
 pub const DENSE: usize = INPUTS;
 /// The row that starts with the hidden units' biases.
 pub const BIASES: usize = DENSE + 2 * HIDDEN;

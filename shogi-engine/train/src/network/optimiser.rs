@@ -4,6 +4,7 @@ use std::mem;
 
 use fastrand::Rng;
 use rayon::prelude::*;
+use shogi_engine::tuning::AnyTable;
 use shogi_engine::tuning::network::{HIDDEN, INPUTS, WIDTH};
 
 use super::model::{BIASES, DENSE, Model, OUTPUTS, ROWS, Row};
@@ -54,8 +55,8 @@ pub struct Optimiser {
 }
 
 impl Optimiser {
-    pub fn from_model(start: Model) -> Optimiser {
-        let (mut groups, count) = sharing::groups();
+    pub fn from_model(start: Model, tables: &[AnyTable]) -> Optimiser {
+        let (mut groups, count) = sharing::groups(tables);
         groups.resize(ROWS, Vec::new());
         let mut members = vec![Vec::new(); count];
         for (row, groups) in groups.iter().enumerate() {
@@ -66,10 +67,10 @@ impl Optimiser {
     }
 
     /// Starts from random weights. They count as a change from zero, so weight decay shrinks them.
-    pub fn random(rng: &mut Rng) -> Optimiser {
+    pub fn random(rng: &mut Rng, tables: &[AnyTable]) -> Optimiser {
         let mut start = Model::zero();
         start.0[0] = Row([0.5; WIDTH]);
-        let mut optimiser = Optimiser::from_model(start);
+        let mut optimiser = Optimiser::from_model(start, tables);
         for (row, change) in optimiser.own.iter_mut().enumerate() {
             let spread = match row {
                 ..DENSE => 0.02,

@@ -7,8 +7,9 @@ use crate::Fallible;
 
 const BIAS_ONE: f32 = (ACTIVE_ONE * DENSE_ONE) as f32;
 
-pub fn round(Model(rows): &Model) -> Fallible<Weights> {
-    let (mut weights, mut fits) = (Weights::zero(), true);
+/// The weights of a network with a number of `inputs`, and no policy.
+pub fn round(Model(rows): &Model, inputs: usize) -> Fallible<Weights> {
+    let (mut weights, mut fits) = (Weights::zero(inputs, 0), true);
     each_i16(&mut weights, |short, row, lane, one| {
         let scaled = (rows[row].0[lane] * one).round();
         fits &= scaled.abs() <= i16::MAX.into();

@@ -7,9 +7,10 @@ use std::hint::black_box;
 
 use fastrand::Rng;
 use rayon::prelude::*;
-use shogi_core::Position;
 use shogi_core::raw::{Board, PackedMove, accelerated};
+use shogi_core::{Position, Rules};
 use shogi_engine::tuning::network::{Input, inputs};
+use shogi_variants::{AnyPosition, Variant, VariantPosition};
 
 use crate::Fallible;
 use crate::games::ScoredGame;
@@ -50,7 +51,7 @@ impl PackedGame {
         let start = game.variant.start();
         let start = start
             .as_standard()
-            .ok_or("games of a variant do not train the network: use `fit-variants`")?;
+            .ok_or("these are games of a variant: use `fit-variants`, or `--variant mini`")?;
         let (mut board, mut plies) = (*start.board(), Vec::with_capacity(game.plies.len()));
         for (&(mv, _), label) in game.plies.iter().zip(game.labels(lambda)) {
             let mv = PackedMove::new(mv).ok_or("not a move of standard shogi")?;
@@ -91,6 +92,28 @@ impl PackedGame {
         });
         samples
     }
+}
+
+/// The quiet positions of a game of mini, each with the `inputs` that it has.
+pub fn of_mini(
+    game: &ScoredGame,
+    lambda: f32,
+    inputs: impl Fn(&VariantPosition) -> Option<(Vec<Input>, usize)>,
+) -> Fallible<Vec<Sample>> {
+    let mut position = match game.variant.start() {
+        AnyPosition::Variant(start) if game.variant == Variant::mini() => start,
+        _ => return Err("not a game of mini".into()),
+    };
+    let mut samples = Vec::new();
+    for (&(mv, _), label) in game.plies.iter().zip(game.labels(lambda)) {
+        if let Some(label) = label.filter(|_| !position.is_check() && !position.is_capture(mv))
+            && let Some((inputs, mover_inputs)) = inputs(&position)
+        {
+            samples.push(Sample { inputs: inputs.into(), mover_inputs, label });
+        }
+        position.play(mv)?;
+    }
+    Ok(samples)
 }
 
 pub fn all(games: &[PackedGame]) -> Vec<Sample> {

@@ -33,7 +33,7 @@ fn the_model_evaluates_as_the_engine_does_to_within_rounding() {
 
 #[test]
 fn weights_survive_floating_point() {
-    let mut weights = quantise::round(&built_in()).unwrap();
+    let mut weights = quantise::round(&built_in(), DENSE).unwrap();
     weights.policy.clone_from(&Network::built_in().weights().policy);
     assert_eq!(Network::from_weights(weights), Network::built_in());
 }
@@ -63,7 +63,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
 #[test]
 fn steps_from_random_weights_learn_the_labels() {
     let (samples, mut gradients) = (samples::all(&games()), vec![Model::zero(); 2]);
-    let mut optimiser = Optimiser::random(&mut Rng::with_seed(1));
+    let mut optimiser = Optimiser::random(&mut Rng::with_seed(1), TABLES);
     let before = mean_error(optimiser.model(), &samples);
     for _ in 0..30 {
         accumulate_gradients(optimiser.model(), &samples, &mut gradients);
