@@ -64,3 +64,11 @@ impl Limits {
         self.depth.is_none() && self.nodes.is_none() && self.time.is_none() && self.clock.is_none()
     }
 }
+
+/// The time for a move if the clock holds at most a quarter of its increment.
+///
+/// A clock that gains its increment after each move never shows so little. So this GUI adds it
+/// before the move, and half of it is safe to use.
+pub(crate) fn time_on_nearly_empty_clock(left: TimeControl) -> Option<Duration> {
+    (left.main.saturating_add(left.byoyomi) <= left.increment / 4).then(|| left.increment / 2)
+}

@@ -11,7 +11,7 @@ pub trait SearchBoard: Clone + Send {
     type Move: Copy + Eq + Send;
     /// What [`unmake`](SearchBoard::unmake) needs.
     type Undo;
-    /// What is worked out once in a position to answer [`gives_check`](SearchBoard::gives_check).
+    /// What is worked out once in a position to answer [`is_forcing`](SearchBoard::is_forcing).
     type Checks;
 
     fn side_to_move(&self) -> Color;
@@ -30,6 +30,14 @@ pub trait SearchBoard: Clone + Send {
 
     /// Calls `visit` with the legal moves of a stage, but for needless refusals to promote.
     fn generate(&self, stage: Stage, visit: impl FnMut(Self::Move));
+    /// The same for the quiet moves that are [forcing](SearchBoard::is_forcing).
+    fn generate_forcing(&self, checks: &Self::Checks, mut visit: impl FnMut(Self::Move)) {
+        self.generate(Stage::Quiet, |mv| {
+            if self.is_forcing(checks, mv) {
+                visit(mv);
+            }
+        });
+    }
     fn make(&mut self, mv: Self::Move) -> Self::Undo;
     fn unmake(&mut self, mv: Self::Move, undo: Self::Undo);
     fn pass(&mut self) -> Self::Undo;
@@ -38,7 +46,8 @@ pub trait SearchBoard: Clone + Send {
     fn allows_null_move(&self) -> bool;
 
     fn checks(&self) -> Self::Checks;
-    fn gives_check(&mut self, checks: &Self::Checks, mv: Self::Move) -> bool;
+    /// Whether `mv` gives check, or is a promotion as drastic as that of a pawn in chess.
+    fn is_forcing(&self, checks: &Self::Checks, mv: Self::Move) -> bool;
     /// Whether `mv` belongs to [`Stage::Noisy`].
     fn is_noisy(&self, mv: Self::Move) -> bool;
     /// The material that `mv` wins at once, by capture and promotion.
@@ -46,6 +55,10 @@ pub trait SearchBoard: Clone + Send {
     /// SEE: whether `mv` wins at least `threshold` once the captures on its square are played out.
     fn see_at_least(&self, mv: Self::Move, threshold: i32) -> bool;
     fn features(&self, mv: Self::Move) -> MoveFeatures;
+    /// Hashes of parts of the position, by which the search learns where the evaluation errs.
+    fn correction_keys(&self) -> [u64; 3] {
+        [0; 3]
+    }
 
     /// A number other than zero that stands for `mv` in the transposition table.
     fn tag(&self, mv: Self::Move) -> u32;

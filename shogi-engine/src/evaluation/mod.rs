@@ -17,7 +17,7 @@ use crate::boards::SearchBoard;
 
 /// A move with this much more score is e times as likely to be the best. Policies and history
 /// tables share this scale.
-pub const POLICY_UNIT: i32 = 12_000;
+pub const POLICY_UNIT: i32 = 9_500;
 
 /// Evaluates the positions that a search reaches on a `B`. Each thread has its own.
 pub trait Evaluator<B: SearchBoard>: Clone + Send {

@@ -44,8 +44,10 @@ pub struct NodeInfo<M> {
     pub tt_move: Option<M>,
     /// The move that a singular search leaves out.
     pub excluded: Option<M>,
-    /// The static evaluation, or `None` in check.
+    /// The corrected static evaluation, or `None` in check.
     pub static_eval: Option<i32>,
+    /// The same before its correction, as the table keeps it.
+    pub raw_eval: Option<i32>,
     /// Whether the static evaluation is above that of two plies before.
     pub improving: bool,
     pub was_pv: bool,
@@ -76,9 +78,12 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             && entry.depth >= depth
             && entry.bounds(node.beta)
         {
+            if entry.value >= node.beta {
+                self.learn_table_cutoff(node, entry.tag);
+            }
             return entry.value;
         }
-        let static_eval = if self.repetitions.in_check() {
+        let raw_eval = if self.repetitions.in_check() {
             None
         } else {
             match tt_entry.map_or_else(|| self.evaluate(), |entry| entry.evaluation()) {
@@ -86,7 +91,12 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 Evaluation { static_eval, .. } => Some(static_eval),
             }
         };
+        let static_eval = raw_eval.map(|it| self.corrected(it, ply));
+        if let Some(static_eval) = static_eval.filter(|_| tt_entry.is_none()) {
+            self.learn_eval_gain(ply, static_eval);
+        }
         self.frame(ply).static_eval = static_eval;
+        self.frame(ply + 2).cutoffs = 0;
         self.frame(ply + 2).killers = [None; 2];
         let earlier = self.before(ply, 2).static_eval.or(self.before(ply, 4).static_eval);
         let improving = static_eval.is_some() && static_eval > earlier;
@@ -99,7 +109,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         }
         let tt_move = tt_entry.and_then(|entry| self.board.resolve(entry.tag));
         // Internal iterative reduction (IIR).
-        if tt_move.is_none() && depth >= tuned::IIR_MIN_DEPTH {
+        if tt_move.is_none() && depth >= tuned::IIR_MIN_DEPTH && (node.is_pv() || node.is_cut_node)
+        {
             node.depth -= 1;
         }
         let info = NodeInfo {
@@ -107,6 +118,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             tt_move,
             excluded: None,
             static_eval,
+            raw_eval,
             improving,
             was_pv: node.is_pv() || tt_entry.is_some_and(|it| it.was_pv),
             continuations: self.continuations(ply),
@@ -133,8 +145,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             return Some(eval);
         }
         // Null-move pruning.
-        let just_passed = self.before(ply, 1).played.is_none();
-        if depth < tuned::NULL_MOVE_MIN_DEPTH || just_passed || !self.board.allows_null_move() {
+        let may_pass = node.is_cut_node && self.before(ply, 1).played.is_some();
+        if depth < tuned::NULL_MOVE_MIN_DEPTH || !may_pass || !self.board.allows_null_move() {
             return None;
         }
         let child = node.child(depth - self.parameters.null_move_reduction(depth, eval - beta));

@@ -1,12 +1,26 @@
-//! The history heuristic: butterfly, continuation and capture histories.
+//! The history heuristic: butterfly, continuation, capture and correction histories.
+
+use shogi_core::Color;
 
 use crate::boards::MoveFeatures;
 
 /// No entry goes past this, either way.
 const LIMIT: i32 = 16_384;
+/// The bits of a key that choose its entry in the correction history.
+const CORRECTION_BITS: u32 = 13;
 
 /// Where the continuation histories of the moves one, two and four plies back begin.
 pub type Continuations = [u32; 3];
+
+/// A position's entries in the correction history.
+pub type Corrections = [u32; 4];
+
+/// A move that was searched.
+#[derive(Clone, Copy)]
+pub struct Tried {
+    pub features: MoveFeatures,
+    pub is_noisy: bool,
+}
 
 /// `N` running scores. An index wraps round, so that one size serves every board.
 struct Scores<const N: usize>(Box<[i16; N]>);
@@ -33,6 +47,7 @@ pub struct HistoryTables {
     butterfly: Scores<{ 1 << 15 }>,
     continuations: Scores<{ 1 << 20 }>,
     captures: Scores<{ 1 << 16 }>,
+    corrections: Scores<{ 8 << CORRECTION_BITS }>,
 }
 
 impl HistoryTables {
@@ -41,6 +56,7 @@ impl HistoryTables {
             butterfly: Scores::new(),
             continuations: Scores::new(),
             captures: Scores::new(),
+            corrections: Scores::new(),
         }
     }
 
@@ -65,6 +81,32 @@ impl HistoryTables {
         self.butterfly.update(mv.from_to, bonus);
         for start in continuations {
             self.continuations.update(start + mv.piece_to, bonus);
+        }
+    }
+
+    /// Rewards a quiet move whatever came before it.
+    pub fn reward_butterfly(&mut self, mv: MoveFeatures, bonus: i32) {
+        self.butterfly.update(mv.from_to, bonus);
+    }
+
+    /// Hashes each of a position's `keys` to an entry in its own part of the correction history.
+    #[inline]
+    pub fn corrections(keys: [u64; 4], mover: Color) -> Corrections {
+        std::array::from_fn(|index| {
+            let hash = keys[index].wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CORRECTION_BITS);
+            ((2 * index + mover.index()) as u32) << CORRECTION_BITS | hash as u32
+        })
+    }
+
+    /// A measure of how far searches have lately ended above the static evaluation in like positions.
+    #[inline]
+    pub fn correction(&self, entries: Corrections) -> i32 {
+        entries.map(|entry| self.corrections.get(entry)).iter().sum()
+    }
+
+    pub fn correct(&mut self, entries: Corrections, bonus: i32) {
+        for entry in entries {
+            self.corrections.update(entry, bonus.clamp(-LIMIT / 4, LIMIT / 4));
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod alpha_beta;
 mod history;
+mod learning;
 mod memory;
 mod move_loop;
 mod parameters;

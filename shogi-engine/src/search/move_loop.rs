@@ -1,13 +1,13 @@
-//! The move loop: pruning, reductions and extensions, and the history updates that follow it.
+//! The move loop: pruning, reductions and extensions.
 
 use std::mem;
 
 use smallvec::SmallVec;
 
 use super::alpha_beta::{Node, NodeInfo};
-use super::history::Continuations;
+use super::history::{Continuations, Tried};
 use super::parameters::{self as tuned, PLY};
-use super::picker::MovePicker;
+use super::picker::{MovePicker, Quiets};
 use super::transposition::{Bound, Entry};
 use super::value::{DRAW, INFINITE, MAX_EVAL, MAX_PLY, is_decisive};
 use super::worker::Worker;
@@ -22,7 +22,7 @@ struct Candidate<M> {
     count: i32,
     features: MoveFeatures,
     is_noisy: bool,
-    gives_check: bool,
+    is_forcing: bool,
     history: i32,
 }
 
@@ -46,12 +46,20 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let mut picker = MovePicker::new(info.tt_move, killers, info.continuations, buffer);
         let checks = self.board.checks();
         let count_limit = if E::HAS_POLICY {
-            tuned::move_count_limit(depth, info.improving)
+            self.parameters.move_count_limit(depth, info.improving)
         } else {
             tuned::move_count_limit_without_policy(depth, info.improving)
         };
-        let mut tried = SmallVec::<[(MoveFeatures, bool); 32]>::new();
+        let mut tried = SmallVec::<[Tried; 32]>::new();
         let (mut best, mut best_move, mut count) = (-INFINITE, None, 0);
+        if !is_pv
+            && let Some(ceiling) = self.futile_value(node.alpha, info, depth - 1)
+            && !is_decisive(node.alpha)
+            && self.board.has_lost_without_moves()
+        {
+            best = ceiling;
+            picker.restrict(Quiets::Forcing);
+        }
 
         while let Some(mv) = picker.next(&self.board, &self.evaluator, self.history) {
             if Some(mv) == info.excluded {
@@ -60,20 +68,20 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             count += 1;
             let candidate = self.describe(mv, count, &checks, info.continuations);
             // Nothing is pruned until some move is known not to lose.
-            if best >= -MAX_EVAL {
+            if best >= -MAX_EVAL && Some(mv) != info.tt_move {
                 // Move-count pruning.
                 if count >= count_limit {
-                    picker.skip_quiets();
+                    picker.restrict(Quiets::None);
                 }
                 let is_overlooked = info.static_eval.is_some() && self.overlooks(mv);
-                if is_overlooked || self.should_prune(node, info, &candidate) {
+                if is_overlooked || self.should_prune(node, info, &candidate, &mut picker) {
                     continue;
                 }
             }
             let extension = if count == 1 && first_extension != 0 {
                 first_extension
             } else {
-                i32::from(self.is_safe_check(&candidate) && self.may_extend(ply))
+                i32::from(self.is_safe_and_forcing(&candidate) && self.may_extend(ply))
             };
             let value = self.search_move(node, info, &candidate, extension);
             if self.stopped {
@@ -81,16 +89,17 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             }
             best = best.max(value);
             if value > node.alpha {
-                best_move = Some(candidate);
+                best_move = Some(mv);
                 if is_pv {
                     self.update_pv(ply, mv);
                 }
                 if value >= beta {
+                    self.frame(ply).cutoffs += 1;
                     break;
                 }
                 node.alpha = value;
             } else if tried.len() < tried.inline_size() {
-                tried.push((candidate.features, candidate.is_noisy));
+                tried.push(Tried { features: candidate.features, is_noisy: candidate.is_noisy });
             }
         }
         self.frame(ply).buffer = picker.finish();
@@ -98,15 +107,23 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             return DRAW;
         }
         if info.excluded.is_some() {
-            return if count == 0 { node.alpha } else { best };
+            return if best == -INFINITE { node.alpha } else { best };
         }
-        if let Some(winner) = best_move {
-            self.update_histories(node, info.continuations, &winner, &tried);
+        match best_move {
+            Some(mv) => self.learn_best_move(node, info, mv, &tried),
+            None => self.learn_fail_low(node),
+        }
+        // A capture's gain is no error of the evaluation, and a bound shows an error only one way.
+        if let Some(static_eval) = info.static_eval
+            && best_move.is_none_or(|mv| !self.board.is_noisy(mv))
+            && (best > static_eval) == best_move.is_some()
+        {
+            self.learn_eval_error(node, best - static_eval);
         }
         let entry = Entry {
-            tag: best_move.map_or(0, |it| self.board.tag(it.mv)),
-            value: if count == 0 { self.value_without_moves(ply) } else { best },
-            static_eval: info.static_eval.unwrap_or(DRAW),
+            tag: best_move.map_or(0, |it| self.board.tag(it)),
+            value: if best == -INFINITE { self.value_without_moves(ply) } else { best },
+            static_eval: info.raw_eval.unwrap_or(DRAW),
             depth,
             bound: match best_move {
                 Some(_) if best >= beta => Bound::Lower,
@@ -121,7 +138,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
 
     #[inline]
     fn describe(
-        &mut self,
+        &self,
         mv: B::Move,
         count: i32,
         checks: &B::Checks,
@@ -133,8 +150,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         } else {
             self.history.quiet(features, continuations)
         };
-        let gives_check = self.board.gives_check(checks, mv);
-        Candidate { mv, count, features, is_noisy, gives_check, history }
+        let is_forcing = self.board.is_forcing(checks, mv);
+        Candidate { mv, count, features, is_noisy, is_forcing, history }
     }
 
     /// Singular extension: searches all but the table's move at half depth, to see if any comes near it.
@@ -163,33 +180,41 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     }
 
     #[inline]
-    fn is_safe_check(&self, candidate: &Candidate<B::Move>) -> bool {
-        candidate.gives_check && self.board.see_at_least(candidate.mv, 0)
+    fn is_safe_and_forcing(&self, candidate: &Candidate<B::Move>) -> bool {
+        candidate.is_forcing && self.board.see_at_least(candidate.mv, 0)
     }
 
     fn may_extend(&self, ply: usize) -> bool {
         ply < (2 * self.root_depth as usize).min(MAX_PLY / 2)
     }
 
-    /// Futility pruning and SEE pruning.
+    /// Futility pruning and SEE pruning. Once a quiet move is futile, so are the later ones.
     #[inline]
     fn should_prune(
         &self,
         Node { alpha, depth, .. }: Node,
         info: &NodeInfo<B::Move>,
         candidate: &Candidate<B::Move>,
+        picker: &mut MovePicker<B::Move>,
     ) -> bool {
-        if candidate.is_noisy || candidate.gives_check {
-            return !self
-                .board
-                .see_at_least(candidate.mv, -self.parameters.noisy_see_per_depth * depth);
+        if candidate.is_noisy || candidate.is_forcing {
+            let threshold = -self.parameters.noisy_see_per_depth * depth;
+            return !self.board.see_at_least(candidate.mv, threshold);
         }
         let reduced =
             (depth - 1 - self.parameters.base_reduction(depth, candidate.count) / PLY).max(0);
-        let is_futile =
-            |static_eval| static_eval + self.parameters.futility_margin(reduced) <= alpha;
-        (reduced <= tuned::FUTILITY_MAX_DEPTH && info.static_eval.is_some_and(is_futile))
-            || !self.board.see_at_least(candidate.mv, self.parameters.quiet_see_threshold(reduced))
+        if self.futile_value(alpha, info, reduced).is_some() {
+            picker.restrict(Quiets::Forcing);
+            return true;
+        }
+        !self.board.see_at_least(candidate.mv, self.parameters.quiet_see_threshold(reduced))
+    }
+
+    /// The most that a quiet move is likely to reach in a search of `depth`, if that is not above alpha.
+    #[inline]
+    fn futile_value(&self, alpha: i32, info: &NodeInfo<B::Move>, depth: i32) -> Option<i32> {
+        let ceiling = info.static_eval? + self.parameters.futility_margin(depth);
+        (depth <= tuned::FUTILITY_MAX_DEPTH && ceiling <= alpha).then_some(ceiling)
     }
 
     #[inline]
@@ -216,13 +241,19 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         info: &NodeInfo<B::Move>,
         candidate: &Candidate<B::Move>,
     ) -> i32 {
-        let more = i32::from(node.is_cut_node) + i32::from(!info.improving);
-        let less = i32::from(info.was_pv)
-            + i32::from(candidate.is_noisy)
-            + i32::from(candidate.gives_check);
-        let reduction = self.parameters.base_reduction(node.depth, candidate.count)
-            + (more - less) * PLY
-            - candidate.history * PLY / self.parameters.history_per_ply;
+        let parameters = &self.parameters;
+        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
+        let tt_captures = info.tt_move.is_some_and(|mv| self.board.is_noisy(mv));
+        let many_cutoffs = self.before(node.ply + 1, 0).cutoffs >= tuned::MANY_CUTOFFS;
+        let reduction = parameters.base_reduction(node.depth, candidate.count)
+            + when(node.is_cut_node, parameters.cut_node_reduction)
+            + when(!info.improving, parameters.not_improving_reduction)
+            + when(tt_captures && !candidate.is_noisy, parameters.tt_capture_reduction)
+            + when(many_cutoffs, parameters.many_cutoffs_reduction)
+            - when(info.was_pv, parameters.pv_relief)
+            - when(candidate.is_noisy, parameters.noisy_relief)
+            - when(candidate.is_forcing, parameters.forcing_relief)
+            - candidate.history * PLY / parameters.history_per_ply;
         (reduction / PLY).max(0)
     }
 
@@ -242,32 +273,5 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             }
             value
         })
-    }
-
-    /// Gives the best move a history bonus, and the moves tried before it a malus.
-    fn update_histories(
-        &mut self,
-        node: Node,
-        continuations: Continuations,
-        winner: &Candidate<B::Move>,
-        tried: &[(MoveFeatures, bool)],
-    ) {
-        let bonus = self.parameters.history_bonus(node.depth);
-        if winner.is_noisy {
-            self.history.reward_noisy(winner.features, bonus);
-        } else {
-            self.history.reward_quiet(winner.features, continuations, bonus);
-            let killers = &mut self.frame(node.ply).killers;
-            if killers[0] != Some(winner.mv) {
-                *killers = [Some(winner.mv), killers[0]];
-            }
-        }
-        for &(features, is_noisy) in tried {
-            if is_noisy {
-                self.history.reward_noisy(features, -bonus);
-            } else if !winner.is_noisy {
-                self.history.reward_quiet(features, continuations, -bonus);
-            }
-        }
     }
 }

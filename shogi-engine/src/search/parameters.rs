@@ -26,7 +26,7 @@ macro_rules! parameters {
 }
 
 parameters! {
-    aspiration_window = 70 in 20..=200;
+    aspiration_window = 65 in 20..=200;
 
     /// A node fails high if its evaluation is this far above beta for each ply of depth.
     reverse_futility_margin = 115 in 40..=250;
@@ -36,33 +36,57 @@ parameters! {
     null_move_lead = 250 in 80..=600;
 
     futility_base = 130 in 0..=400;
-    futility_per_depth = 140 in 50..=300;
-    quiet_see_base = 300 in 0..=700;
+    futility_per_depth = 150 in 50..=300;
+    /// Move-count pruning, in sixteenths of a move. The limit doubles at an improving node.
+    move_count_base = 58 in 16..=112;
+    move_count_per_depth_squared = 6 in 2..=16;
+    quiet_see_base = 320 in 0..=700;
     quiet_see_per_depth_squared = 30 in 0..=100;
-    noisy_see_per_depth = 500 in 150..=900;
+    noisy_see_per_depth = 630 in 150..=1_000;
     /// Delta pruning: what a capture may gain in quiescence beyond its material.
-    delta_margin = 150 in 0..=500;
+    delta_margin = 210 in 0..=500;
 
-    singular_margin_per_depth = 5 in 1..=15;
+    singular_margin_per_depth = 7 in 1..=15;
 
-    /// In [`PLY`]s.
-    reduction_base = 256 in -512..=1024;
-    reduction_divisor = 250 in 130..=450;
+    /// The parts of a late move's reduction are in [`PLY`]s.
+    reduction_base = 100 in -512..=1024;
+    reduction_divisor = 245 in 130..=450;
+    cut_node_reduction = 1024 in 0..=2560;
+    not_improving_reduction = 950 in 0..=2048;
+    /// For a quiet move, where the table's move is a capture.
+    tt_capture_reduction = 1024 in 0..=2048;
+    /// Where the moves before it were easily refuted.
+    many_cutoffs_reduction = 700 in 0..=2048;
+    /// These three are taken off the reduction.
+    pv_relief = 1300 in 0..=2560;
+    noisy_relief = 1024 in 0..=2560;
+    forcing_relief = 950 in 0..=2560;
     /// A history score of this size is worth a ply of reduction.
-    history_per_ply = 10_000 in 4_000..=24_000;
+    history_per_ply = 10_500 in 4_000..=24_000;
 
-    history_bonus_per_depth = 500 in 150..=1_000;
-    max_history_bonus = 2_000 in 800..=5_000;
+    history_bonus_per_depth = 600 in 150..=1_000;
+    max_history_bonus = 2_500 in 800..=5_000;
+    /// The share of the bonus that a move gets when every reply to it fails low.
+    fail_low_bonus_percent = 85 in 0..=200;
+    /// The history bonus for each centipawn of static evaluation that a quiet move gains.
+    eval_gain_bonus = 5 in 0..=15;
+    /// How much of the correction history is added to the static evaluation, in 4096ths.
+    correction_weight = 40 in 0..=128;
 }
 
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;
+/// The most plies by which repeated fail-highs at the root shorten the search that follows.
+pub const MAX_FAIL_HIGH_REDUCTION: i32 = 3;
 pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 8;
 pub const RAZOR_MAX_DEPTH: i32 = 3;
 pub const NULL_MOVE_MIN_DEPTH: i32 = 2;
-/// Internal iterative reduction: from this depth, a node with no table move is searched a ply less.
+/// Internal iterative reduction: from this depth, a PV or cut node with no table move is
+/// searched a ply less.
 pub const IIR_MIN_DEPTH: i32 = 4;
 pub const FUTILITY_MAX_DEPTH: i32 = 7;
 pub const SINGULAR_MIN_DEPTH: i32 = 6;
+/// This many cutoffs by a node's children and their cousins count as many.
+pub const MANY_CUTOFFS: i32 = 3;
 /// After this many plies, quiescence only recaptures.
 pub const RECAPTURES_ONLY_AFTER: i32 = 5;
 
@@ -80,6 +104,12 @@ impl Parameters {
         self.futility_base + self.futility_per_depth * depth
     }
 
+    /// Move-count pruning: quiet moves after this many are skipped, if a policy has ordered them.
+    pub(super) fn move_count_limit(&self, depth: i32, improving: bool) -> i32 {
+        let sixteenths = self.move_count_base + self.move_count_per_depth_squared * depth * depth;
+        (sixteenths << i32::from(improving)) / 16
+    }
+
     /// SEE pruning: a quiet move that loses more than this is skipped.
     pub(super) fn quiet_see_threshold(&self, depth: i32) -> i32 {
         -self.quiet_see_base - self.quiet_see_per_depth_squared * depth * depth
@@ -95,12 +125,7 @@ impl Parameters {
     }
 }
 
-/// Move-count pruning: quiet moves after this many are skipped, if a policy has ordered them.
-pub const fn move_count_limit(depth: i32, improving: bool) -> i32 {
-    if improving { 4 + depth * depth } else { 2 + depth * depth / 2 }
-}
-
-/// The same if only the history tables have ordered them.
+/// The move-count limit if only the history tables have ordered the moves.
 pub const fn move_count_limit_without_policy(depth: i32, improving: bool) -> i32 {
     if improving { 10 + 4 * depth * depth } else { 4 + 2 * depth * depth }
 }

@@ -11,6 +11,15 @@ const GAIN_WEIGHT: i32 = 12;
 /// This many quiet moves are found by selection, and then the rest are sorted.
 const PICKED_SINGLY: usize = 8;
 
+/// The quiet moves that are wanted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quiets {
+    None,
+    /// See [`SearchBoard::is_forcing`].
+    Forcing,
+    All,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
     TtMove,
@@ -25,7 +34,9 @@ pub struct MovePicker<M> {
     tt_move: Option<M>,
     killers: [Option<M>; 2],
     continuations: Continuations,
-    skips_quiets: bool,
+    wanted: Quiets,
+    /// The quiet moves that `moves` has.
+    listed: Quiets,
     /// Losing captures at the front, up to `losing`. Moves not yet handed out start at `next`.
     moves: Vec<Scored<M>>,
     losing: usize,
@@ -47,7 +58,8 @@ impl<M: Copy + Eq> MovePicker<M> {
             tt_move,
             killers,
             continuations,
-            skips_quiets: false,
+            wanted: Quiets::All,
+            listed: Quiets::None,
             moves: buffer,
             losing: 0,
             next: 0,
@@ -59,8 +71,9 @@ impl<M: Copy + Eq> MovePicker<M> {
         self.moves
     }
 
-    pub fn skip_quiets(&mut self) {
-        self.skips_quiets = true;
+    /// From now on, skips the quiet moves that are not `wanted`.
+    pub fn restrict(&mut self, wanted: Quiets) {
+        self.wanted = self.wanted.min(wanted);
     }
 
     /// Whether only captures that lose material are left.
@@ -95,17 +108,18 @@ impl<M: Copy + Eq> MovePicker<M> {
                     }
                     None => {
                         self.first_quiet = self.next;
-                        if !self.skips_quiets {
+                        if self.wanted != Quiets::None {
                             self.add_quiet(board, evaluator, history);
                         }
                         self.step = Step::Quiet;
                     }
                 },
-                Step::Quiet if self.skips_quiets || self.next == self.moves.len() => {
+                Step::Quiet if self.wanted == Quiets::None || self.next == self.moves.len() => {
                     self.moves.truncate(self.losing);
                     self.next = 0;
                     self.step = Step::BadNoisy;
                 }
+                Step::Quiet if self.wanted < self.listed => self.keep_forcing(board),
                 Step::Quiet if self.next - self.first_quiet < PICKED_SINGLY => {
                     return self.take_best().map(|best| best.mv);
                 }
@@ -135,15 +149,25 @@ impl<M: Copy + Eq> MovePicker<M> {
         evaluator: &impl Evaluator<B>,
         history: &HistoryTables,
     ) {
-        board.generate(
-            Stage::Quiet,
-            #[inline(always)]
-            |mv| {
-                if Some(mv) != self.tt_move {
-                    self.moves.push(Scored { mv, score: 0 });
-                }
-            },
-        );
+        self.listed = self.wanted;
+        let moves = &mut self.moves;
+        if self.wanted == Quiets::Forcing {
+            board.generate_forcing(&board.checks(), |mv| moves.push(Scored { mv, score: 0 }));
+        } else {
+            board.generate(
+                Stage::Quiet,
+                #[inline(always)]
+                |mv| moves.push(Scored { mv, score: 0 }),
+            );
+        }
+        if let Some(tt_move) = self.tt_move
+            && let Some(index) = moves[self.next..].iter().position(|it| it.mv == tt_move)
+        {
+            moves.swap_remove(self.next + index);
+        }
+        if self.moves.len() == self.next {
+            return;
+        }
         evaluator.add_policy(board, &mut self.moves[self.next..]);
         for Scored { mv, score } in &mut self.moves[self.next..] {
             *score += history.quiet(board.features(*mv), self.continuations);
@@ -151,6 +175,12 @@ impl<M: Copy + Eq> MovePicker<M> {
                 *score += KILLER_BONUS;
             }
         }
+    }
+
+    fn keep_forcing(&mut self, board: &impl SearchBoard<Move = M>) {
+        let checks = board.checks();
+        self.moves.extract_if(self.next.., |it| !board.is_forcing(&checks, it.mv)).for_each(drop);
+        self.listed = Quiets::Forcing;
     }
 
     fn take_best(&mut self) -> Option<Scored<M>> {
@@ -168,7 +198,7 @@ impl<M: Copy + Eq> MovePicker<M> {
 }
 
 #[test]
-fn the_picker_yields_each_move_once_and_the_table_move_first() {
+fn the_picker_yields_each_wanted_move_once_and_the_table_move_first() {
     use crate::boards::standard::random_boards;
     use crate::evaluation::{Network, standard::StandardEvaluator};
 
@@ -190,6 +220,17 @@ fn the_picker_yields_each_move_once_and_the_table_move_first() {
         assert!(tt_move.is_none() || picked.first().copied() == tt_move);
         picked.sort_by_key(|mv| mv.bits());
         expected.sort_by_key(|mv| mv.bits());
+        assert_eq!(picked, expected);
+
+        // A restriction may come before the quiet moves are listed, or among them.
+        let mut picker = MovePicker::new(None, killers, [0; 3], Vec::new());
+        let next = |picker: &mut MovePicker<_>| picker.next(&board, &evaluator, &history);
+        let early: Vec<_> = (0..rng.usize(..12)).map_while(|_| next(&mut picker)).collect();
+        picker.restrict(Quiets::Forcing);
+        let mut picked: Vec<_> = std::iter::from_fn(|| next(&mut picker)).collect();
+        picked.sort_by_key(|mv| mv.bits());
+        expected.retain(|&mv| board.is_noisy(mv) || board.is_forcing(&board.checks(), mv));
+        expected.retain(|mv| !early.contains(mv));
         assert_eq!(picked, expected);
     }
 }

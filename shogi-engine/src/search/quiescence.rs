@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::parameters::RECAPTURES_ONLY_AFTER;
-use super::picker::MovePicker;
+use super::picker::{MovePicker, Quiets};
 use super::transposition::{Bound, Entry};
 use super::value::{DRAW, INFINITE, MAX_EVAL, is_decisive, win_at};
 use super::worker::Worker;
@@ -41,7 +41,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 Evaluation { mate: Some(mv), .. } => return self.found_mate(mv, ply),
                 Evaluation { static_eval, .. } => static_eval,
             };
-            best = tt_entry.map_or(entry.static_eval, |it| it.refine(entry.static_eval));
+            let static_eval = self.corrected(entry.static_eval, ply);
+            best = tt_entry.map_or(static_eval, |it| it.refine(static_eval));
             if best >= beta {
                 if tt_entry.is_none() {
                     self.shared.table.store(key, ply, entry);
@@ -52,14 +53,14 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         }
 
         let stand_pat = best;
-        let recapture_square = self.before(ply, 1).played.map(|mv| mv.square);
+        let recapture_square = self.before(ply, 1).played.map(|it| it.features.square);
         let first = tt_entry.and_then(|it| self.board.resolve(it.tag));
         let first = first.filter(|&mv| in_check || self.board.is_noisy(mv));
         let (continuations, buffer) =
             (self.continuations(ply), mem::take(&mut self.frame(ply).buffer));
         let mut picker = MovePicker::new(first, [None; 2], continuations, buffer);
         if !in_check {
-            picker.skip_quiets();
+            picker.restrict(Quiets::None);
         }
         let mut checks = None;
         while let Some(mv) = picker.next(&self.board, &self.evaluator, self.history) {
@@ -76,7 +77,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 let futility_value = stand_pat + self.board.gain(mv) + self.parameters.delta_margin;
                 if futility_value <= alpha && {
                     let checks = checks.get_or_insert_with(|| self.board.checks());
-                    !self.board.gives_check(checks, mv)
+                    !self.board.is_forcing(checks, mv)
                 } {
                     best = best.max(futility_value.min(MAX_EVAL));
                     continue;
@@ -99,7 +100,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             }
             // One quiet way out of check is enough to show that it is no mate.
             if in_check && !is_decisive(best) && !self.board.is_noisy(mv) {
-                picker.skip_quiets();
+                picker.restrict(Quiets::None);
             }
         }
         self.frame(ply).buffer = picker.finish();

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::alpha_beta::Node;
-use super::parameters::{self as tuned, PLY};
+use super::parameters::{self as tuned, MAX_FAIL_HIGH_REDUCTION, PLY};
+use super::time::{Iteration, Pace};
 use super::value::{self, DRAW, INFINITE, is_decisive, is_from_cycle, win_at};
 use super::worker::Worker;
 use crate::boards::SearchBoard;
@@ -22,6 +23,8 @@ pub struct RootMove<M> {
     line: Vec<M>,
     /// Its value when it was last among the best.
     value: i32,
+    /// The nodes that have been spent on it.
+    nodes: u64,
 }
 
 /// The root moves, best first, after some iterations.
@@ -37,7 +40,10 @@ impl<M: Copy> RootMoves<M> {
     /// There must be at least one move.
     pub fn new(moves: Vec<M>, lines: usize) -> RootMoves<M> {
         let lines = lines.clamp(1, moves.len());
-        let moves = moves.into_iter().map(|mv| RootMove { line: vec![mv], value: DRAW }).collect();
+        let moves = moves
+            .into_iter()
+            .map(|mv| RootMove { line: vec![mv], value: DRAW, nodes: 0 })
+            .collect();
         RootMoves { moves, lines, depth: 0 }
     }
 
@@ -64,7 +70,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         mut report: impl FnMut(&mut Self, &RootMoves<B::Move>),
     ) {
         self.prepare(root);
-        let mut stable_iterations = 0;
+        let mut pace = Pace::default();
         while root.depth < self.shared.max_depth && !root.is_final() {
             let leader = root.moves[0].line[0];
             self.root_depth = root.depth + 1;
@@ -83,11 +89,16 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             root.depth += 1;
             report(self, root);
 
-            stable_iterations =
-                if root.moves[0].line[0] == leader { stable_iterations + 1 } else { 0 };
+            let RootMove { ref line, value, nodes } = root.moves[0];
+            let percent = pace.after_iteration(Iteration {
+                depth: root.depth,
+                kept_best_move: line[0] == leader,
+                value,
+                best_move_percent: (100 * nodes / self.nodes.max(1)) as i32,
+            });
             let elapsed = self.elapsed();
             if let Some(timer) = &mut self.timer {
-                timer.end_iteration(elapsed, stable_iterations, root.moves.len());
+                timer.end_iteration(elapsed, percent, root.moves.len());
                 if timer.is_up(elapsed, self.shared.control) {
                     return;
                 }
@@ -130,11 +141,12 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let is_narrow = self.root_depth >= tuned::ASPIRATION_MIN_DEPTH && !is_decisive(guess);
         let mut width = if is_narrow { self.parameters.aspiration_window } else { 2 * INFINITE };
         let (mut alpha, mut beta) = (guess - width, guess + width);
+        let mut reduction = 0;
         loop {
             let node = Node {
                 alpha: alpha.max(-INFINITE),
                 beta: beta.min(INFINITE),
-                depth: self.root_depth,
+                depth: self.root_depth - reduction,
                 ply: 0,
                 is_cut_node: false,
             };
@@ -142,7 +154,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             if is_from_cycle(value) && self.repetitions.predicts_wins && !self.stopped {
                 // That is no score to report, so search these cycles to their end.
                 self.repetitions.predicts_wins = false;
-                (alpha, beta) = (-INFINITE, INFINITE);
+                (alpha, beta, reduction) = (-INFINITE, INFINITE, 0);
                 continue;
             }
             if self.stopped || (node.alpha < value && value < node.beta) {
@@ -151,9 +163,12 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             }
             width = if is_decisive(value) { 2 * INFINITE } else { width * 2 };
             if value <= node.alpha {
-                alpha = value - width;
+                (alpha, reduction) = (value - width, 0);
             } else {
-                beta = value + width;
+                // The move is good enough, so its exact value may come from a shallower search.
+                let most =
+                    if is_narrow && !is_decisive(value) { MAX_FAIL_HIGH_REDUCTION } else { 0 };
+                (beta, reduction) = (value + width, most.min(reduction + 1));
             }
         }
     }
@@ -162,7 +177,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let mut best = -INFINITE;
         let depth = node.depth - 1;
         for index in 0..moves.len() {
-            let mv = moves[index].line[0];
+            let (mv, nodes_before) = (moves[index].line[0], self.nodes);
             let value = if index == 0 {
                 -self.after(mv, 0, |it| it.search(node.child(depth)))
             } else {
@@ -170,14 +185,15 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 let reduction = lateness - 1 - i32::from(self.board.is_noisy(mv));
                 self.search_late_move(node, mv, depth, reduction)
             };
+            moves[index].nodes += self.nodes - nodes_before;
             if self.stopped {
                 break;
             }
             best = best.max(value);
             if value > node.alpha {
                 self.update_pv(0, mv);
-                let shown = if is_from_cycle(value) { moves[0].value } else { value };
-                moves[index] = RootMove { line: self.frame(0).line.clone(), value: shown };
+                moves[index].value = if is_from_cycle(value) { moves[0].value } else { value };
+                moves[index].line.clone_from(&self.frame(0).line);
                 moves[..=index].rotate_right(1);
                 if value >= node.beta {
                     break;

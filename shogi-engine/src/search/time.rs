@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use shogi_core::TimeControl;
 
+use crate::limits::time_on_nearly_empty_clock;
 use crate::{Control, Limits};
 
 /// The main time is shared out as if this many moves were left.
@@ -13,16 +14,16 @@ const MAX_SHARES: u32 = 4;
 /// On top of the overhead, a twentieth of the time is kept back, up to this.
 const MAX_RESERVE: Duration = Duration::from_millis(100);
 
-/// A clock is nearly empty if it holds no more than the increment divided by this.
-const NEARLY_EMPTY: u32 = 4;
 /// The soft limit in percent, by how many iterations the best move has stayed the same.
-const STABILITY_PERCENT: [u32; 5] = [200, 140, 110, 90, 75];
+const STABILITY_PERCENT: [i32; 5] = [240, 170, 130, 110, 90];
+/// Shallower iterations are too erratic for their scores and nodes to steer the time.
+const MIN_TELLING_DEPTH: i32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeBudget {
     /// The byoyomi, which costs nothing to use.
     pub free: Duration,
-    /// No new iteration starts this long after the byoyomi. The search scales it by how stable the best move is.
+    /// No new iteration starts this long after the byoyomi. [`Pace`] scales it.
     pub soft: Duration,
     /// The search stops at this, wherever it is.
     pub hard: Duration,
@@ -53,13 +54,47 @@ impl TimeBudget {
         let share = (left.main / moves).saturating_add(left.increment);
         let most = share.saturating_mul(MAX_SHARES).min((left.main / 2).max(share));
         let hard = most.saturating_add(left.byoyomi).min(safe);
-        if available <= left.increment / NEARLY_EMPTY {
-            // A clock that gains its increment after each move never shows less than one increment.
-            // So this GUI adds it before the move.
-            let hard = (left.increment / 2).saturating_sub(overhead);
+        if let Some(time) = time_on_nearly_empty_clock(left) {
+            let hard = time.saturating_sub(overhead);
             return TimeBudget { free: hard, soft: Duration::ZERO, hard, is_from_clock: true };
         }
         TimeBudget { free: left.byoyomi, soft: share / 2, hard, is_from_clock: true }
+    }
+}
+
+/// What one iteration found.
+pub struct Iteration {
+    pub depth: i32,
+    pub kept_best_move: bool,
+    pub value: i32,
+    /// The best move's share of all the nodes so far.
+    pub best_move_percent: i32,
+}
+
+/// Follows the iterations, to tell a hard choice from an easy one.
+#[derive(Default)]
+pub struct Pace {
+    stable_iterations: usize,
+    /// A moving average of the values.
+    usual_value: Option<i32>,
+}
+
+impl Pace {
+    /// The percentage of the soft limit that the move deserves. It is higher if the best move has
+    /// changed, if other moves took many nodes to refute, and if the score is falling.
+    pub fn after_iteration(&mut self, iteration: Iteration) -> u32 {
+        let Iteration { depth, kept_best_move, value, best_move_percent } = iteration;
+        self.stable_iterations = if kept_best_move { self.stable_iterations + 1 } else { 0 };
+        let usual = self.usual_value.unwrap_or(value);
+        self.usual_value = Some((2 * usual + value) / 3);
+
+        let mut percent =
+            STABILITY_PERCENT[self.stable_iterations.min(STABILITY_PERCENT.len() - 1)];
+        if depth >= MIN_TELLING_DEPTH {
+            percent = percent * (160 - best_move_percent * 6 / 5) / 100;
+            percent = percent * (100 + (usual - value) / 3).clamp(80, 170) / 100;
+        }
+        percent as u32
     }
 }
 
@@ -79,11 +114,10 @@ impl Timer {
         Timer { budget, pondered: Duration::ZERO, deadline: budget.hard }
     }
 
-    /// Notes that an iteration ended at `elapsed`, with a best move that has stood for
-    /// `stable_iterations`, out of `moves`.
-    pub fn end_iteration(&mut self, elapsed: Duration, stable_iterations: usize, moves: usize) {
+    /// Notes that an iteration ended at `elapsed`, and that the choice among a number of `moves`
+    /// deserves `percent` of the soft limit.
+    pub fn end_iteration(&mut self, elapsed: Duration, percent: u32, moves: usize) {
         let TimeBudget { free, soft, hard, is_from_clock } = self.budget;
-        let percent = STABILITY_PERCENT[stable_iterations.min(STABILITY_PERCENT.len() - 1)];
         self.deadline = if moves == 1 && is_from_clock {
             Duration::ZERO
         } else if elapsed >= (soft / 100).saturating_mul(percent).saturating_add(free) {
@@ -104,7 +138,7 @@ impl Timer {
 
 #[cfg(test)]
 mod tests {
-    use super::{Control, Duration, Limits, TimeBudget, TimeControl, Timer};
+    use super::{Control, Duration, Iteration, Limits, Pace, TimeBudget, TimeControl, Timer};
 
     const OVERHEAD: Duration = Duration::from_millis(10);
 
@@ -141,7 +175,7 @@ mod tests {
         // The seconds of our own time that follow some seconds of pondering.
         let own_time = |budget, pondered, moves| {
             let (mut timer, control) = (Timer::new(budget), Control::pondering());
-            timer.end_iteration(seconds(pondered), 3, moves);
+            timer.end_iteration(seconds(pondered), 90, moves);
             assert!(!timer.is_up(seconds(pondered), &control));
             control.ponder_hit();
             (0..).find(|own| timer.is_up(seconds(pondered + own), &control)).unwrap()
@@ -150,6 +184,23 @@ mod tests {
         assert_eq!(own_time(budget(60_000, 0, 0), 0, 30), 7);
         assert_eq!(own_time(budget(60_000, 0, 0), 0, 1), 0);
         assert_eq!(own_time(budget(60_000, 3_000, 0), 6, 30), 3);
+    }
+
+    #[test]
+    fn a_new_best_move_a_close_rival_and_a_falling_score_each_get_more_time() {
+        let percent = |kept_best_move, best_move_percent, value| {
+            let mut pace = Pace::default();
+            for depth in 1..8 {
+                let calm =
+                    Iteration { depth, kept_best_move: true, value: 0, best_move_percent: 80 };
+                pace.after_iteration(calm);
+            }
+            pace.after_iteration(Iteration { depth: 8, kept_best_move, value, best_move_percent })
+        };
+        let calm = percent(true, 80, 0);
+        assert!(percent(false, 80, 0) > calm && percent(true, 30, 0) > calm);
+        assert!(percent(true, 80, -150) > calm && percent(true, 80, 150) < calm);
+        assert!(percent(true, 100, 32_000) > 0);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::history::{Continuations, HistoryTables};
+use super::history::{Continuations, HistoryTables, Tried};
 use super::parameters::Parameters;
 use super::repetition::{Repetitions, Visit};
 use super::time::Timer;
@@ -12,7 +12,7 @@ use super::value::{
     DRAW, MAX_EVAL, MAX_PLY, is_decisive, is_from_cycle, plies_to_end, sign, win_at,
 };
 use crate::Control;
-use crate::boards::{MoveFeatures, SearchBoard, Stage};
+use crate::boards::{SearchBoard, Stage};
 use crate::control::Stopwatch;
 use crate::evaluation::{Evaluation, Evaluator, Scored};
 use crate::level::Weakening;
@@ -21,7 +21,7 @@ use crate::level::Weakening;
 const POLL_MICROS: u128 = 250;
 /// The most nodes between two polls.
 const MAX_POLL_INTERVAL: u64 = 1024;
-/// Frames before the root, so that looking back four plies needs no test.
+/// Frames before the root, so that looking back needs no test.
 const LOOK_BACK: usize = 4;
 
 /// What the threads of one search share.
@@ -45,7 +45,9 @@ pub struct Frame<M> {
     /// The static evaluation, or `None` in check.
     pub static_eval: Option<i32>,
     /// The move being tried, or `None` for a null move.
-    pub played: Option<MoveFeatures>,
+    pub played: Option<Tried>,
+    /// How many nodes at this ply have failed high since the search of their grandparent began.
+    pub cutoffs: i32,
     pub killers: [Option<M>; 2],
     /// The principal variation from here.
     pub line: Vec<M>,
@@ -65,7 +67,8 @@ pub struct Worker<'a, B: SearchBoard, E> {
     pub timer: Option<Timer>,
     pub parameters: Parameters,
     frames: Vec<Frame<B::Move>>,
-    nodes: u64,
+    /// This thread's nodes.
+    pub nodes: u64,
     reported_nodes: u64,
     next_poll: u64,
 }
@@ -81,6 +84,7 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
         let frame = Frame {
             static_eval: None,
             played: None,
+            cutoffs: 0,
             killers: [None; 2],
             line: Vec::new(),
             buffer: Vec::new(),
@@ -116,14 +120,20 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
 
     #[inline]
     pub fn continuations(&self, ply: usize) -> Continuations {
-        let piece_to = |plies| self.before(ply, plies).played.map_or(0, |mv| mv.piece_to + 1);
-        HistoryTables::continuations([piece_to(1), piece_to(2), piece_to(4)])
+        HistoryTables::continuations([1, 2, 4].map(|plies| self.piece_to(ply, plies)))
+    }
+
+    /// A number for the piece and destination of the move `plies` before `ply`, or 0 if there is none.
+    #[inline(always)]
+    pub fn piece_to(&self, ply: usize, plies: usize) -> u32 {
+        self.before(ply, plies).played.map_or(0, |it| it.features.piece_to + 1)
     }
 
     /// Makes `mv` at `ply`, runs `search` in the position after it, and takes it back.
     #[inline(always)]
     pub fn after<T>(&mut self, mv: B::Move, ply: usize, search: impl FnOnce(&mut Self) -> T) -> T {
-        self.frame(ply).played = Some(self.board.features(mv));
+        let (features, is_noisy) = (self.board.features(mv), self.board.is_noisy(mv));
+        self.frame(ply).played = Some(Tried { features, is_noisy });
         self.evaluator.push(&self.board, mv);
         let undo = self.board.make(mv);
         self.shared.table.prefetch(self.board.key());

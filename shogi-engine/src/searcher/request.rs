@@ -6,14 +6,13 @@ use shogi_core::{Game, MoveList, TimeControl};
 use shogi_variants::AnyPosition;
 
 use crate::control::Stopwatch;
+use crate::limits::time_on_nearly_empty_clock;
 use crate::{Control, Limits};
 
 /// Without `moves_to_go`, the main time is shared out as if this many moves were left.
 const MOVES_AHEAD: u32 = 30;
 /// A tenth of the time on the clock is kept in reserve for delays, up to this much.
 const MAX_RESERVE: Duration = Duration::from_millis(200);
-/// A clock is nearly empty if it holds no more than the increment divided by this.
-const NEARLY_EMPTY: u32 = 4;
 
 /// What to search, and when to stop. Make a new one for each search, and change its fields.
 #[derive(Clone, Debug)]
@@ -106,15 +105,12 @@ impl<'a> Request<'a> {
 
     /// The increment is not counted as available, since some servers add it only after the move.
     fn share_of_clock(&self) -> Option<Duration> {
-        let TimeControl { main, byoyomi, increment, .. } = self.limits.clock?;
+        let left @ TimeControl { main, byoyomi, increment, .. } = self.limits.clock?;
         let moves = self.limits.moves_to_go.map_or(MOVES_AHEAD, |it| it.clamp(1, MOVES_AHEAD));
         let share = (main / moves).saturating_add(increment).saturating_add(byoyomi);
         let available = main.saturating_add(byoyomi);
-        if available <= increment / NEARLY_EMPTY {
-            // A clock that gains its increment after each move never shows so little.
-            return Some(increment / 2);
-        }
-        Some(share.min(available - (available / 10).min(MAX_RESERVE)))
+        let safe = available - (available / 10).min(MAX_RESERVE);
+        time_on_nearly_empty_clock(left).or(Some(share.min(safe)))
     }
 }
 

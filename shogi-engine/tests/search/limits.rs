@@ -1,5 +1,6 @@
 //! Limits, stopping, threads and several lines.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
@@ -88,6 +89,24 @@ fn a_panic_in_the_callback_stops_the_other_threads() {
         &Control::new(),
         fail,
     );
+}
+
+#[test]
+fn a_helper_thread_searches_for_as_long_as_the_main_one() {
+    static HELPER_READS: AtomicU64 = AtomicU64::new(0);
+    thread_local!(static IS_MAIN: Cell<bool> = const { Cell::new(false) });
+    // Only the helper sees the time run out.
+    let control = Control::new().with_clock(|| match IS_MAIN.get() {
+        true => Duration::ZERO,
+        false => Duration::from_secs(3600 + HELPER_READS.fetch_add(1, Ordering::Relaxed)),
+    });
+    IS_MAIN.set(true);
+    let limits = Limits::clock(TimeControl::new(Duration::from_secs(60)));
+    engine(|it| it.threads = 2).search_with(&Game::new(), limits, &control, |_| {
+        let mut waits = (0..30_000).inspect(|_| thread::sleep(Duration::from_millis(1)));
+        assert!(waits.any(|_| HELPER_READS.load(Ordering::Relaxed) > 2_000));
+        control.stop();
+    });
 }
 
 #[test]

@@ -110,6 +110,16 @@ impl SearchBoard for StandardBoard {
     }
 
     #[inline]
+    fn generate_forcing(&self, checks: &CheckSquares, mut visit: impl FnMut(PackedMove)) {
+        let us = self.side_to_move();
+        self.board.generate(
+            !self.board.occupied(),
+            #[inline(always)]
+            |moves| checks.filter(moves.without_needless_non_promotions(us)).for_each(&mut visit),
+        );
+    }
+
+    #[inline]
     fn make(&mut self, mv: PackedMove) -> Option<PackedPiece> {
         self.board.make(mv)
     }
@@ -138,7 +148,7 @@ impl SearchBoard for StandardBoard {
     }
 
     #[inline]
-    fn gives_check(&mut self, checks: &CheckSquares, mv: PackedMove) -> bool {
+    fn is_forcing(&self, checks: &CheckSquares, mv: PackedMove) -> bool {
         checks.gives_check(&self.board, mv)
     }
 
@@ -167,6 +177,20 @@ impl SearchBoard for StandardBoard {
             square: to.index() as u16,
             victim: self.board.piece_at(to).map_or(0, |piece| piece.face().index() as u8),
         }
+    }
+
+    /// The hands, and the pieces round each king.
+    #[inline]
+    fn correction_keys(&self) -> [u64; 3] {
+        let board = &self.board;
+        let fold =
+            |squares: Bitboard| squares.bits() as u64 ^ ((squares.bits() >> 64) as u64) << 23;
+        let [black, white] = Color::ALL.map(|color| {
+            let zone = board.king(color).map_or(Bitboard::EMPTY, within_two_steps);
+            let guards = fold(zone & board.side(color)).wrapping_mul(0x2545_f491_4f6c_dd1d);
+            guards.rotate_left(32) ^ fold(zone - board.side(!color))
+        });
+        [board.key() ^ board.key_without_hands(), black, white]
     }
 
     #[inline]
