@@ -188,8 +188,8 @@ impl SearchBoard for VariantBoard<'_> {
 
     fn checks(&self) {}
 
-    fn gives_check(&mut self, (): &(), mv: Move) -> bool {
-        self.position.legal_move_gives_check(mv)
+    fn is_forcing(&self, (): &(), mv: Move) -> bool {
+        mv.promotion_choice().is_some() || self.position.legal_move_gives_check(mv)
     }
 
     fn is_noisy(&self, mv: Move) -> bool {
