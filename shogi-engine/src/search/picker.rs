@@ -135,12 +135,15 @@ impl<M: Copy + Eq> MovePicker<M> {
     }
 
     fn add_noisy(&mut self, board: &impl SearchBoard<Move = M>, history: &HistoryTables) {
-        board.generate(Stage::Noisy, |mv| {
-            if Some(mv) != self.tt_move {
-                let score = GAIN_WEIGHT * board.gain(mv) + history.noisy(board.features(mv)) / 2;
-                self.moves.push(Scored { mv, score });
-            }
-        });
+        board.generate(
+            Stage::Noisy,
+            #[inline(always)]
+            |mv| self.moves.push(Scored { mv, score: 0 }),
+        );
+        self.drop_tt_move();
+        for Scored { mv, score } in &mut self.moves {
+            *score = GAIN_WEIGHT * board.gain(*mv) + history.noisy(board.features(*mv)) / 2;
+        }
     }
 
     fn add_quiet<B: SearchBoard<Move = M>>(
@@ -160,11 +163,7 @@ impl<M: Copy + Eq> MovePicker<M> {
                 |mv| moves.push(Scored { mv, score: 0 }),
             );
         }
-        if let Some(tt_move) = self.tt_move
-            && let Some(index) = moves[self.next..].iter().position(|it| it.mv == tt_move)
-        {
-            moves.swap_remove(self.next + index);
-        }
+        self.drop_tt_move();
         if self.moves.len() == self.next {
             return;
         }
@@ -174,6 +173,16 @@ impl<M: Copy + Eq> MovePicker<M> {
             if self.killers.contains(&Some(*mv)) {
                 *score += KILLER_BONUS;
             }
+        }
+    }
+
+    /// Takes the table's move, which came first, out of those not yet handed out.
+    #[inline]
+    fn drop_tt_move(&mut self) {
+        if let Some(tt_move) = self.tt_move
+            && let Some(index) = self.moves[self.next..].iter().position(|it| it.mv == tt_move)
+        {
+            self.moves.swap_remove(self.next + index);
         }
     }
 

@@ -79,6 +79,20 @@ fn games_of_a_variant_fit_the_weights_for_variants_and_not_the_network() {
 }
 
 #[test]
+fn games_of_mini_train_its_own_network() {
+    let folder = tempdir().unwrap();
+    let run = |arguments: &str| train(folder.path(), arguments);
+    run("play mini --variant mini --games 4 --nodes 1 --seed 1").unwrap();
+    run("fit mini --variant mini --fresh --epochs 1 -o new.nnue").unwrap();
+    let verdict = run("gate new.nnue --variant mini --openings 4 --match-nodes 20 --match-seed 1");
+    assert!(verdict.as_ref().unwrap().contains("Elo -"), "{verdict:?}");
+    assert!(run("gate new.nnue").unwrap_err().contains("new.nnue: not a network"));
+
+    run("play shogi --games 1 --nodes 1 --seed 1").unwrap();
+    assert!(run("fit shogi --variant mini -o x.nnue").unwrap_err().contains("not a game of mini"));
+}
+
+#[test]
 fn tuned_parameters_are_written_and_can_be_tested() {
     let folder = tempdir().unwrap();
     let run = |arguments: &str| train(folder.path(), arguments).unwrap();

@@ -51,3 +51,21 @@ impl MiniNetwork {
         Some(self.weights.output(&sums, &self.kernel.propagate(&sums, &self.weights.dense)))
     }
 }
+
+#[test]
+fn it_counts_material_sees_a_mirror_image_alike_and_needs_both_kings() {
+    use shogi_variants::{AnyPosition, Variant};
+
+    let (network, mini) = (MiniNetwork::built_in(), Variant::mini());
+    let evaluate = |sfen| {
+        let Ok(AnyPosition::Variant(position)) = mini.position(sfen) else { panic!("{sfen}") };
+        network
+            .evaluate(&AttackMap::new(&position, &crate::boards::variant::PieceValues::new(&mini)))
+    };
+    assert!(evaluate("rbsgk/4p/5/P4/KGSBR b - 1").unwrap().abs() < 300);
+    assert!(evaluate("1bsgk/4p/5/P4/KGSBR b R 1").unwrap() > 600);
+    assert!(evaluate("1bsgk/4p/5/P4/KGSBR w R 1").unwrap() < -600);
+    assert_eq!(evaluate("1bsgk/4p/5/P4/KGSBR b R 1"), evaluate("kgsb1/p4/5/4P/RBSGK b R 1"));
+    assert!(evaluate("4k/5/5/5/K4 b 9G9P 1").is_some());
+    assert_eq!(evaluate("4k/5/5/5/5 b G 1"), None);
+}
