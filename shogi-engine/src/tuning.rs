@@ -41,7 +41,6 @@ pub mod network {
 
 /// The network for mini, and its inputs.
 pub mod mini {
-    use shogi_core::Rules;
     use shogi_variants::{Variant, VariantPosition};
 
     use super::network::{Input, Weights};
@@ -70,9 +69,8 @@ pub mod mini {
     pub fn inputs() -> impl Fn(&VariantPosition) -> Option<(Vec<Input>, usize)> {
         let values = PieceValues::new(&Variant::mini());
         move |position| {
-            let (map, us) = (AttackMap::new(position, &values), position.side_to_move());
-            let (ours, theirs) = (inputs::list(&map, us)?, inputs::list(&map, !us)?);
-            Some(([&ours[..], &theirs].concat(), ours.len()))
+            let [ours, theirs] = inputs::list(&AttackMap::new(position, &values))?;
+            Some(([ours.as_slice(), theirs.as_slice()].concat(), ours.as_slice().len()))
         }
     }
 }

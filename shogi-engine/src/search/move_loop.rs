@@ -42,6 +42,9 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             Singular::Extend(plies) => plies,
             Singular::MultiCut(value) => return value,
         };
+        if self.stopped {
+            return DRAW;
+        }
         let (killers, buffer) = (self.frame(ply).killers, mem::take(&mut self.frame(ply).buffer));
         let mut picker = MovePicker::new(info.tt_move, killers, info.continuations, buffer);
         let checks = self.board.checks();

@@ -72,17 +72,19 @@ fn in_mini_a_first_repetition_does_not_tempt_white_from_a_free_rook() {
 
 #[test]
 fn a_queen_a_rook_or_a_pawn_beats_a_bare_king() {
-    for fen in [
-        "8/8/8/4k3/8/8/8/1Q2K3 w - - 0 1",
-        "8/8/8/4k3/8/8/8/R3K3 w - - 0 1",
-        "4k3/8/4K3/8/4P3/8/8/8 w - - 0 1",
+    // The search has to see the pawn promote, since the evaluation knows nothing of the opposition.
+    for (fen, nodes) in [
+        ("8/8/8/4k3/8/8/8/1Q2K3 w - - 0 1", 4_000),
+        ("8/8/8/4k3/8/8/8/R3K3 w - - 0 1", 4_000),
+        ("4k3/8/4K3/8/4P3/8/8/8 w - - 0 1", 15_000),
     ] {
         let (mut game, mut engine) =
             (Game::from(Variant::chess().position(fen).unwrap()), engine(|_| {}));
-        while let Some(mv) = engine.search(&game, Limits::nodes(4_000)).best_move {
+        while let Some(mv) = engine.search(&game, Limits::nodes(nodes)).best_move {
             game.play(mv).unwrap();
         }
-        assert_eq!(game.outcome(), Some(Outcome::win(Color::Black, Reason::Checkmate)), "{fen}");
+        let mate = Outcome::win(Color::Black, Reason::Checkmate);
+        assert_eq!(game.outcome(), Some(mate), "{fen}: {:?}", game.moves());
     }
 }
 

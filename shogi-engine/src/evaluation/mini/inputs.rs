@@ -4,11 +4,10 @@
 //! mirrored if need be to put its king on files 3 to 5.
 
 use shogi_core::{Color, PieceKind, Rules, Square};
-use smallvec::SmallVec;
 
-use crate::boards::variant::{AttackMap, Cell};
+use crate::boards::variant::{AttackMap, Cell, PlacedPiece, RING};
 use crate::evaluation::layout::tables;
-use crate::evaluation::network::inputs::Input;
+use crate::evaluation::network::inputs::Inputs;
 
 tables! {
     /// Always there.
@@ -40,7 +39,10 @@ tables! {
     MOBILITY [10, 10];
 }
 
+/// The last file and rank, from 0.
 const LAST: usize = 4;
+/// A set has two of each kind. More in one hand, as in a problem, do not count.
+const MOST_HELD: u8 = 2;
 /// The kinds that can be held come first.
 const FACES: [PieceKind; 10] = [
     PieceKind::PAWN,
@@ -55,8 +57,6 @@ const FACES: [PieceKind; 10] = [
     PieceKind::KING,
 ];
 
-pub type Inputs = SmallVec<[Input; 96]>;
-
 #[inline]
 fn face(kind: PieceKind) -> usize {
     const BY_KIND: [u8; 256] = {
@@ -70,65 +70,145 @@ fn face(kind: PieceKind) -> usize {
     BY_KIND[kind.index()].into()
 }
 
-/// The inputs of `us` in a position of mini, or `None` if it has no king.
-pub fn list(map: &AttackMap<'_>, us: Color) -> Option<Inputs> {
-    let (position, king) = (map.position, map.royals[us.index()]?);
-    let reverses_files = king.file() < 3 || king.file() == 3 && us == Color::White;
-    let see = |square: Square| {
-        let [file, rank] = [square.file(), square.rank()].map(|it| usize::from(it) - 1);
-        let file = if reverses_files { LAST - file } else { file };
-        [file, if us == Color::White { LAST - rank } else { rank }]
-    };
-    let ([king_file, king_rank], turn) = (see(king), usize::from(us != position.side_to_move()));
-    let cover = |cell: Cell, by: Color| {
-        usize::from(cell.cover[by.index()]) + usize::from(cell.by_royal[by.index()])
-    };
-    let mut inputs = Inputs::new();
-    let mut note = |place: usize| inputs.push(place as Input);
-    note(BIAS.start);
-    note(SIDE.at([us.index(), turn]));
-
-    for square in position.size().squares() {
-        let (cell, [file, rank]) = (map.cell(square, (0, 0))?, see(square));
-        let (attackers, defenders) = (cover(cell, !us), cover(cell, us));
-        if cell.by_royal[us.index()] {
-            let occupant = cell.owner.map_or(0, |owner| 1 + usize::from(owner != us));
-            let (files, ranks) = (1 + file - king_file, 1 + rank - king_rank);
-            note(KING_AREA.at([files, ranks, attackers, defenders - 1, occupant]));
-        } else if cell.owner.is_none() {
-            note(CONTROL.at([file, rank, attackers, defenders]));
-        }
-        let Some(piece) = position.piece_at(square) else { continue };
-        let (owner, face) = (usize::from(piece.color != us), face(piece.kind));
-        note(PLACE.at([owner, face, file, rank]));
-        note(OFFSET.at([owner, face, LAST + file - king_file, LAST + rank - king_rank]));
-        if piece.color == us && square != king {
-            let by_pawn = usize::from(cell.by_minor[(!us).index()]);
-            note(match attackers {
-                0 => GUARDED.at([face, defenders]),
-                _ => THREATENED.at([turn, face, defenders, by_pawn, attackers - 1]),
-            });
-        }
-    }
-    for unit in map.units.iter().filter(|unit| unit.color == us) {
-        note(MOBILITY.at([face(position.piece_at(unit.square)?.kind), unit.mobility as usize]));
-    }
-
-    let attacked = map.ring(us, |it| it.is_covered(!us));
-    let flights = map.ring(us, |it| it.owner != Some(us)) & !attacked;
-    let weak = map.ring(us, |it| it.owner.is_none() && it.cover[us.index()] == 0) & attacked;
-    note(FLIGHTS.at([turn, attacked.count_ones() as usize, flights.count_ones() as usize]));
-    for (owner, color) in [us, !us].into_iter().enumerate() {
+/// The inputs of the side to move in a position of mini, and those of the other side. It is `None`
+/// if a side has no king.
+#[inline]
+pub fn list(map: &AttackMap<'_>) -> Option<[Inputs; 2]> {
+    let (position, us) = (map.position, map.position.side_to_move());
+    let mut sides = [Side::new(map, us)?, Side::new(map, !us)?];
+    for color in Color::ALL {
+        let king = map.royals[color.index()]?;
+        sides.iter_mut().for_each(|side| side.place(king, color, face(PieceKind::KING)));
         for (kind, count) in position.hand(color) {
-            for before in 0..count {
-                note(HELD.at([owner, face(kind), before.into()]));
-                note(HELD_BY_KING.at([owner, face(kind), king_rank]));
-            }
-            if color != us {
-                let checks = map.values.of(kind).ring_checks[color.index()] & weak;
-                note(DROP_CHECK.at([turn, face(kind), checks.count_ones() as usize]));
-            }
+            sides.iter_mut().for_each(|side| side.hold(color, kind, count));
         }
     }
-    Some(inputs)
+    for unit in &map.units {
+        let face = face(position.piece_at(unit.square)?.kind);
+        sides.iter_mut().for_each(|side| side.place(unit.square, unit.color, face));
+        sides[usize::from(unit.color != us)].assess(unit, face);
+    }
+    let [ours, theirs] = sides;
+    Some([ours.inputs, theirs.inputs])
+}
+
+/// One side's view of the board, and the inputs that it has so far.
+struct Side<'a, 'b> {
+    map: &'a AttackMap<'b>,
+    us: Color,
+    turn: usize,
+    reverses_files: bool,
+    /// The file and rank of its king, as it sees them.
+    king: [usize; 2],
+    /// The neighbours of its king on which the opponent can safely drop, as [`AttackMap::ring`] has them.
+    weak: u8,
+    inputs: Inputs,
+}
+
+impl<'a, 'b> Side<'a, 'b> {
+    #[inline(always)]
+    fn new(map: &'a AttackMap<'b>, us: Color) -> Option<Self> {
+        let king = map.royals[us.index()]?;
+        let mut side = Side {
+            map,
+            us,
+            turn: usize::from(us != map.position.side_to_move()),
+            reverses_files: king.file() < 3 || king.file() == 3 && us == Color::White,
+            king: [0; 2],
+            weak: 0,
+            inputs: Inputs::EMPTY,
+        };
+        side.king = side.see(coordinates(king));
+        side.inputs.push(BIAS.start);
+        side.inputs.push(SIDE.within([us.index(), side.turn]));
+        side.survey(coordinates(king));
+        Some(side)
+    }
+
+    #[inline(always)]
+    fn see(&self, [file, rank]: [usize; 2]) -> [usize; 2] {
+        let file = if self.reverses_files { LAST - file } else { file };
+        [file, if self.us == Color::White { LAST - rank } else { rank }]
+    }
+
+    /// The attackers and the defenders of a cell, kings included.
+    #[inline(always)]
+    fn contest(&self, cell: Cell) -> [usize; 2] {
+        [!self.us, self.us]
+            .map(|by| usize::from(cell.cover[by.index()]) + usize::from(cell.by_royal[by.index()]))
+    }
+
+    /// Adds the inputs of the squares next to the `king`, and of the other empty ones.
+    #[inline(always)]
+    fn survey(&mut self, king: [usize; 2]) {
+        for (rank, row) in self.map.cells().as_chunks::<5>().0.iter().enumerate() {
+            for (file, &cell) in row.iter().enumerate() {
+                let ([attackers, defenders], [file, rank]) =
+                    (self.contest(cell), self.see([file, rank]));
+                let control = CONTROL.at([file, rank, attackers, defenders]);
+                self.inputs
+                    .push_if(cell.owner.is_none() & !cell.by_royal[self.us.index()], control);
+            }
+        }
+        let (mut attacked, mut flights) = (0, 0);
+        for (place, (files, ranks)) in RING.into_iter().enumerate() {
+            let [file, rank] = [
+                king[0].wrapping_add_signed(files as isize),
+                king[1].wrapping_add_signed(ranks as isize),
+            ];
+            if file > LAST || rank > LAST {
+                continue;
+            }
+            let cell = self.map.cells()[5 * rank + file];
+            let ([attackers, defenders], [file, rank]) =
+                (self.contest(cell), self.see([file, rank]));
+            let occupant = cell.owner.map_or(0, |owner| 1 + usize::from(owner != self.us));
+            let (files, ranks) = (1 + file - self.king[0], 1 + rank - self.king[1]);
+            self.inputs.push(KING_AREA.at([files, ranks, attackers, defenders - 1, occupant]));
+            attacked += usize::from(attackers > 0);
+            flights += usize::from((attackers == 0) & (occupant != 1));
+            self.weak |= u8::from((attackers > 0) & (defenders == 1) & (occupant == 0)) << place;
+        }
+        self.inputs.push(FLIGHTS.at([self.turn, attacked, flights]));
+    }
+
+    #[inline(always)]
+    fn place(&mut self, square: Square, color: Color, face: usize) {
+        let (owner, [file, rank]) = (usize::from(color != self.us), self.see(coordinates(square)));
+        let (files, ranks) = (LAST + file - self.king[0], LAST + rank - self.king[1]);
+        self.inputs.push(PLACE.within([owner, face, file, rank]));
+        self.inputs.push(OFFSET.within([owner, face, files, ranks]));
+    }
+
+    #[inline(always)]
+    fn hold(&mut self, color: Color, kind: PieceKind, count: u8) {
+        let (owner, face) = (usize::from(color != self.us), face(kind));
+        for before in 0..count.min(MOST_HELD) {
+            self.inputs.push(HELD.at([owner, face, before.into()]));
+            self.inputs.push(HELD_BY_KING.at([owner, face, self.king[1]]));
+        }
+        let checks = self.map.values.of(kind).ring_checks[color.index()] & self.weak;
+        self.inputs
+            .push_if(owner == 1, DROP_CHECK.at([self.turn, face, checks.count_ones() as usize]));
+    }
+
+    /// Adds the threats to one of its own pieces, and that piece's mobility.
+    #[inline(always)]
+    fn assess(&mut self, unit: &PlacedPiece<'_>, face: usize) {
+        let [file, rank] = coordinates(unit.square);
+        let cell = self.map.cells()[5 * rank + file];
+        let ([attackers, defenders], by_pawn) =
+            (self.contest(cell), cell.by_minor[(!self.us).index()]);
+        self.inputs.push(match attackers {
+            0 => GUARDED.at([face, defenders]),
+            _ => THREATENED.at([self.turn, face, defenders, by_pawn.into(), attackers - 1]),
+        });
+        self.inputs.push(MOBILITY.at([face, unit.mobility as usize]));
+    }
+}
+
+/// The file and rank of `square`, from 0.
+#[inline(always)]
+fn coordinates(square: Square) -> [usize; 2] {
+    [usize::from(square.file()) - 1, usize::from(square.rank()) - 1]
 }

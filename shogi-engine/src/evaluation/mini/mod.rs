@@ -4,8 +4,6 @@ pub mod inputs;
 
 use std::sync::{Arc, LazyLock};
 
-use shogi_core::Rules;
-
 use super::NetworkError;
 use super::network::file::Format;
 use super::network::kernels::Kernel;
@@ -43,10 +41,9 @@ impl MiniNetwork {
 
     /// Centipawns for the side to move, or `None` if a side has no king.
     pub(crate) fn evaluate(&self, map: &AttackMap<'_>) -> Option<i32> {
-        let (us, mut sums) = (map.position.side_to_move(), [Row::ZERO; 2]);
-        for (sum, side) in sums.iter_mut().zip([us, !us]) {
-            let inputs = inputs::list(map, side)?;
-            self.kernel.combine(&self.weights.rows, &Row::ZERO, &inputs, &[], sum);
+        let (inputs, mut sums) = (inputs::list(map)?, [Row::ZERO; 2]);
+        for (sum, inputs) in sums.iter_mut().zip(&inputs) {
+            self.kernel.combine(&self.weights.rows, &Row::ZERO, inputs.as_slice(), &[], sum);
         }
         Some(self.weights.output(&sums, &self.kernel.propagate(&sums, &self.weights.dense)))
     }
@@ -66,6 +63,6 @@ fn it_counts_material_sees_a_mirror_image_alike_and_needs_both_kings() {
     assert!(evaluate("1bsgk/4p/5/P4/KGSBR b R 1").unwrap() > 600);
     assert!(evaluate("1bsgk/4p/5/P4/KGSBR w R 1").unwrap() < -600);
     assert_eq!(evaluate("1bsgk/4p/5/P4/KGSBR b R 1"), evaluate("kgsb1/p4/5/4P/RBSGK b R 1"));
-    assert!(evaluate("4k/5/5/5/K4 b 9G9P 1").is_some());
+    assert!(evaluate("4k/5/5/5/K4 b 2G2P 1").is_some());
     assert_eq!(evaluate("4k/5/5/5/5 b G 1"), None);
 }

@@ -8,9 +8,11 @@
 //! [`threats`] are few, and are listed anew for each position. They tell a small
 //! network what a large one would need billions of positions to work out.
 
+mod list;
 pub mod pieces;
 pub mod threats;
 
+pub use self::list::Inputs;
 use crate::evaluation::layout::tables;
 
 /// The index of an input feature.

@@ -4,38 +4,10 @@ use shogi_core::raw::{Bitboard, Board, Face, Hand, PackedPiece, Square81, attack
 
 use super::pieces::Perspective;
 use super::{
-    DROP_CHECK, FLIGHTS, HOLES, Input, KING_AREA, LOOSE, MAJOR, MOVEMENTS, OPEN_FILES, PAWN_DROPS,
+    DROP_CHECK, FLIGHTS, HOLES, Inputs, KING_AREA, LOOSE, MAJOR, MOVEMENTS, OPEN_FILES, PAWN_DROPS,
     PINNED, SPACE, THREATENED, WEAK,
 };
 use crate::boards::standard::{AttackMap, MAJORS, within_two_steps};
-
-/// A power of two above the most that any board gives: 37 inputs, 8 pins, and two for each piece.
-/// A major piece gives a third only if it is undefended, which most on a crowded board are not.
-const CAPACITY: usize = 256;
-
-/// A list that never allocates.
-pub struct Inputs {
-    items: [Input; CAPACITY],
-    length: usize,
-}
-
-impl Inputs {
-    pub fn as_slice(&self) -> &[Input] {
-        &self.items[..self.length]
-    }
-
-    #[inline(always)]
-    fn push(&mut self, place: usize) {
-        self.push_if(true, place);
-    }
-
-    /// Branchless, since the condition is hard to predict.
-    #[inline(always)]
-    fn push_if(&mut self, condition: bool, place: usize) {
-        self.items[self.length % CAPACITY] = place as Input;
-        self.length += usize::from(condition);
-    }
-}
 
 /// The attacks on and by one player's pieces.
 struct Side<'a> {
@@ -57,7 +29,7 @@ pub fn list(board: &Board, view: Perspective, attack_maps: &[AttackMap; 2]) -> I
         ours: &attack_maps[view.us.index()],
         theirs: &attack_maps[(!view.us).index()],
     };
-    let mut inputs = Inputs { items: [0; CAPACITY], length: 0 };
+    let mut inputs = Inputs::EMPTY;
     side.king_area(&mut inputs);
     side.king_danger(&mut inputs);
     side.threats(&mut inputs);
