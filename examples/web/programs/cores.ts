@@ -1,4 +1,4 @@
-// Measures what more workers gain. It counts nodes, so the figures do not depend on the machine.
+// Measures what more workers gain. It counts nodes and CPU time, so it needs only one free core.
 //
 //     npm run build && npm run measure -- [PAIRS_OF_GAMES] [POSITIONS]
 
@@ -13,6 +13,8 @@ const POSITIONS = Number(process.argv[3] ?? 20);
 /** Each worker's nodes: for the stages of an analysis, and for a move of a game. */
 const STAGE_NODES = [2000, 8000, 40_000];
 const MOVE_NODES = 3000;
+const GRAPHS = 2;
+const GRAPH_PLIES = 80;
 const OPENING_PLIES = 16;
 const MAX_PLIES = 256;
 /** A game ends once its mover sees a lead of this many centipawns, either way. */
@@ -53,6 +55,26 @@ async function meanDepth(size: number, lines: Line[]): Promise<number> {
   return sum / lines.length;
 }
 
+/**
+ * The CPU milliseconds of the busiest worker, over the graphs of `games`. As on the page, each move
+ * goes to the worker that is free first, and each graph starts with new workers.
+ */
+function graphMillis(size: number, games: Line[]): number {
+  let sum = 0;
+  for (const game of games) {
+    const team = Array.from({ length: size }, () => ({ instance: new Instance(module), busy: 0 }));
+    for (const [ply, usi] of game.moves.entries()) {
+      const free = team.reduce((a, b) => (b.busy < a.busy ? b : a));
+      const before = process.cpuUsage();
+      free.instance.ask("assess", { line: { ...game, moves: game.moves.slice(0, ply) }, usi });
+      const { user, system } = process.cpuUsage(before);
+      free.busy += (user + system) / 1000;
+    }
+    sum += Math.max(...team.map((it) => it.busy));
+  }
+  return sum;
+}
+
 async function winnerOf(start: Line, teams: Record<Color, Searcher[]>): Promise<Color | null> {
   for (let line = start; line.moves.length < MAX_PLIES; ) {
     const { outcome, board } = rules.ask("view", line);
@@ -69,6 +91,10 @@ async function winnerOf(start: Line, teams: Record<Color, Searcher[]>): Promise<
 const middlegames = Array.from({ length: POSITIONS }, (_, seed) => opening(seed, 40));
 for (const size of [1, ...TEAMS]) {
   console.log(`Analysis on ${size}: mean depth ${(await meanDepth(size, middlegames)).toFixed(1)}`);
+}
+const games = Array.from({ length: GRAPHS }, (_, seed) => opening(seed, GRAPH_PLIES));
+for (const size of [1, ...TEAMS]) {
+  console.log(`Graph on ${size}: ${(graphMillis(size, games) / GRAPHS).toFixed(0)} ms a game`);
 }
 for (const size of TEAMS) {
   const [many, one] = [teamOf(size), teamOf(1)];

@@ -23,8 +23,9 @@ function merged(reports: SearchReport[]): SearchReport {
 }
 
 /**
- * Gives each of the best moves of `ranking` a worker of its own, and all other moves to the first
- * worker. The result has every worker's lines, best first.
+ * Gives each of the best moves of `ranking` a worker of its own, and all other moves to the last
+ * worker. The first worker gets the best move, so its tables follow the game from move to move.
+ * The result has every worker's lines, best first.
  */
 export async function searchTogether(
   team: Searcher[],
@@ -36,8 +37,8 @@ export async function searchTogether(
     .slice(0, team.length - 1)
     .flatMap((it) => it.moves[0]?.usi ?? []);
   const shares = [
-    { except: candidates, lines: Math.max(1, (task.lines ?? 1) - candidates.length) },
     ...candidates.map((usi) => ({ only: [usi], lines: 1 })),
+    { except: candidates, lines: Math.max(1, (task.lines ?? 1) - candidates.length) },
   ];
   const latest = new Map<Searcher, SearchReport>();
   const search = async (searcher: Searcher, index: number) => {
@@ -61,8 +62,10 @@ export async function chooseTogether(team: Searcher[], task: Task, signal?: Abor
     millis: task.millis && Math.round(task.millis * share),
     nodes: task.nodes && Math.round(task.nodes * share),
   });
-  const lines = team.length - 1;
-  const ranking = await first.ask("think", { ...part(RANKING_SHARE), lines }, { signal });
+  const rank = (searcher: Searcher) =>
+    searcher.ask("think", { ...part(RANKING_SHARE), lines: team.length - 1 }, { signal });
+  // The others would only wait, so they fill their tables with the same search.
+  const [ranking] = await Promise.all([rank(first), ...team.slice(1).map(rank)]);
   // A book move has no lines.
   if (ranking.declares || ranking.lines.length === 0) return ranking;
   return searchTogether(team, { ...part(1 - RANKING_SHARE), opponent: undefined }, ranking, {
