@@ -9,6 +9,8 @@ import type { Failure } from "./task";
 import { variantTitle } from "./variants";
 import { sentence } from "./wording";
 
+const DOUBLE_PRESS_MILLIS = 400;
+
 type ButtonProps = {
   onClick(): unknown;
   children: ComponentChildren;
@@ -16,7 +18,7 @@ type ButtonProps = {
   primary?: boolean;
   pressed?: boolean;
   disabled?: boolean;
-  /** For an action that removes something: a double click or a held key does it only once. */
+  /** For an action that removes something: a double click, a double tap or a held key does it only once. */
   once?: boolean;
 };
 
@@ -35,7 +37,16 @@ export function Button({
   disabled,
   once,
 }: ButtonProps) {
-  const act = async () => onClick();
+  const act = async (click: MouseEvent) => {
+    if (once && click.detail > 1) return;
+    // Not every browser counts a second press in `detail`, so the button also takes none for a moment.
+    if (once)
+      (click.currentTarget as Element).animate(
+        { pointerEvents: ["none", "none"] },
+        DOUBLE_PRESS_MILLIS,
+      );
+    await onClick();
+  };
   return (
     <button
       type="button"
@@ -44,7 +55,7 @@ export function Button({
       title={label}
       aria-pressed={pressed}
       disabled={disabled}
-      onClick={(click) => (once && click.detail > 1) || act().catch(complain)}
+      onClick={(click) => act(click).catch(complain)}
       onKeyDown={once ? ignoreHeldKey : undefined}
     >
       {children}
@@ -111,7 +122,7 @@ export function Segments<T>({ label, value, options, onChange }: ChoiceProps<T>)
       <legend>{label}</legend>
       <div class="segments">
         {options.map(([it, text]) => (
-          <label key={text}>
+          <label key={`${it}`}>
             <input type="radio" name={name} checked={it === value} onChange={() => onChange(it)} />
             {text}
           </label>

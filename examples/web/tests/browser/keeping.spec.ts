@@ -98,6 +98,24 @@ test("a double click deletes once, and undo and redo outlast a reload @main", as
   await expect(visitor.field("Comment")).toHaveValue("Calm");
 });
 
+test("a double tap deletes once, though each tap counts as a first click", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.studies(GAME);
+  await visitor.press("Go to last move");
+  // The pause after a press lasts until the test ends it, however slow the machine is.
+  const session = await page.context().newCDPSession(page);
+  await session.send("Animation.setPlaybackRate", { playbackRate: 0 });
+  await visitor.press("Delete from here");
+  await page.mouse.down();
+  await page.mouse.up();
+  await expect(visitor.moves()).toHaveCount(4);
+  await session.send("Animation.setPlaybackRate", { playbackRate: 1 });
+  await visitor.press("Delete from here");
+  await expect(visitor.moves()).toHaveCount(3);
+});
+
 test("an editor position comes back after Clear, Reset, a variant or Edit position", async ({
   visitor,
   page,
