@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize, Serializer};
 use shogi_core::{Color, Move, Piece, PieceKind, Rules, Setup, Square};
 use shogi_variants::AnyPosition;
 
+use crate::family::position_text;
+
 #[derive(Serialize)]
 pub struct Board {
+    /// FEN in the chess family.
     sfen: String,
     turn: Color,
     /// From top to bottom, seen from Black's side.
@@ -30,7 +33,9 @@ pub struct ColoredPiece {
 }
 
 impl Board {
-    pub fn new(setup: &Setup, hand_kinds: &[PieceKind]) -> Board {
+    /// `like` is any position of the variant.
+    pub fn new(setup: &Setup, like: &AnyPosition) -> Board {
+        let hand_kinds = like.hand_kinds();
         let place = |spot, piece: Option<Piece>, count| {
             let piece = piece.map(|Piece { color, kind }| ColoredPiece { color, kind });
             Place { spot, piece, count }
@@ -45,7 +50,7 @@ impl Board {
         let squares: Vec<_> = setup.size().squares().collect();
         let rows = squares.chunks(setup.size().files().into());
         Board {
-            sfen: setup.to_string(),
+            sfen: position_text(like.variant(), setup),
             turn: setup.side_to_move,
             rows: rows.map(|row| row.iter().map(on_board).collect()).collect(),
             hands: Color::ALL
@@ -95,6 +100,8 @@ pub struct Route {
     from: Spot,
     via: Option<Square>,
     to: Square,
+    /// In castling, where the rook stands. Touching it also makes the move.
+    rook: Option<Square>,
     promotes: bool,
     /// The piece's kind after the move.
     face: Option<PieceKind>,
@@ -111,8 +118,10 @@ impl Route {
             _ => Spot::Square(mv.origin().unwrap_or(mv.destination())),
         };
         let promotes = mv.is_promotion();
-        let face = if promotes { kind.and_then(|it| position.turned(it)) } else { kind };
-        Route { usi: mv, from, via: mv.via(), to: mv.destination(), promotes, face }
+        let face =
+            if promotes { mv.promotion_choice().or_else(|| position.turned(kind?)) } else { kind };
+        let rook = position.castling_rook(mv).map(|(from, _)| from);
+        Route { usi: mv, from, via: mv.via(), to: mv.destination(), rook, promotes, face }
     }
 }
 

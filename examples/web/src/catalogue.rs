@@ -1,11 +1,13 @@
-//! The variants, handicaps, levels and formats that the page offers, and each variant's pieces.
+//! The variants, handicaps and levels that the page offers, and a description of each variant.
 
 use serde::Serialize;
-use shogi_core::{Color, Handicap, Language, PieceKind, Position, Rules};
+use shogi_core::{Color, Handicap, Language, Position, Rules, Square};
 use shogi_engine::Level;
-use shogi_notation::Format;
-use shogi_variants::{Gait, PieceDescription, Stride, Variant};
+use shogi_notation::{Format, Record};
+use shogi_variants::Variant;
 
+use crate::faces::{self, Face};
+use crate::family::{Look, palaces, position_text};
 use crate::wording::{Answer, pick, say};
 
 #[derive(Serialize)]
@@ -13,7 +15,6 @@ pub struct Catalogue {
     variants: Vec<Start>,
     handicaps: Vec<Odds>,
     levels: [String; 6],
-    formats: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -30,7 +31,10 @@ struct Odds {
 }
 
 pub fn list(language: Language) -> Catalogue {
-    let even = |it: Variant| Start { name: it.to_string(), sfen: it.start().to_string() };
+    let even = |it: Variant| Start {
+        name: it.to_string(),
+        sfen: position_text(&it, &it.start().to_setup()),
+    };
     let handicap = |it: &Handicap| Odds {
         name: it.to_string(),
         title: say(language, it),
@@ -41,7 +45,6 @@ pub fn list(language: Language) -> Catalogue {
         variants: Variant::built_in().map(even).collect(),
         handicaps: Handicap::ALL.iter().map(handicap).collect(),
         levels: pick(language, Level::ALL.map(|level| level.to_string()), japanese_levels),
-        formats: Format::ALL.iter().map(|format| format.name()).collect(),
     }
 }
 
@@ -49,71 +52,42 @@ pub fn list(language: Language) -> Catalogue {
 #[serde(rename_all = "camelCase")]
 pub struct Description {
     name: String,
+    look: Look,
     files: u8,
     ranks: u8,
+    /// The names of the files and of the ranks in the chess family, in the order of USI's.
+    axes: Option<[Vec<String>; 2]>,
+    palaces: Vec<[Square; 2]>,
     zone: u8,
     has_drops: bool,
-    /// The names of Black and White.
+    /// The names of the first player and the second.
     sides: [String; 2],
     faces: Vec<Face>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Face {
-    kind: PieceKind,
-    name: String,
-    kanji: String,
-    symbol: String,
-    letters: String,
-    is_red: bool,
-    is_royal: bool,
-    turns_to: Option<PieceKind>,
-    strides: Vec<Reach>,
-}
-
-#[derive(Serialize)]
-struct Reach {
-    right: i8,
-    forward: i8,
-    gait: &'static str,
-    limit: Option<u8>,
+    /// The formats that can hold its games.
+    formats: Vec<&'static str>,
 }
 
 pub fn describe(name: &str, language: Language) -> Answer<Description> {
     let variant: Variant = name.parse()?;
-    let start = variant.start();
-    let face = |piece: PieceDescription<'_>| {
-        let (kind, names) = (piece.kind(), piece.names());
-        Face {
-            kind,
-            name: pick(language, names.english, names.kanji).to_owned(),
-            kanji: names.kanji.to_owned(),
-            symbol: names.symbol.to_owned(),
-            letters: names.abbreviation.to_owned(),
-            is_red: piece.is_back(),
-            is_royal: start.is_royal(kind),
-            turns_to: piece.promotes_to(),
-            strides: piece.pattern().strides().map(reach).collect(),
-        }
+    let (start, rules, size) = (variant.start(), variant.definition(), variant.size());
+    let axes = || {
+        let files = (1..=size.files()).map(|it| rules.coordinates.file(it, size).to_string());
+        let ranks = (1..=size.ranks()).map(|it| rules.coordinates.rank(it, size).to_string());
+        [files.collect(), ranks.collect()]
     };
+    let blank = Record::new(start.clone());
+    let formats = Format::ALL.iter().filter(|&&format| blank.write(format).is_ok());
     Ok(Description {
         name: variant.to_string(),
-        files: variant.size().files(),
-        ranks: variant.size().ranks(),
-        zone: variant.definition().promotion.zone,
+        look: Look::of(rules),
+        files: size.files(),
+        ranks: size.ranks(),
+        axes: start.is_chess_family().then(axes),
+        palaces: palaces(rules),
+        zone: rules.promotion.zone,
         has_drops: !start.hand_kinds().is_empty(),
-        sides: Color::ALL.map(|color| say(language, &color)),
-        faces: variant.pieces().map(face).collect(),
+        sides: Color::ALL.map(|color| start.side_name(color, language).to_owned()),
+        faces: faces::of(&variant, language),
+        formats: formats.map(|format| format.name()).collect(),
     })
-}
-
-fn reach(Stride { right, forward, gait, .. }: Stride) -> Reach {
-    let (gait, limit) = match gait {
-        Gait::Jump => ("jump", None),
-        Gait::Lion => ("lion", None),
-        Gait::Slide { limit } => ("slide", limit),
-        _ => ("step", None),
-    };
-    Reach { right, forward, gait, limit }
 }

@@ -1,11 +1,12 @@
 //! Reads the games of a file, and writes a record in any format.
 
 use serde::{Deserialize, Serialize};
-use shogi_core::{Color, Language};
+use shogi_core::{Color, Language, Rules};
 use shogi_notation::{Cause, Format, ReadError, Record, forum};
 
+use crate::family::moves_in;
 use crate::study::Document;
-use crate::wording::{Answer, Refusal, pick, say};
+use crate::wording::{Answer, Refusal, pick, say, say_in};
 
 /// The most games of one file that are listed.
 const MAX_GAMES: usize = 1_000;
@@ -51,11 +52,26 @@ pub fn open(bytes: &[u8], language: Language) -> Answer<Contents> {
     Ok(Contents { entries, has_more: games.next().is_some() })
 }
 
+#[derive(Serialize)]
+pub struct Summary {
+    variant: String,
+    title: String,
+}
+
+impl Summary {
+    pub fn of(record: &Record, language: Language) -> Summary {
+        Summary {
+            variant: record.start().variant_name().to_owned(),
+            title: title(record, language),
+        }
+    }
+}
+
 /// The players, the number of moves and the event.
-pub fn title(record: &Record, language: Language) -> String {
-    let name = |color| record.player(color).map_or_else(|| say(language, &color), Into::into);
+fn title(record: &Record, language: Language) -> String {
+    let name = |color| record.player(color).unwrap_or(record.start().side_name(color, language));
     let [black, white] = Color::ALL.map(name);
-    let moves = record.moves().count();
+    let moves = moves_in(record.moves().count(), record.start());
     let unit = pick(language, if moves == 1 { " move" } else { " moves" }, "手");
     let comma = pick(language, ", ", "、");
     let mut title = format!("{black} – {white}{comma}{moves}{unit}");
@@ -127,7 +143,11 @@ impl Export {
             name: format!("{}.{}", file_stem(&record), format.extension()),
             text: written.text().to_owned(),
             bytes: written.bytes().to_vec(),
-            losses: written.losses().iter().map(|it| say(language, it)).collect(),
+            losses: written
+                .losses()
+                .iter()
+                .map(|it| say_in(language, it, record.start()))
+                .collect(),
         })
     }
 }

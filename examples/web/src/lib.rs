@@ -15,6 +15,8 @@ mod clock;
 mod daily;
 #[cfg(any(target_family = "wasm", clippy))]
 mod exports;
+mod faces;
+mod family;
 mod files;
 mod line;
 mod openings;
@@ -50,7 +52,7 @@ enum Request {
     Paste(setup::Paste),
     Record(study::PlayedGame),
     Outline(study::Document),
-    Title(study::Document),
+    Summary(study::Document),
     Amend(study::Amendment),
     Open(Vec<u8>),
     Picture(files::DiagramRequest),
@@ -116,8 +118,8 @@ impl Service {
             Request::Paste(paste) => reply(language, paste.read(language)),
             Request::Record(played) => reply(language, played.to_document()),
             Request::Outline(document) => reply(language, document.outline(language)),
-            Request::Title(document) => {
-                reply(language, document.record().map(|it| files::title(&it, language)))
+            Request::Summary(document) => {
+                reply(language, document.record().map(|it| files::Summary::of(&it, language)))
             }
             Request::Amend(amendment) => reply(language, amendment.apply()),
             Request::Open(bytes) => reply(language, files::open(&bytes, language)),

@@ -1,16 +1,17 @@
 //! A game as the page stores it, and its replay into a checked `Game`.
 
 use serde::Deserialize;
-use shogi_core::{Color, Game, Language, Move, Rules, Setup, Strictness};
+use shogi_core::{Color, Game, Language, Move, Rules, Strictness};
 use shogi_notation::Record;
 use shogi_variants::{AnyPosition, Variant};
 
-use crate::wording::{Answer, Refusal, say};
+use crate::wording::{Answer, Refusal, say_in};
 
 #[derive(Deserialize)]
 pub struct Line {
     variant: String,
-    start: Setup,
+    /// SFEN, or FEN in the chess family.
+    start: String,
     pub moves: Vec<Move>,
     call: Option<Call>,
 }
@@ -27,7 +28,9 @@ enum Call {
 
 impl Line {
     pub fn start(&self) -> Answer<AnyPosition> {
-        Ok(self.variant.parse::<Variant>()?.start().with_setup(&self.start, Strictness::Lenient)?)
+        let variant: Variant = self.variant.parse()?;
+        let (like, setup) = (variant.start(), variant.setup(&self.start)?);
+        like.with_setup(&setup, Strictness::Lenient).map_err(|why| Refusal::within(&why, &like))
     }
 
     /// The moves as a record, without an ending.
@@ -43,13 +46,26 @@ impl Line {
     pub fn game(&self) -> Answer<Game<AnyPosition>> {
         let mut game = Game::from(self.start()?);
         for (number, &mv) in (1..).zip(&self.moves) {
-            // Real records sometimes continue after a repetition, so start afresh from here.
-            if game.outcome().is_some() {
-                game = Game::from(game.position().clone());
-            }
-            game.play(mv).map_err(|why| {
-                let japanese = format!("{number}手目 {mv}: {}", say(Language::Japanese, &why));
-                Refusal::new(format!("move {number}, {mv}: {why}"), japanese)
+            let played = if game.outcome().is_none() {
+                game.play(mv).map(drop)
+            } else {
+                // Real records sometimes go on past a draw by rule, so start afresh after the move.
+                let mut position = game.position().clone();
+                position.play(mv).map(|_| game = Game::from(position))
+            };
+            played.map_err(|why| {
+                let text = |language| {
+                    let position = game.position();
+                    format!(
+                        "{}: {}",
+                        say_in(language, &mv, position),
+                        say_in(language, &why, position)
+                    )
+                };
+                Refusal::new(
+                    format!("move {number}, {}", text(Language::English)),
+                    format!("{number}手目 {}", text(Language::Japanese)),
+                )
             })?;
         }
         if let Some(call) = self.call {

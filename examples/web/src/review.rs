@@ -1,7 +1,7 @@
 //! Scores one move of a game, for the graph and for the marks in the move list.
 
 use serde::{Deserialize, Serialize};
-use shogi_core::{Language, Move};
+use shogi_core::{Language, Move, Rules};
 use shogi_engine::review::Review;
 use shogi_engine::{Engine, Limits, Options};
 use shogi_notation::Record;
@@ -37,6 +37,10 @@ struct Mistake {
 impl PlayedMove {
     pub fn assess(&self, engine: &mut Engine, language: Language) -> Answer<Assessment> {
         let position = self.line.game()?.position().clone();
+        // Records go on past a draw by the move count or for lack of material.
+        if position.outcome().is_some_and(|it| it.winner.is_none()) {
+            return Ok(Assessment { leads: [0.0; 2], mistake: None });
+        }
         let mut record = Record::new(position.clone());
         record.edit().play(self.usi)?;
         engine.set_options(Options::default());

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 use shogi_core::{
-    Color, InvalidSetup, Language, Localize, Piece, PieceKind, Rules, Setup, Square, Strictness,
+    Color, InvalidSetup, Language, Piece, PieceKind, Rules, Setup, Square, Strictness,
 };
 use shogi_notation::sfen::PositionLine;
 use shogi_variants::{AnyPosition, Variant};
 
 use crate::board::{Board, ColoredPiece, Spot};
-use crate::wording::{Answer, Refusal, pick, say};
+use crate::family::position_text;
+use crate::wording::{Answer, Refusal, pick, say_in};
 
 #[derive(Deserialize)]
 pub struct Edit {
@@ -35,12 +36,17 @@ enum Change {
         from: Spot,
         to: Spot,
     },
-    /// Promotes a piece, or if it cannot promote, gives it unpromoted to the other side.
+    /// Promotes a piece, or if it cannot promote, gives it unpromoted to the other side. In
+    /// the chess family it only changes sides.
     Cycle {
         on: Square,
     },
     Turn {
         color: Color,
+    },
+    /// Gives or takes away the right to castle with the rook on `rook`.
+    Castling {
+        rook: Square,
     },
     Clear,
     /// Gives White every piece of the set that is not in play, as a mate problem does.
@@ -54,17 +60,49 @@ pub struct Edited {
     playable: bool,
     /// Says which side has no king. That is no fault, since a mate problem has only one.
     kingless: Option<String>,
+    /// Every right to castle that the variant's start has.
+    rights: Vec<Right>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Right {
+    rook: Square,
+    color: Color,
+    /// `O-O` or `O-O-O`.
+    name: &'static str,
+    /// Whether the king and the rook stand where they started.
+    is_possible: bool,
+    is_kept: bool,
+}
+
+fn rights(setup: &Setup, start: &AnyPosition) -> Vec<Right> {
+    let right = |rook: Square| {
+        let color = start.piece_at(rook)?.color;
+        let (king, _) =
+            start.pieces().find(|(_, it)| it.color == color && start.is_royal(it.kind))?;
+        Some(Right {
+            rook,
+            color,
+            name: if rook.file() < king.file() { "O-O" } else { "O-O-O" },
+            is_possible: [king, rook].iter().all(|&it| setup.piece_at(it) == start.piece_at(it)),
+            is_kept: setup.castling.contains(&rook),
+        })
+    };
+    let mut rights: Vec<_> = start.to_setup().castling.into_iter().filter_map(right).collect();
+    rights.sort_by_key(|it| (it.color.index(), it.name));
+    rights
 }
 
 impl Edit {
     pub fn apply(&self, language: Language) -> Answer<Edited> {
         let start = self.variant.parse::<Variant>()?.start();
-        let mut setup: Setup = self.sfen.trim().parse()?;
-        require_drawable(&setup, &start)?;
+        let mut setup = start.variant().setup(self.sfen.trim())?;
+        require_drawable(&setup, &start).map_err(|why| Refusal::within(&why, &start))?;
         if let Some(change) = self.change {
             change.apply(&mut setup, &start)?;
         }
-        let describe = |fault: InvalidSetup| fault.display_in(language, &start).to_string();
+        let describe = |fault: InvalidSetup| say_in(language, &fault, &start);
         let fatal = match start.with_setup(&setup, Strictness::Lenient) {
             Ok(position) => why_over(&position, language),
             Err(fault) => Some(describe(fault)),
@@ -73,15 +111,18 @@ impl Edit {
             setup.pieces().any(|(_, it)| it.color == color && start.is_royal(it.kind))
         };
         let kingless = Color::ALL.into_iter().find(|it| !has_king(it)).map(|color| {
-            let side = say(language, &color);
-            pick(language, format!("{side} has no king"), format!("{side}の玉がありません"))
+            let side = start.side_name(color, language);
+            let royal = start.names(PieceKind::KING).filter(|_| start.is_chess_family());
+            let (king, kanji) = royal.map_or(("king", "玉"), |it| (it.english, it.kanji));
+            pick(language, format!("{side} has no {king}"), format!("{side}の{kanji}がありません"))
         });
         Ok(Edited {
-            board: Board::new(&setup, start.hand_kinds()),
+            board: Board::new(&setup, &start),
             playable: fatal.is_none(),
             fault: fatal
                 .or_else(|| start.with_setup(&setup, Strictness::Strict).err().map(describe)),
             kingless,
+            rights: rights(&setup, &start),
         })
     }
 }
@@ -91,12 +132,12 @@ fn why_over(position: &AnyPosition, language: Language) -> Option<String> {
     if position.pieces().next().is_none() {
         return Some(pick(language, "the board is empty", "盤上に駒がありません").to_owned());
     }
-    let outcome = say(language, &position.outcome()?);
+    let outcome = say_in(language, &position.outcome()?, position);
     let english = format!("the game is already over: {outcome}");
     Some(pick(language, english, format!("すでに終局しています（{outcome}）")))
 }
 
-/// Text that was typed or pasted into the editor: an SFEN, or a USI line with or without moves.
+/// Text that was typed or pasted into the editor: an SFEN or FEN, or a USI or UCI line.
 #[derive(Deserialize)]
 pub struct Paste {
     variant: String,
@@ -118,8 +159,9 @@ pub enum Pasted {
 
 impl Paste {
     pub fn read(&self, language: Language) -> Answer<Pasted> {
-        Ok(match self.setup_in(&self.variant.parse()?) {
-            Ok(setup) => Pasted::Position { sfen: setup.to_string() },
+        let variant = self.variant.parse()?;
+        Ok(match self.setup_in(&variant) {
+            Ok(setup) => Pasted::Position { sfen: position_text(&variant, &setup) },
             Err(why) => {
                 let fits = Variant::built_in().filter(|it| self.setup_in(it).is_ok());
                 let fits = fits.map(|it| it.to_string()).collect();
@@ -129,14 +171,18 @@ impl Paste {
     }
 
     fn setup_in(&self, variant: &Variant) -> Answer<Setup> {
-        let (line, start) = (self.text.parse::<PositionLine>()?, variant.start());
+        let start = variant.start();
+        let line = PositionLine::parse_in(&self.text, &start)?;
         match line.setup() {
             // A faulty setup is taken as it is, so that it can be corrected.
             Some(setup) if line.moves().is_empty() => {
-                require_drawable(setup, &start)?;
+                require_drawable(setup, &start).map_err(|why| Refusal::within(&why, &start))?;
                 Ok(setup.clone())
             }
-            _ => Ok(line.to_position(&start)?.to_setup()),
+            _ => Ok(line
+                .to_position(&start)
+                .map_err(|why| Refusal::within(&why, &start))?
+                .to_setup()),
         }
     }
 }
@@ -157,7 +203,10 @@ fn require_drawable(setup: &Setup, start: &AnyPosition) -> Result<(), InvalidSet
 
 impl Change {
     fn apply(self, setup: &mut Setup, start: &AnyPosition) -> Answer<()> {
-        setup.lion_square = None;
+        // These tell of the moves that led to the position, so a new position has none.
+        if !matches!(self, Change::Castling { .. }) {
+            (setup.lion_square, setup.en_passant, setup.halfmove_clock) = (None, None, 0);
+        }
         match self {
             Change::Put { on, piece } => {
                 setup.set_piece_at(on, Some(Piece::new(piece.color, piece.kind)))?;
@@ -181,6 +230,11 @@ impl Change {
                 setup.set_piece_at(on, setup.piece_at(on).map(|it| next_face(it, start)))?;
             }
             Change::Turn { color } => setup.side_to_move = color,
+            Change::Castling { rook } => {
+                if !setup.castling.remove(&rook) {
+                    setup.castling.insert(rook);
+                }
+            }
             Change::Clear => *setup = Setup::empty(start.size()),
             Change::Spares => {
                 for &kind in start.hand_kinds() {
@@ -192,6 +246,8 @@ impl Change {
                 }
             }
         }
+        let kept = rights(setup, start).into_iter().filter(|it| it.is_kept && it.is_possible);
+        setup.castling = kept.map(|it| it.rook).collect();
         Ok(())
     }
 }
@@ -224,6 +280,9 @@ fn take(setup: &mut Setup, from: Spot) -> Result<Option<Piece>, InvalidSetup> {
 }
 
 fn next_face(Piece { color, kind }: Piece, start: &AnyPosition) -> Piece {
+    if start.is_chess_family() {
+        return Piece::new(!color, kind);
+    }
     let front = held_as(start, kind).unwrap_or(kind.unpromoted());
     match start.turned(kind).filter(|_| kind == front) {
         Some(back) => Piece::new(color, back),

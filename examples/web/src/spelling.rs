@@ -1,20 +1,22 @@
-//! A move in Western and Japanese notation, and in words for a screen reader.
+//! A move in Western and Japanese notation or in SAN, and in words for a screen reader.
 
 use serde::Serialize;
-use shogi_core::{Color, Language, Move, PieceKind, Rules};
-use shogi_notation::western::Style;
-use shogi_notation::{Japanese, Western};
+use shogi_core::{Color, Language, Move, PieceKind, Rules, Square};
+use shogi_notation::Notation;
 use shogi_variants::AnyPosition;
 
 use crate::board::{Route, moving_kind};
-use crate::wording::{Answer, pick};
+use crate::wording::{Answer, Refusal, pick, say_in};
 
 #[derive(Serialize)]
 pub struct SpeltMove {
     #[serde(flatten)]
     route: Route,
     number: u32,
+    /// The number as a move list has it: `12`, or in the chess family `6…`.
+    label: String,
     color: Color,
+    /// In the chess family this and `japanese` are both SAN.
     western: String,
     japanese: String,
     spoken: String,
@@ -28,17 +30,27 @@ impl SpeltMove {
         previous: Option<Move>,
         language: Language,
     ) -> Answer<SpeltMove> {
-        let western = Western::from_move(position, mv, Style::Hodges)?.to_string();
+        let spell =
+            |language| Notation::for_readers(language, position).spell(position, mv, previous);
+        let western = spell(Language::English).map_err(|why| Refusal::within(&why, position))?;
         // A foul may have no Japanese spelling.
-        let japanese = Japanese::from_move_after(position, mv, previous)
-            .map_or_else(|_| western.clone(), |text| text.to_string());
+        let japanese = spell(Language::Japanese).unwrap_or_else(|_| western.clone());
+        let (number, color) = (position.move_number(), position.side_to_move());
+        // Japanese notation can be read aloud as it is, but SAN cannot.
+        let (label, spoken) = if position.is_chess_family() {
+            let dots = if color == Color::Black { "." } else { "…" };
+            (format!("{}{dots}", number.div_ceil(2)), spoken(position, mv, language))
+        } else {
+            (number.to_string(), pick(language, spoken(position, mv, language), japanese.clone()))
+        };
         Ok(SpeltMove {
             route: Route::new(position, mv),
-            number: position.move_number(),
-            color: position.side_to_move(),
-            spoken: pick(language, spoken(position, mv), japanese.clone()),
+            number,
+            label,
+            color,
             western,
             japanese,
+            spoken,
         })
     }
 
@@ -55,22 +67,42 @@ impl SpeltMove {
 }
 
 /// As in `Black bishop 8h to 2b, takes bishop, promotes`.
-fn spoken(position: &AnyPosition, mv: Move) -> String {
+fn spoken(position: &AnyPosition, mv: Move, language: Language) -> String {
     let name = |kind: Option<PieceKind>| {
-        kind.and_then(|kind| position.names(kind)).map_or("piece", |names| names.english)
+        let names = kind.and_then(|kind| position.names(kind));
+        names.map_or(pick(language, "piece", "駒"), |it| pick(language, it.english, it.kanji))
     };
-    let (color, piece) = (position.side_to_move(), name(moving_kind(position, mv)));
-    let Some(from) = mv.origin() else {
-        return format!("{color} drops {piece} on {}", mv.destination());
+    let named = |square: Square| say_in(language, &square, position);
+    let color = position.side_to_move();
+    let (side, piece) = (position.side_name(color, language), name(moving_kind(position, mv)));
+    let Some(from) = mv.origin().map(named) else {
+        let to = named(mv.destination());
+        return pick(
+            language,
+            format!("{side} drops {piece} on {to}"),
+            format!("{side}、{to}に{piece}を打つ"),
+        );
     };
-    let mut words = format!("{color} {piece} {from}");
-    for (joint, square) in
+    let mut words =
+        pick(language, format!("{side} {piece} {from}"), format!("{side}の{piece}、{from}から"));
+    for (joint, &square) in
         [" to", ", then to"].iter().zip(mv.via().iter().chain(&[mv.destination()]))
     {
-        words += &format!("{joint} {square}");
-        if let Some(victim) = position.piece_at(*square).filter(|it| it.color != color) {
-            words += &format!(", takes {}", name(Some(victim.kind)));
+        words +=
+            &pick(language, format!("{joint} {}", named(square)), format!("{}へ", named(square)));
+        let victim = position.piece_at(position.en_passant_victim(mv).unwrap_or(square));
+        if let Some(victim) = victim.filter(|it| it.color != color).map(|it| name(Some(it.kind))) {
+            words += &pick(language, format!(", takes {victim}"), format!("、{victim}を取る"));
         }
     }
-    words + if mv.is_promotion() { ", promotes" } else { "" }
+    let choice = mv.promotion_choice().map(|kind| name(Some(kind.unpromoted())));
+    words
+        + &match choice {
+            Some(new) => pick(language, format!(", promotes to {new}"), format!("、{new}に昇格")),
+            None if mv.is_promotion() => pick(language, ", promotes", "、昇格").to_owned(),
+            None if position.castling_rook(mv).is_some() => {
+                pick(language, ", castles", "、キャスリング").to_owned()
+            }
+            None => String::new(),
+        }
 }

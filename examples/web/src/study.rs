@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use shogi_core::{Color, Language, Localize, Move, Rules};
+use shogi_core::{Color, Language, Move, Rules};
 use shogi_notation::{Cause, EditError, Encoding, Format, Node, NodeId, Record};
 
 use crate::clock::TimeControlMillis;
+use crate::family::position_text;
 use crate::line::Line;
 use crate::spelling::SpeltMove;
-use crate::wording::{Answer, Refusal, say};
+use crate::wording::{Answer, Refusal, say_in};
 
 /// The most moves in a record, variations included. Every edit parses and rewrites them all.
 const MAX_MOVES: usize = 10_000;
@@ -50,7 +51,7 @@ impl Document {
     /// What was lost when this document was made from `original`.
     pub fn losses(&self, original: &Record, language: Language) -> Answer<Vec<String>> {
         let written = original.write(self.format.parse()?)?;
-        Ok(written.losses().iter().map(|it| say(language, it)).collect())
+        Ok(written.losses().iter().map(|it| say_in(language, it, original.start())).collect())
     }
 
     pub fn record(&self) -> Answer<Record> {
@@ -73,10 +74,9 @@ impl Document {
                 played: played
                     .map(|(mv, before)| SpeltMove::new(before, mv, previous, language))
                     .transpose()?,
-                foul: played.and_then(|(mv, it)| {
-                    Some(it.validate(mv).err()?.display_in(language, it).to_string())
-                }),
-                ending: node.ending().map(|it| say(language, it)),
+                foul: played
+                    .and_then(|(mv, it)| Some(say_in(language, &it.validate(mv).err()?, it))),
+                ending: node.ending().map(|it| say_in(language, it, &position)),
                 comment: node.comment().unwrap_or_default().to_owned(),
                 bookmarks: node.bookmarks().map(str::to_owned).collect(),
                 seconds: node.time().map(|time| time.as_secs()),
@@ -85,7 +85,7 @@ impl Document {
         }
         Ok(Outline {
             variant: record.start().variant_name().to_owned(),
-            start: record.start().to_string(),
+            start: position_text(record.start().variant(), &record.start().to_setup()),
             players: Color::ALL.map(|color| record.player(color).map(str::to_owned)),
             headers: record.headers().map(|(key, value)| [key, value].map(str::to_owned)).collect(),
             nodes,
@@ -162,10 +162,13 @@ impl Amendment {
                 value => record.set_header(key, value),
             }
         }
+        let start = record.start().clone();
         let mut editor = record.edit();
         editor.go_to(id)?;
         match &self.change {
-            Change::Play { usi } => drop(editor.play(*usi)?),
+            Change::Play { usi } => {
+                editor.play(*usi).map_err(|why| Refusal::within(&why, &start))?;
+            }
             Change::Comment { text } => editor.set_comment(text),
             Change::Header { .. } => {}
             Change::Promote => editor.make_main_line(),

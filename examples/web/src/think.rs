@@ -9,6 +9,7 @@ use shogi_engine::{Analysis, Control, Engine, Level, Limits, Options, Score};
 use shogi_variants::AnyPosition;
 
 use crate::clock::TimeControlMillis;
+use crate::family::moves_in;
 use crate::line::Line;
 use crate::spelling::SpeltMove;
 use crate::wording::{Answer, Refusal, pick, say};
@@ -131,13 +132,15 @@ fn merit(score: Score) -> i64 {
     }
 }
 
-fn score_text(score: Score, mover: Color, language: Language) -> String {
-    let (winner, plies) = match for_black(score, mover) {
-        Score::WinIn(plies) => (say(language, &Color::Black), plies),
-        Score::LossIn(plies) => (say(language, &Color::White), plies),
+fn score_text(score: Score, position: &AnyPosition, language: Language) -> String {
+    let (winner, plies) = match for_black(score, position.side_to_move()) {
+        Score::WinIn(plies) => (Color::Black, plies),
+        Score::LossIn(plies) => (Color::White, plies),
         score @ Score::Centipawns(_) => return say(language, &score),
     };
-    pick(language, format!("{winner} wins in {plies}"), format!("{winner}勝ち {plies}手"))
+    let (winner, moves) =
+        (position.side_name(winner, language), moves_in(plies as usize, position));
+    pick(language, format!("{winner} wins in {moves}"), format!("{winner}勝ち {moves}手"))
 }
 
 fn search_report(
@@ -148,7 +151,7 @@ fn search_report(
     let position = game.position();
     let continuation = |line: &shogi_engine::Line| {
         Ok(Continuation {
-            score: score_text(line.score, position.side_to_move(), language),
+            score: score_text(line.score, position, language),
             merit: merit(line.score),
             moves: SpeltMove::all(position, &line.moves, language)?,
         })

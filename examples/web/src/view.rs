@@ -1,15 +1,13 @@
 //! What the page shows at the end of a line, and why a move there is refused.
 
 use serde::{Deserialize, Serialize};
-use shogi_core::{
-    Color, FalseDeclaration, IllegalMove, Language, Localize, Move, PieceKind, Rules, Square,
-};
+use shogi_core::{Color, FalseDeclaration, IllegalMove, Language, Move, PieceKind, Rules, Square};
 use shogi_variants::AnyPosition;
 
-use crate::board::{Board, Route, Spot};
+use crate::board::{Board, Route, Spot, moving_kind};
 use crate::line::Line;
 use crate::spelling::SpeltMove;
-use crate::wording::{Answer, say};
+use crate::wording::{Answer, say, say_in};
 
 #[derive(Serialize)]
 pub struct View {
@@ -44,12 +42,14 @@ pub fn of(line: &Line, language: Language) -> Answer<View> {
     let royals = position.pieces().filter(|(_, it)| it.color == turn && position.is_royal(it.kind));
     let is_attacked = |&square: &Square| !position.attackers(square, !turn).is_empty();
     Ok(View {
-        board: Board::new(&position.to_setup(), position.hand_kinds()),
+        board: Board::new(&position.to_setup(), position),
         moves: SpeltMove::all(&line.start()?, &line.moves, language)?,
         legal: game.legal_moves().iter().map(|&mv| Route::new(position, mv)).collect(),
         checked: royals.map(|(square, _)| square).filter(is_attacked).collect(),
         borrowed: borrowed_moves(position),
-        outcome: game.outcome().map(|it| Verdict { winner: it.winner, text: say(language, &it) }),
+        outcome: game
+            .outcome()
+            .map(|it| Verdict { winner: it.winner, text: say_in(language, &it, position) }),
         declaration: match game.declaration() {
             Err(FalseDeclaration::NotInTheRules) => None,
             checked => Some(Declaration { unmet: checked.err().map(|why| say(language, &why)) }),
@@ -81,10 +81,18 @@ impl Attempt {
     pub fn refusal(&self, language: Language) -> Answer<Option<String>> {
         let mut game = self.line.game()?;
         let refusal = match game.play(self.to_move(false)) {
-            Err(IllegalMove::MustPromote) => game.play(self.to_move(true)),
+            Err(IllegalMove::MustPromote) => game.play(self.promoting(game.position())),
             result => result,
         };
-        Ok(refusal.err().map(|why| why.display_in(language, game.position()).to_string()))
+        Ok(refusal.err().map(|why| say_in(language, &why, game.position())))
+    }
+
+    /// The move with a promotion: to the first choice, if the piece has a choice.
+    fn promoting(&self, position: &AnyPosition) -> Move {
+        let (mv, via, to) = (self.to_move(true), self.via, self.to);
+        let choice =
+            moving_kind(position, mv).and_then(|it| position.promotion_choices(it).first());
+        mv.origin().zip(choice).map_or(mv, |(from, &kind)| Move::Promotion { from, via, to, kind })
     }
 
     fn to_move(&self, promote: bool) -> Move {

@@ -1,6 +1,6 @@
 //! Choosing between English and Japanese, and the error that carries both.
 
-use shogi_core::{Language, Localize};
+use shogi_core::{Language, Localize, Rules};
 
 /// A result whose error is shown to the user as text.
 pub type Answer<T> = Result<T, Refusal>;
@@ -14,6 +14,14 @@ pub struct Refusal {
 impl Refusal {
     pub fn new(english: impl Into<String>, japanese: impl Into<String>) -> Refusal {
         Refusal { english: english.into(), japanese: japanese.into() }
+    }
+
+    /// `why` in the words of the variant of `position`.
+    pub fn within(why: &impl Localize, position: &impl Rules) -> Refusal {
+        Refusal::new(
+            say_in(Language::English, why, position),
+            say_in(Language::Japanese, why, position),
+        )
     }
 
     pub fn text(self, language: Language) -> String {
@@ -33,4 +41,9 @@ pub fn pick<T>(language: Language, english: T, japanese: T) -> T {
 
 pub fn say(language: Language, value: &impl Localize) -> String {
     value.display(language).to_string()
+}
+
+/// Names sides, squares and pieces as the variant of `position` does.
+pub fn say_in(language: Language, value: &impl Localize, position: &impl Rules) -> String {
+    value.display_in(language, position).to_string()
 }

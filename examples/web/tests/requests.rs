@@ -171,3 +171,54 @@ fn the_editor_refuses_only_what_it_cannot_draw() {
     );
     assert_eq!(edit("4k4/9/9/9/9/9/9/9/9 b K")["error"], "Black cannot hold K in hand");
 }
+
+fn chess(start: &str, moves: &[&str]) -> Value {
+    json!({ "variant": "chess", "start": start, "moves": moves })
+}
+
+#[test]
+fn chess_is_spoken_of_in_its_own_words() {
+    let start = "r3k3/1P6/8/3pP3/8/8/8/4K2R w Kq d6 0 7";
+    let view = ask("view", chess(start, &["4d5c", "8a8b", "7b7a=N", "4a5a", "4h2h"]));
+    let column = |name: &str| {
+        view["moves"].as_array().unwrap().iter().map(|it| &it[name]).collect::<Vec<_>>()
+    };
+    assert_eq!(column("western"), ["exd6", "Ra7", "b8=N", "Kd8", "O-O"]);
+    assert_eq!(column("label"), ["7.", "7…", "8.", "8…", "9."]);
+    assert_eq!(
+        [0, 2, 4].map(|ply| column("spoken")[ply]),
+        [
+            "White pawn e5 to d6, takes pawn",
+            "White pawn b7 to b8, promotes to knight",
+            "White king e1 to g1, castles"
+        ]
+    );
+    let pinned = chess("7k/r2P1K2/8/8/8/8/8/8 w - - 0 1", &[]);
+    let why = ask("why", json!({ "line": pinned, "from": "5b", "to": "5a" }));
+    assert_eq!(why, "the king would be in check from a7");
+}
+
+#[test]
+fn a_chess_record_may_go_on_past_a_draw_by_rule() {
+    let line = chess("4k3/8/8/8/8/8/3p4/4K3 w - - 0 1", &["4h5g", "4a4b", "5g5f"]);
+    assert_eq!(ask("view", line.clone())["outcome"]["text"], "Draw by insufficient material");
+    let leads = ask("assess", json!({ "line": line, "usi": "4b4c" }))["leads"].take();
+    assert_eq!(leads, json!([0.0, 0.0]));
+}
+
+#[test]
+fn an_edit_keeps_only_the_castling_that_is_still_possible() {
+    let sfen = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQk d6 0 9";
+    let edit = |change: Value| {
+        ask("setup", json!({ "variant": "chess", "sfen": sfen, "change": change }))["board"]["sfen"]
+            .take()
+    };
+    assert_eq!(
+        edit(json!({ "kind": "remove", "from": "1h" })),
+        "r3k2r/8/8/3pP3/8/8/8/R3K3 w Qk - 0 9"
+    );
+    assert_eq!(
+        edit(json!({ "kind": "castling", "rook": "8a" })),
+        "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 9"
+    );
+}

@@ -2,13 +2,11 @@
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../library/language";
-import type { Color, Line, Place, Route, Variant, View } from "../library/protocol";
-import { ask, faceOf, variantNamed } from "../library/rules";
-import { Dialog } from "../shell/Dialog";
-import { capitalised, sentence, squareName } from "../shell/wording";
-import { followArrow } from "./arrows";
+import type { Color, Line, Place, Route, View } from "../library/protocol";
+import { ask, variantNamed } from "../library/rules";
+import { sentence, squareName } from "../shell/wording";
+import { FaceChoice } from "./FaceChoice";
 import { explainPiece } from "./PieceCard";
-import { PieceImage } from "./PieceImage";
 import { returnsOf, type Selection, targetsOf, touch } from "./selection";
 import { playClick } from "./sound";
 import { pieceName, placeAt, type Seat, Table } from "./Table";
@@ -72,7 +70,7 @@ export function MoveInput({ line, view, home, seat, isLocked, hint, onMove }: Pr
     <>
       {t(
         `Choose the second step, or ${via} to stop.`,
-        `二歩目を選ぶか、${squareName(via)}で止まります。`,
+        `二歩目を選ぶか、${squareName(variant, via)}で止まります。`,
       )}{" "}
       {returns.length > 0 && (
         <button type="button" class="link" onClick={() => choose(returns)}>
@@ -129,40 +127,14 @@ export function MoveInput({ line, view, home, seat, isLocked, hint, onMove }: Pr
         {last?.spoken}
       </p>
       {choice && moving && (
-        <FaceChoice variant={variant} routes={choice} onChoose={play} onCancel={cancel} />
+        <FaceChoice
+          variant={variant}
+          color={view.board.turn}
+          routes={choice}
+          onChoose={play}
+          onCancel={cancel}
+        />
       )}
     </>
-  );
-}
-
-type ChoiceProps = {
-  variant: Variant;
-  routes: Route[];
-  onChoose(route: Route): void;
-  onCancel(): void;
-};
-
-function FaceChoice({ variant, routes, onChoose, onCancel }: ChoiceProps) {
-  const isPromotion = routes.some((it) => it.promotes);
-  const verb = (route: Route) =>
-    route.promotes ? t("Promote", "成る") : isPromotion ? t("Keep", "成らない") : t("Drop", "打つ");
-  const title = isPromotion
-    ? t("Promote?", "成りますか？")
-    : t("Which side up?", "どちらの面で打ちますか？");
-  return (
-    <Dialog title={title} isQuestion onClose={onCancel}>
-      <div role="toolbar" aria-label={title} onKeyDown={followArrow}>
-        <div class="faces" data-row>
-          {routes
-            .toSorted((a, b) => Number(b.promotes) - Number(a.promotes))
-            .map((route) => (
-              <button type="button" class="button" key={route.usi} onClick={() => onChoose(route)}>
-                <PieceImage face={faceOf(variant, route.face)} />
-                <b>{verb(route)}</b> {capitalised(faceOf(variant, route.face).name)}
-              </button>
-            ))}
-        </div>
-      </div>
-    </Dialog>
   );
 }

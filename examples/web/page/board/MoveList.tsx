@@ -3,7 +3,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../library/language";
-import type { SpeltMove } from "../library/protocol";
+import type { SpeltMove, Variant } from "../library/protocol";
+import { isChessFamily } from "../library/rules";
 import { moveText } from "../shell/wording";
 
 /** When `current` changes, scrolls to the item with `aria-current`, or else to the last. */
@@ -27,16 +28,16 @@ export function MoveList({ current, children }: { current: unknown; children: Co
 export function MoveName({ move }: { move: SpeltMove }) {
   return (
     <>
-      <span class="number">{move.number}</span> <span aria-hidden="true">{moveText(move)}</span>
+      <span class="number">{move.label}</span> <span aria-hidden="true">{moveText(move)}</span>
       <span class="spoken">{move.spoken}</span>
     </>
   );
 }
 
 /** The moves of a game, two to a row. */
-export function Scoresheet({ moves }: { moves: SpeltMove[] }) {
+export function Scoresheet({ variant, moves }: { variant: Variant; moves: SpeltMove[] }) {
   return (
-    <div class="scoresheet">
+    <div class={isChessFamily(variant) ? "scoresheet paired" : "scoresheet"}>
       <MoveList current={moves.length}>
         {moves.map((move) => (
           <li key={move.number} class={move.color}>

@@ -2,22 +2,37 @@
 
 import { t } from "../library/language";
 import type { Face, Stride, Variant } from "../library/protocol";
-import { faceOf } from "../library/rules";
+import { faceOf, isChessFamily } from "../library/rules";
 import { openDialog } from "../shell/Dialog";
 import { capitalised } from "../shell/wording";
 import { inWords } from "./gaits";
 import { PieceImage } from "./PieceImage";
 
+/** Where a move ends: a cross if it can only capture there. */
+function Landing({ x, y, stride }: { x: number; y: number; stride: Stride }) {
+  if (stride.purpose !== "capture") return <circle cx={x} cy={y} r="0.2" />;
+  return <path class="ring" d={`M${x - 0.22} ${y - 0.22}l.44 .44m0-.44l-.44 .44`} />;
+}
+
 function Mark({ stride, radius }: { stride: Stride; radius: number }) {
   const [x, y] = [stride.right, -stride.forward];
   if (stride.gait === "jump") return <circle class="ring" cx={x} cy={y} r="0.24" />;
   if (stride.gait === "lion") return <path d={`M${x} ${y - 0.28}l.28 .28-.28 .28-.28-.28z`} />;
+  if (stride.gait === "hop") {
+    const curve = `M${x * 0.4} ${y * 0.4}Q${x * 1.1 + y * 0.8} ${y * 1.1 - x * 0.8} ${x * 2} ${y * 2}`;
+    return (
+      <g>
+        <path class="hop" d={curve} />
+        <Landing x={x * 2} y={y * 2} stride={stride} />
+      </g>
+    );
+  }
   if (stride.gait === "step" || stride.limit) {
     const steps = Array.from({ length: stride.limit ?? 1 }, (_, index) => index + 1);
     return (
       <g>
         {steps.map((it) => (
-          <circle key={it} cx={x * it} cy={y * it} r="0.2" />
+          <Landing key={it} x={x * it} y={y * it} stride={stride} />
         ))}
       </g>
     );
@@ -28,8 +43,9 @@ function Mark({ stride, radius }: { stride: Stride; radius: number }) {
   return <path d={shape} transform={`rotate(${(Math.atan2(y, x) * 180) / Math.PI})`} />;
 }
 
-function MoveDiagram({ face }: { face: Face }) {
-  const reach = (it: Stride) => it.limit ?? Math.max(Math.abs(it.right), Math.abs(it.forward));
+function MoveDiagram({ variant, face }: { variant: Variant; face: Face }) {
+  const reach = (it: Stride) =>
+    it.gait === "hop" ? 3 : (it.limit ?? Math.max(Math.abs(it.right), Math.abs(it.forward)));
   const radius = Math.max(2, ...face.strides.map(reach));
   const [corner, width] = [-radius - 0.5, 2 * radius + 1];
   const lines = Array.from({ length: width - 1 }, (_, index) => corner + index + 1);
@@ -45,23 +61,31 @@ function MoveDiagram({ face }: { face: Face }) {
           <Mark key={stride} stride={stride} radius={radius} />
         ))}
       </svg>
-      <PieceImage face={face} />
+      <PieceImage variant={variant} face={face} />
     </div>
   );
 }
 
+/** The other side of a shogi piece, if it has one. */
+function backOf(variant: Variant, { turnsTo: [kind] }: Face): Face | undefined {
+  return kind && !isChessFamily(variant) ? faceOf(variant, kind) : undefined;
+}
+
 export function PieceCard({ variant, face }: { variant: Variant; face: Face }) {
-  const other = face.turnsTo && faceOf(variant, face.turnsTo);
+  const other = backOf(variant, face);
+  const characters = { shogi: face.kanji, chess: "", xiangqi: face.symbols.join(" ") }[
+    variant.look
+  ];
   return (
     <section class="card">
-      <MoveDiagram face={face} />
+      <MoveDiagram variant={variant} face={face} />
       <div>
         <h3>{capitalised(face.name)}</h3>
         <p class="quiet">
-          {face.kanji !== face.name && <span lang="ja">{face.kanji} · </span>}
+          {characters && characters !== face.name && <span lang="ja">{characters} · </span>}
           {face.letters}
         </p>
-        <p>{inWords(face.strides)}</p>
+        <p>{[inWords(face.strides), ...face.notes].join(t(" ", ""))}</p>
         {other && (
           <p class="quiet">
             {t(`Turns over to: ${other.name}.`, `裏返ると${other.name}になります。`)}
@@ -75,6 +99,7 @@ export function PieceCard({ variant, face }: { variant: Variant; face: Face }) {
 /** `borrowed` is the kind whose moves the piece has for now, as in annan. */
 export function explainPiece(variant: Variant, kind: string, borrowed?: string) {
   const face = faceOf(variant, kind);
+  const back = backOf(variant, face);
   const lender = borrowed && faceOf(variant, borrowed);
   openDialog(
     t("How it moves", "駒の動き"),
@@ -91,7 +116,7 @@ export function explainPiece(variant: Variant, kind: string, borrowed?: string) 
     ) : (
       <>
         <PieceCard variant={variant} face={face} />
-        {face.turnsTo && <PieceCard variant={variant} face={faceOf(variant, face.turnsTo)} />}
+        {back && <PieceCard variant={variant} face={back} />}
       </>
     ),
   );

@@ -7,12 +7,12 @@ import type { Board, Color, Place, SpeltMove, Spot, Variant } from "../library/p
 import { faceOf } from "../library/rules";
 import { Button, Icon, ignoreHeldKey } from "../shell/controls";
 import { screen } from "../shell/route";
-import { opponentOf, sideName, sideOf, squareName } from "../shell/wording";
+import { faceName, opponentOf, sideName, sideOf, squareName } from "../shell/wording";
 import { rotated, setRotation } from "../state/settings";
 import { enterBoard, followArrow } from "./arrows";
 import { useDrag } from "./drag";
 import { Grid } from "./Grid";
-import { PieceImage } from "./PieceImage";
+import { PieceImage, Token } from "./PieceImage";
 
 /** Each mark's class, and what a screen reader says for it. */
 const MARKS = {
@@ -51,7 +51,8 @@ export function placeAt(board: Board, spot: Spot | undefined): Place | undefined
 
 export function pieceName(variant: Variant, { piece }: Place): string {
   if (!piece) return t("empty", "空き");
-  return sideName(variant, piece.color) + t(" ", "の") + faceOf(variant, piece.kind).name;
+  const name = faceName(variant, faceOf(variant, piece.kind), piece.color);
+  return sideName(variant, piece.color) + t(" ", "の") + name;
 }
 
 export function Table(props: Props) {
@@ -79,7 +80,14 @@ export function Table(props: Props) {
   const tabStop = focused && squares.includes(focused) ? focused : middleOfHomeRow;
 
   const image = ({ piece }: Place) =>
-    piece && <PieceImage face={faceOf(variant, piece.kind)} isTurned={piece.color !== bottom} />;
+    piece && (
+      <PieceImage
+        variant={variant}
+        face={faceOf(variant, piece.kind)}
+        color={piece.color}
+        isTurned={piece.color !== bottom}
+      />
+    );
 
   const slide = (to: Spot) => {
     const [start, end] = [squares.indexOf(arriving?.from ?? ""), squares.indexOf(to)];
@@ -98,7 +106,7 @@ export function Table(props: Props) {
     const label = [
       isHeld
         ? t(`${name}, ${count} in hand`, `${name}、持ち駒${count}枚`)
-        : `${squareName(spot)}, ${name}`,
+        : `${squareName(variant, spot)}, ${name}`,
     ];
     const explain = (event: Event) => {
       event.preventDefault();
@@ -139,7 +147,7 @@ export function Table(props: Props) {
       >
         <div class="player">
           <b>
-            <i class={`token ${color}`} />
+            <Token variant={variant} color={color} />
             {sideName(variant, color)}
           </b>
           {name && <span title={name}>{name}</span>}
@@ -160,7 +168,10 @@ export function Table(props: Props) {
     event.key === "Escape" ? props.onCancel() : followArrow(event);
   const lifted = placeAt(board, drag?.from);
   return (
-    <div class="table" style={{ "--files": variant.files, "--ranks": variant.ranks }}>
+    <div
+      class={`table ${variant.look}`}
+      style={{ "--files": variant.files, "--ranks": variant.ranks }}
+    >
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only listens for the buttons in it */}
       <div class="playing-area" onKeyDown={onKeyDown} {...handlers}>
         {seat(opponentOf(bottom))}

@@ -44,8 +44,38 @@ function directions(strides: Stride[]): string {
 }
 
 /** `alike` are the strides that differ from `stride` only in direction. */
-function phrase({ gait, limit }: Stride, alike: Stride[]): string {
-  const ways = directions(alike);
+function phrase(stride: Stride, alike: Stride[]): string {
+  const movement = movementOf(stride, directions(alike));
+  return {
+    any: movement,
+    move: movement + t(" without capturing", "（駒は取れません）"),
+    capture: t(`to capture, it ${movement}`, `駒を取るときだけ、${movement}`),
+  }[stride.purpose];
+}
+
+function movementOf({ gait, limit, right, forward, isBlockable }: Stride, ways: string): string {
+  if (gait === "hop") {
+    return limit === 2
+      ? t(
+          `hops ${ways} over a neighbour, to the square behind it`,
+          `${ways}の隣の駒を跳び越えて、すぐ先へ進めます`,
+        )
+      : t(
+          `goes any distance ${ways} over exactly one piece`,
+          `駒をちょうど一つ跳び越えて、${ways}にどこまでも進めます`,
+        );
+  }
+  if (isBlockable) {
+    return Math.abs(right) === Math.abs(forward)
+      ? t(
+          "goes two steps diagonally, unless a piece stands between",
+          "斜めに二歩進めます。間に駒があると進めません",
+        )
+      : t(
+          "goes one step straight and one diagonally outward, unless a piece blocks the first",
+          "縦横に一歩、続けて斜め外側に一歩進めます。一歩目に駒があると進めません",
+        );
+  }
   if (gait === "lion") {
     return t(
       "reaches each diamond directly, or in two steps that may each capture",
@@ -59,7 +89,10 @@ function phrase({ gait, limit }: Stride, alike: Stride[]): string {
   return t(`slides any distance ${ways}`, `${ways}に何マスでも進めます`);
 }
 
-export function inWords(strides: Stride[]): string {
+export function inWords(all: Stride[]): string {
+  const strides = all.toSorted(
+    (a, b) => Number(a.purpose === "capture") - Number(b.purpose === "capture"),
+  );
   const manner = (it: Stride) => JSON.stringify({ ...it, right: 0, forward: 0 });
   const phrases = strides.map((stride) =>
     phrase(

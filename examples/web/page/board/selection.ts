@@ -14,7 +14,7 @@ export type Touch =
 /** The squares that can be touched next. */
 export function targetsOf(legal: Route[], { from, via }: Selection): Spot[] {
   const own = legal.filter((it) => it.from === from);
-  if (via === null) return own.map((it) => it.via ?? it.to);
+  if (via === null) return own.flatMap((it) => [it.via ?? it.to, ...(it.rook ? [it.rook] : [])]);
   return own.filter((it) => (it.via ?? it.to) === via && it.to !== from).map((it) => it.to);
 }
 
@@ -36,7 +36,7 @@ export function touch({ legal, board }: View, selection: Selection | null, place
   }
   // Touching the first step's square again ends the move there.
   const middle = via === to ? null : via;
-  const routes = own.filter((it) => it.via === middle && it.to === to);
+  const routes = own.filter((it) => it.via === middle && [it.to, it.rook].includes(to));
   if (routes.length > 0) return { kind: "move", routes };
   const isHeld = board.hands.flat().includes(place);
   if (isHeld || piece?.color === board.turn) return another;

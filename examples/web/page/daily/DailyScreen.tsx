@@ -63,7 +63,7 @@ export function DailyScreen() {
           )}
         </p>
         <OpeningNames line={match.line} />
-        {moves.length > 0 && <Scoresheet moves={match.view.moves} />}
+        {moves.length > 0 && <Scoresheet variant={match.variant} moves={match.view.moves} />}
       </div>
     </main>
   );

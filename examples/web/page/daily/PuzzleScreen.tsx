@@ -5,7 +5,7 @@ import { MoveInput } from "../board/MoveInput";
 import { Scoresheet } from "../board/MoveList";
 import { t } from "../library/language";
 import type { Judgement, Line } from "../library/protocol";
-import { ask } from "../library/rules";
+import { ask, variantNamed } from "../library/rules";
 import { engine } from "../library/thinker";
 import { Button, FailureNote } from "../shell/controls";
 import { confirm } from "../shell/Dialog";
@@ -168,7 +168,7 @@ function Puzzle({ current }: { current: Attempt }) {
             "王手の連続で玉を詰ませてください。手数には玉方の応手も含みます。玉方は残りの駒をすべて合駒に使えますが、無駄合は手数に数えません。",
           )}
         </p>
-        {moves.length > 0 && <Scoresheet moves={view.moves} />}
+        {moves.length > 0 && <Scoresheet variant={variantNamed("shogi")} moves={view.moves} />}
       </div>
     </main>
   );

@@ -4,8 +4,8 @@ import { useMemo, useState } from "preact/hooks";
 import { explainPiece } from "../board/PieceCard";
 import { Table } from "../board/Table";
 import { t } from "../library/language";
-import type { Color, Place, SetupChange, Spot } from "../library/protocol";
-import { ask, startOf, variantNamed } from "../library/rules";
+import type { Color, Place, SetupChange, Spot, Variant } from "../library/protocol";
+import { ask, isChessFamily, startOf, variantNamed } from "../library/rules";
 import { offerGame } from "../play/NewGame";
 import { Button, CopyButton, Segments } from "../shell/controls";
 import { confirm, openDialog } from "../shell/Dialog";
@@ -18,6 +18,7 @@ import { type Draft, drafts } from "../state/draft";
 import { documentOf } from "../state/study";
 import { Audit } from "./Audit";
 import { Palette, type Tool } from "./Palette";
+import { Rights } from "./Rights";
 import { SfenField } from "./SfenField";
 
 /**
@@ -34,13 +35,19 @@ function edit(change: SetupChange) {
   }
 }
 
-function instructions(tool: Tool, selection?: Selection): string {
+function instructions(variant: Variant, tool: Tool, selection?: Selection): string {
   if (tool === "erase") return t("Touch a piece to remove it.", "駒に触れると消えます。");
+  if (tool !== "move" && !variant.hasDrops)
+    return t("Touch a square to place it.", "マスに触れて置きます。");
   if (tool !== "move") {
     return t(
       "Touch a square to place it, or a hand to add one.",
       "マスに触れて置きます。駒台の駒に触れると増えます。",
     );
+  }
+  if (selection && isChessFamily(variant)) {
+    const again = t("Touch it again to change its side.", "もう一度触れると色が変わります。");
+    return selection.isTurned ? again : t("Touch where it goes. ", "行き先に触れます。") + again;
   }
   if (selection?.isTurned)
     return t("Touch it again to turn it further.", "もう一度触れると、さらに変わります。");
@@ -67,7 +74,7 @@ function despite(fault: string | null, act: () => void) {
 export function EditorScreen() {
   const draft = drafts.value;
   const variant = variantNamed(draft.variant);
-  const { board, fault, playable, kingless } = useMemo(() => ask("setup", draft), [draft]);
+  const { board, fault, playable, kingless, rights } = useMemo(() => ask("setup", draft), [draft]);
   const [chosen, setChosen] = useState<Tool>("move");
   const [color, setColor] = useState<Color>("black");
   const [picked, setPicked] = useState<Selection>();
@@ -107,6 +114,8 @@ export function EditorScreen() {
   };
 
   const line = { variant: variant.name, start: board.sfen, moves: [] };
+  // The composers' rules, in which every move gives check, are those of shogi alone.
+  const hasProblems = !isChessFamily(variant);
   const play = () => offerGame({ line, turn: board.turn });
   return (
     <main class="screen editor">
@@ -116,7 +125,11 @@ export function EditorScreen() {
         home="black"
         marks={{ selected: [selection?.spot] }}
         caption={
-          fault ? <span class="refusal">{sentence(fault)}</span> : instructions(tool, selection)
+          fault ? (
+            <span class="refusal">{sentence(fault)}</span>
+          ) : (
+            instructions(variant, tool, selection)
+          )
         }
         showsEmptyHands
         isMovable={({ count }) => tool === "move" && count > 0}
@@ -142,17 +155,28 @@ export function EditorScreen() {
             options={COLORS.map((it) => [it, sideName(variant, it)] as const)}
             onChange={(turn) => edit({ kind: "turn", color: turn })}
           />
-          <Button disabled={!variant.hasDrops} onClick={() => edit({ kind: "spares" })}>
-            {t(`Rest to ${variant.sides[1]}`, `残りを${variant.sides[1]}へ`)}
-          </Button>
+          {hasProblems && (
+            <Button disabled={!variant.hasDrops} onClick={() => edit({ kind: "spares" })}>
+              {t(`Rest to ${variant.sides[1]}`, `残りを${variant.sides[1]}へ`)}
+            </Button>
+          )}
         </div>
+        {rights.length > 0 && (
+          <Rights
+            variant={variant}
+            rights={rights}
+            onToggle={(rook) => edit({ kind: "castling", rook })}
+          />
+        )}
         <div class="buttons">
-          <Button
-            disabled={!playable}
-            onClick={() => openDialog(t("Mate problem", "詰将棋の検討"), <Audit line={line} />)}
-          >
-            {t("Solve mate", "詰みを調べる")}
-          </Button>
+          {hasProblems && (
+            <Button
+              disabled={!playable}
+              onClick={() => openDialog(t("Mate problem", "詰将棋の検討"), <Audit line={line} />)}
+            >
+              {t("Solve mate", "詰みを調べる")}
+            </Button>
+          )}
           <Button
             disabled={!playable}
             onClick={() => despite(fault, () => studyDocument(documentOf(line)))}

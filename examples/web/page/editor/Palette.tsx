@@ -1,10 +1,10 @@
 // The editor's tools: moving, erasing, and a button for each kind of piece.
 
-import { PieceImage } from "../board/PieceImage";
+import { PieceImage, Token } from "../board/PieceImage";
 import { t } from "../library/language";
 import type { Color, Variant } from "../library/protocol";
 import { Button, Icon } from "../shell/controls";
-import { opponentOf, sideName } from "../shell/wording";
+import { faceName, opponentOf, sideName } from "../shell/wording";
 
 export type Tool = "move" | "erase" | { kind: string };
 
@@ -34,17 +34,17 @@ export function Palette({ variant, tool, color, onTool, onColor }: Props) {
         )}
         onClick={() => onColor(opponentOf(color))}
       >
-        <i class={`token ${color}`} />
+        <Token variant={variant} color={color} />
         <small>{side}</small>
       </Button>
       {variant.faces.map((face) => (
         <Button
           key={face.kind}
-          label={t(`Place ${face.name}`, `${face.name}を置く`)}
+          label={t(`Place ${face.name}`, `${faceName(variant, face, color)}を置く`)}
           pressed={typeof tool !== "string" && tool.kind === face.kind}
           onClick={() => onTool({ kind: face.kind })}
         >
-          <PieceImage face={face} isTurned={color === "white"} />
+          <PieceImage variant={variant} face={face} color={color} isTurned={color === "white"} />
         </Button>
       ))}
     </div>

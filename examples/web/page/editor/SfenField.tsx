@@ -2,10 +2,10 @@
 
 import { useState } from "preact/hooks";
 import { t } from "../library/language";
-import { ask, startOf } from "../library/rules";
+import { ask, startOf, variantNamed } from "../library/rules";
 import { VariantSelect } from "../shell/controls";
 import { variantTitle } from "../shell/variants";
-import { sentence } from "../shell/wording";
+import { positionFormat, sentence } from "../shell/wording";
 import { drafts } from "../state/draft";
 
 const MAX_SUGGESTIONS = 3;
@@ -39,7 +39,7 @@ export function SfenField() {
     <>
       <VariantSelect value={variant} onChange={choose} />
       <div class="field">
-        <label for="sfen">SFEN</label>
+        <label for="sfen">{positionFormat(variantNamed(variant))}</label>
         <textarea
           id="sfen"
           class="code"

@@ -1,11 +1,13 @@
 // The requests that the Rust half answers, as `src/lib.rs` lists them.
 
 export type Language = "english" | "japanese";
+/** `black` is the first player, whom chess calls White. */
 export type Color = "black" | "white";
-/** A square, `7g`, or a piece in hand, `*p`. */
+/** A square as USI has it in every variant, `7g`, or a piece in hand, `*p`. */
 export type Spot = string;
 export type Piece = { color: Color; kind: string };
 export type Place = { spot: Spot; piece: Piece | null; count: number };
+/** Here and in every other type, `sfen` and `start` are FEN in the chess family. */
 export type Board = { sfen: string; turn: Color; rows: Place[][]; hands: [Place[], Place[]] };
 
 export type Call = { kind: "resign" | "time"; loser: Color } | { kind: "draw" | "declare" };
@@ -15,11 +17,14 @@ export type Route = {
   from: Spot;
   via: Spot | null;
   to: Spot;
+  /** In castling, where the rook stands. */
+  rook: Spot | null;
   promotes: boolean;
   face: string;
 };
 export type SpeltMove = Route & {
   number: number;
+  label: string;
   color: Color;
   western: string;
   japanese: string;
@@ -39,28 +44,38 @@ export type View = {
 export type Stride = {
   right: number;
   forward: number;
-  gait: "step" | "jump" | "slide" | "lion";
+  gait: "step" | "jump" | "slide" | "hop" | "lion";
   limit: number | null;
+  purpose: "any" | "move" | "capture";
+  isBlockable: boolean;
 };
 export type Face = {
   kind: string;
   name: string;
+  english: string;
   kanji: string;
-  symbol: string;
+  symbols: [string, string];
   letters: string;
   isRed: boolean;
   isRoyal: boolean;
-  turnsTo: string | null;
+  turnsTo: string[];
   strides: Stride[];
+  notes: string[];
 };
 export type Variant = {
   name: string;
+  look: "shogi" | "chess" | "xiangqi";
   files: number;
   ranks: number;
+  /** The names of the files and the ranks, where they are not those of shogi. */
+  axes: [files: string[], ranks: string[]] | null;
+  /** Two opposite corners of each. */
+  palaces: [Spot, Spot][];
   zone: number;
   hasDrops: boolean;
   sides: [string, string];
   faces: Face[];
+  formats: string[];
 };
 type Start = { name: string; sfen: string };
 
@@ -75,7 +90,15 @@ export type SetupChange =
   | { kind: "shift"; from: Spot; to: Spot }
   | { kind: "cycle"; on: Spot }
   | { kind: "turn"; color: Color }
+  | { kind: "castling"; rook: Spot }
   | { kind: "clear" | "spares" };
+export type Right = {
+  rook: Spot;
+  color: Color;
+  name: string;
+  isPossible: boolean;
+  isKept: boolean;
+};
 
 export type Document = { format: string; text: string };
 export type Study = { document: Document; node: number };
@@ -144,7 +167,6 @@ type Requests = {
       variants: Start[];
       handicaps: (Start & { title: string })[];
       levels: string[];
-      formats: string[];
     },
   ];
   variant: [string, Variant];
@@ -158,7 +180,13 @@ type Requests = {
   ];
   setup: [
     { variant: string; sfen: string; change?: SetupChange },
-    { board: Board; fault: string | null; playable: boolean; kingless: string | null },
+    {
+      board: Board;
+      fault: string | null;
+      playable: boolean;
+      kingless: string | null;
+      rights: Right[];
+    },
   ];
   paste: [{ variant: string; text: string }, { sfen: string } | { error: string; fits: string[] }];
   record: [
@@ -172,7 +200,7 @@ type Requests = {
     Document,
   ];
   outline: [Document, Outline];
-  title: [Document, string];
+  summary: [Document, { variant: string; title: string }];
   amend: [{ study: Study; change: StudyChange }, Study];
   open: [number[], Contents];
   picture: [{ post: string; turn: number }, { svg: string; turns: number }];

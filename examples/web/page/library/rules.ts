@@ -28,6 +28,9 @@ export function variantNamed(name: string): Variant {
   return variant;
 }
 
+/** Whether the variant is written as chess is, in FEN, SAN and PGN. Xiangqi is too. */
+export const isChessFamily = (variant: Variant) => variant.look !== "shogi";
+
 export function faceOf(variant: Variant, kind: string): Face {
   const face = variant.faces.find((it) => it.kind === kind);
   if (!face) throw new Error(`${variant.name} has no piece ${kind}`);

@@ -64,7 +64,8 @@ function standing({ game, variant, view, isComputersTurn, isPaused }: Match): st
   }
   if (isPaused) return t("Paused.", "中断しています。");
   const side = sideName(variant, view.board.turn);
-  const check = view.checked.length > 0 ? t("Check! ", "王手！") : "";
+  const warning = t("Check! ", variant.look === "chess" ? "チェック！" : "王手！");
+  const check = view.checked.length > 0 ? warning : "";
   if (isComputersTurn) return check + t(`${side} is thinking…`, `${side}が考えています…`);
   if (isSolo) return check + t("Your move.", "あなたの番です。");
   return check + t(`${side} to move.`, `${side}の番です。`);

@@ -13,8 +13,8 @@ import { games, newGame } from "../state/game";
 import { setRotation } from "../state/settings";
 
 const SIDES = {
-  White: ["white"],
-  Black: ["black"],
+  Second: ["white"],
+  First: ["black"],
   Both: [...COLORS],
   Neither: [],
 } satisfies Record<string, Color[]>;
@@ -75,7 +75,7 @@ function Terms({ from }: { from?: { line: Line; turn: Color } }) {
     catalogue().handicaps.find((it) => it.sfen === old.start)?.name ?? "",
   );
   const [sides, setSides] = useState(
-    names.find((it) => `${SIDES[it]}` === `${computer}`) ?? "White",
+    names.find((it) => `${SIDES[it]}` === `${computer}`) ?? "Second",
   );
   const [level, setLevel] = useState(old.level);
   const [clock, setClock] = useState(clockOf(old.control));
@@ -106,8 +106,8 @@ function Terms({ from }: { from?: { line: Line; turn: Color } }) {
   const handicaps = catalogue().handicaps.map(
     ({ name, title }) => [name, capitalised(title.replace(/(?<=\D)-/g, " "))] as const,
   );
-  const [Black, White] = variantNamed(from?.line.variant ?? variant).sides;
-  const sideWords = { Black, White, Both: t("Both", "両方"), Neither: t("Neither", "なし") };
+  const [First, Second] = variantNamed(from?.line.variant ?? variant).sides;
+  const sideWords = { First, Second, Both: t("Both", "両方"), Neither: t("Neither", "なし") };
   const isByoyomi = clock.kind === "Byoyomi";
 
   return (

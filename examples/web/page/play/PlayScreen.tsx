@@ -5,6 +5,7 @@ import { Scoresheet } from "../board/MoveList";
 import { OpeningNames } from "../board/OpeningNames";
 import { t } from "../library/language";
 import type { Line, SearchReport } from "../library/protocol";
+import { isChessFamily } from "../library/rules";
 import { assistant } from "../library/thinker";
 import { Button, FailureNote } from "../shell/controls";
 import { confirm } from "../shell/Dialog";
@@ -97,13 +98,18 @@ export function PlayScreen() {
         </p>
         <OpeningNames line={match.line} />
         {view.moves.length > 0 ? (
-          <Scoresheet moves={view.moves} />
+          <Scoresheet variant={match.variant} moves={view.moves} />
         ) : (
           <p class="welcome">
-            {t(
-              "New to shogi? Pick up a piece, and dots show where it can go. “New game” has smaller boards and handicaps. ",
-              "駒を持つと、動けるマスに印が付きます。「新しい対局」では、小さな盤や駒落ちも選べます。",
-            )}
+            {isChessFamily(match.variant)
+              ? t(
+                  "Pick up a piece, and dots show where it can go. ",
+                  "駒を持つと、動けるマスに印が付きます。",
+                )
+              : t(
+                  "New to shogi? Pick up a piece, and dots show where it can go. “New game” has smaller boards and handicaps. ",
+                  "駒を持つと、動けるマスに印が付きます。「新しい対局」では、小さな盤や駒落ちも選べます。",
+                )}
             <a href="#rules">{t("Read the rules", "ルールを読む")}</a>
           </p>
         )}

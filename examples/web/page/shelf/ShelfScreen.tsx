@@ -3,14 +3,14 @@
 import { useMemo, useState } from "preact/hooks";
 import { t } from "../library/language";
 import type { Document } from "../library/protocol";
-import { ask, variantNamed } from "../library/rules";
+import { ask, isChessFamily, variantNamed } from "../library/rules";
 import { playerName, recordOf } from "../play/players";
 import { Button } from "../shell/controls";
 import { closeDialog, confirm, openDialog } from "../shell/Dialog";
 import { download } from "../shell/download";
 import { type Screen, show } from "../shell/route";
 import { variantTitle } from "../shell/variants";
-import { COLORS, counted, sideName } from "../shell/wording";
+import { COLORS, counted, positionFormat, sideName } from "../shell/wording";
 import { type Draft, drafts } from "../state/draft";
 import { type Game, games } from "../state/game";
 import type { Entry, Shelf } from "../state/shelf";
@@ -32,7 +32,8 @@ const GAMES: Kind<Game> = {
     const variant = variantNamed(game.variant);
     const players = COLORS.map((it) => playerName(game, it) ?? sideName(variant, it)).join(" – ");
     const result = ask("view", game).outcome?.text ?? t("unfinished", "対局中");
-    const parts = [players, counted(game.moves.length, "move", "手"), result];
+    const moves = Math.ceil(game.moves.length / (isChessFamily(variant) ? 2 : 1));
+    const parts = [players, counted(moves, "move", "手"), result];
     return [variantTitle(game.variant), ...parts].join(t(", ", "、"));
   },
   save: (game) => offerSaving(recordOf(game)),
@@ -41,7 +42,10 @@ const GAMES: Kind<Game> = {
 const STUDIES: Kind<Document> = {
   shelf: studies,
   screen: "study",
-  describe: (document) => ask("title", document),
+  describe(document) {
+    const { variant, title } = ask("summary", document);
+    return variant === "shogi" ? title : variantTitle(variant) + t(", ", "、") + title;
+  },
   save: offerSaving,
 };
 
@@ -49,7 +53,8 @@ const POSITIONS: Kind<Draft> = {
   shelf: drafts,
   screen: "editor",
   describe: ({ variant, sfen }) => `${variantTitle(variant)}: ${sfen}`,
-  save: ({ variant, sfen }) => download(`${variant}.sfen`, `${sfen}\n`),
+  save: ({ variant, sfen }) =>
+    download(`${variant}.${positionFormat(variantNamed(variant)).toLowerCase()}`, `${sfen}\n`),
 };
 
 export function ShelfScreen() {

@@ -16,6 +16,7 @@ function Setting<K extends keyof Settings>(props: { name: K; label: string; opti
 }
 
 export function SettingsForm() {
+  const shogi = variantNamed("shogi");
   const automatic = t("As the device", "端末に合わせる");
   const switches: [boolean, string][] = [
     [true, t("On", "オン")],
@@ -43,7 +44,7 @@ export function SettingsForm() {
       />
       <div class="sample">
         {["K", "R", "G", "P", "+P"].map((kind) => (
-          <PieceImage key={kind} face={faceOf(variantNamed("shogi"), kind)} />
+          <PieceImage key={kind} variant={shogi} face={faceOf(shogi, kind)} />
         ))}
       </div>
       <Setting

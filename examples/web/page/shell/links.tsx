@@ -2,16 +2,19 @@
 
 import { t } from "../library/language";
 import type { Document } from "../library/protocol";
+import { variantNamed } from "../library/rules";
 import type { Draft } from "../state/draft";
 import { CopyButton } from "./controls";
 import { openDialog } from "./Dialog";
+import { positionFormat } from "./wording";
 
 function linkTo(screen: string, fields: Record<string, string>): string {
   const query = `${new URLSearchParams(fields)}`.replaceAll("%2F", "/");
   return `${location.href.split(/[?#]/)[0]}#${screen}?${query}`;
 }
 
-export const positionLink = (draft: Draft) => linkTo("editor", draft);
+export const positionLink = ({ variant, sfen }: Draft) =>
+  linkTo("editor", { variant, [positionFormat(variantNamed(variant)).toLowerCase()]: sfen });
 
 export async function recordLink({ text }: Document, node: number): Promise<string> {
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));

@@ -66,6 +66,61 @@ const VARIANTS: Record<string, [english: Blurb, japanese: Blurb]> = {
     ["Checkshogi", "Shogi in which the first check wins."],
     ["王手将棋", "先に王手をかけた方が勝ちです。"],
   ],
+  yari: [
+    ["Yari shogi", "Spears on 7×9: most pieces slide forward. A pawn drop may mate."],
+    ["槍将棋", "7×9 の盤で、香車のように前へ走る駒を使います。打ち歩詰めも認められます。"],
+  ],
+  okisaki: [
+    ["Okisaki shogi", "On 10×10 with a queen. Knights jump every way, and lances slide back too."],
+    ["御妃将棋", "10×10 の盤に妃車が加わります。桂馬は八方に跳び、香車は後ろにも走ります。"],
+  ],
+  euro: [
+    ["Euroshogi", "On 8×8. Promotion is compulsory, and knights also step sideways."],
+    ["ユーロ将棋", "8×8 の盤で指します。成れるときは必ず成り、桂馬は横にも動けます。"],
+  ],
+  "gorogoro-plus": [
+    ["Gorogoro plus", "Gorogoro shogi with a knight and a lance in each hand."],
+    ["ごろごろ将棋プラス", "桂馬と香車を持ち駒にして始める、ごろごろ将棋です。"],
+  ],
+  cannon: [
+    [
+      "Cannon shogi",
+      "Shogi with four cannons each. Pawns also step sideways, and drop on any file.",
+    ],
+    ["大砲将棋", "四種類の砲が加わります。歩は横にも動け、二歩も打ち歩詰めも認められます。"],
+  ],
+  chess: [
+    ["Chess", "The Western game, on 8×8."],
+    ["チェス", "8×8 の盤で指す、西洋の将棋です。"],
+  ],
+  crazyhouse: [
+    ["Crazyhouse", "Chess in which captured pieces are dropped, as in shogi."],
+    ["クレージーハウス", "取った駒を将棋のように打てるチェスです。"],
+  ],
+  knightmate: [
+    ["Knightmate", "Chess in which the king jumps as a knight, and two commoners step as kings."],
+    ["ナイトメイト", "キングがナイトの動きをし、ナイトの代わりにコモナーが入るチェスです。"],
+  ],
+  capablanca: [
+    ["Capablanca chess", "Chess on 10×8, with an archbishop and a chancellor."],
+    ["カパブランカ・チェス", "10×8 の盤に、アークビショップとチャンセラーが加わります。"],
+  ],
+  gothic: [
+    ["Gothic chess", "Capablanca chess from another starting position."],
+    ["ゴシック・チェス", "初期配置の違うカパブランカ・チェスです。"],
+  ],
+  courier: [
+    ["Courier chess", "A medieval chess on 12×8, with many short-stepping pieces."],
+    ["クーリエ・チェス", "12×8 の盤で指す、中世ヨーロッパのチェスです。"],
+  ],
+  shatranj: [
+    ["Shatranj", "The Persian forerunner of chess. Stalemate or a bare king loses."],
+    ["シャトランジ", "チェスのもとになったペルシアのゲームです。キングだけになると負けです。"],
+  ],
+  xiangqi: [
+    ["Xiangqi", "Chinese chess, on the points of 9×10 lines, with cannons, a river and palaces."],
+    ["シャンチー", "中国の将棋です。河と九宮のある 9×10 の交点で指します。"],
+  ],
 };
 
 function blurbOf(name: string): Blurb {

@@ -1,8 +1,9 @@
-// The page's words for colours, variants and moves.
+// The page's words for colours, squares, pieces and moves.
 
 import { t } from "../library/language";
-import type { Color, SpeltMove, Spot, Variant } from "../library/protocol";
-import { settings } from "../state/settings";
+import type { Color, Face, SpeltMove, Spot, Variant } from "../library/protocol";
+import { isChessFamily } from "../library/rules";
+import { type Settings, settings } from "../state/settings";
 
 export const COLORS = ["black", "white"] as const;
 
@@ -21,13 +22,30 @@ export function moveText(move: SpeltMove): string {
   return move[settings.value.notation];
 }
 
-/** The kanji for the rank whose letter ends `square`. */
-export function kanjiRank(square: Spot): string {
-  const rank = square.charCodeAt(square.length - 1) - "a".charCodeAt(0) + 1;
+export const fileOf = (square: Spot) => Number.parseInt(square, 10);
+export const rankOf = (square: Spot) =>
+  square.charCodeAt(square.length - 1) - "a".charCodeAt(0) + 1;
+
+function inKanji(number: number): string {
   const digit = (value: number) => "一二三四五六七八九"[value - 1] ?? "";
-  const tens = Math.floor(rank / 10);
-  return (tens > 1 ? digit(tens) : "") + (tens > 0 ? "十" : "") + digit(rank % 10);
+  const tens = Math.floor(number / 10);
+  return (tens > 1 ? digit(tens) : "") + (tens > 0 ? "十" : "") + digit(number % 10);
 }
 
-export const squareName = (square: Spot) =>
-  t(square, `${Number.parseInt(square, 10)}${kanjiRank(square)}`);
+export const fileName = ({ axes }: Variant, square: Spot) =>
+  axes?.[0][fileOf(square) - 1] ?? `${fileOf(square)}`;
+
+export function rankName({ axes }: Variant, square: Spot, notation: Settings["notation"]) {
+  const inShogi = notation === "japanese" ? inKanji(rankOf(square)) : square.slice(-1);
+  return axes?.[1][rankOf(square) - 1] ?? inShogi;
+}
+
+export const squareName = (variant: Variant, square: Spot) =>
+  fileName(variant, square) + rankName(variant, square, t("western", "japanese"));
+
+/** Xiangqi's two sides write their pieces with different characters. */
+export const faceName = (variant: Variant, face: Face, color: Color) =>
+  variant.look === "xiangqi" ? t(face.name, sideOf(face.symbols, color)) : face.name;
+
+/** The name of the notation for the variant's positions. */
+export const positionFormat = (variant: Variant) => (isChessFamily(variant) ? "FEN" : "SFEN");

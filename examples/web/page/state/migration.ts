@@ -56,7 +56,7 @@ export function migrate() {
   const study = move(
     "study",
     Study,
-    (it) => ask("title", it.document),
+    (it) => ask("summary", it.document),
     studies,
     (it) => it.document,
   );

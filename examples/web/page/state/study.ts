@@ -19,7 +19,7 @@ export const studies = new Shelf<Document>({
   kind: "study",
   schema: StoredDocument,
   blank: documentOf(evenLine()),
-  check: (it) => ask("title", it),
+  check: (it) => ask("summary", it),
 });
 
 const cursor = perTab("cursor", v.object({ id: v.string(), node: Count }), { id: "", node: 0 });

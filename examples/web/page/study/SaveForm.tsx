@@ -1,22 +1,24 @@
 // Saving a record in any format, with what the format would lose.
 
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { reasonOf } from "../library/instance";
 import { t } from "../library/language";
-import type { Document } from "../library/protocol";
-import { ask, catalogue } from "../library/rules";
+import type { Document, Variant } from "../library/protocol";
+import { ask, isChessFamily, variantNamed } from "../library/rules";
 import { Button, CopyButton, Select } from "../shell/controls";
 import { openDialog } from "../shell/Dialog";
 import { download } from "../shell/download";
-import { sentence } from "../shell/wording";
+import { positionFormat, sentence } from "../shell/wording";
 
-const titles = (): Record<string, string> => ({
+const titles = (variant: Variant): Record<string, string> => ({
   psn: t("PSN (Western notation)", "PSN（英語式の表記）"),
   kif: "KIF (Shift_JIS)",
   kifu: "KIF (UTF-8)",
   ki2: "KI2 (Shift_JIS)",
   ki2u: "KI2 (UTF-8)",
-  pgn: "PGN (XBoard)",
+  pgn: isChessFamily(variant) ? "PGN" : "PGN (XBoard)",
+  usi: isChessFamily(variant) ? "UCI" : "USI",
+  sfen: positionFormat(variant),
   forum: t("Forum post", "掲示板の投稿"),
   bod: t("BOD (the start only)", "BOD（開始局面のみ）"),
   csa22: "CSA 2.2",
@@ -36,9 +38,13 @@ export function offerSaving(document: Document) {
 }
 
 function SaveForm({ document }: { document: Document }) {
-  const [format, setFormat] = useState(t("psn", "kif"));
+  const variant = useMemo(() => variantNamed(ask("summary", document).variant), [document]);
+  const usual = isChessFamily(variant) ? "pgn" : t("psn", "kif");
+  const [format, setFormat] = useState(variant.formats.includes(usual) ? usual : "psn");
   const file = write(document, format);
-  const options = catalogue().formats.map((it) => [it, titles()[it] ?? it.toUpperCase()] as const);
+  const options = variant.formats.map(
+    (it) => [it, titles(variant)[it] ?? it.toUpperCase()] as const,
+  );
   return (
     <>
       <Select label={t("Format", "形式")} value={format} options={options} onChange={setFormat} />

@@ -45,8 +45,14 @@ async function openFile(file: Blob, node = 0): Promise<Fault | undefined> {
 
 async function openLink(screen: string, fields: URLSearchParams): Promise<Fault | undefined> {
   if (screen === "editor") {
-    const variant = ask("variant", fields.get("variant") ?? "shogi").name;
-    const pasted = ask("paste", { variant, text: fields.get("sfen") ?? "startpos" });
+    const variant = ask(
+      "variant",
+      fields.get("variant") ?? (fields.has("fen") ? "chess" : "shogi"),
+    ).name;
+    const pasted = ask("paste", {
+      variant,
+      text: fields.get("sfen") ?? fields.get("fen") ?? "startpos",
+    });
     if ("error" in pasted) return { error: pasted.error };
     editPosition({ variant, sfen: pasted.sfen });
     return;
@@ -138,8 +144,8 @@ export function OpenForm() {
       ) : (
         <p class="quiet">
           {t(
-            "KIF, KI2, CSA, JKF, USI, SFEN, PSN, PGN, a link or a forum post. You can also drop or paste one anywhere on the page.",
-            "KIF、KI2、CSA、JKF、USI、SFEN、PSN、PGN、リンク、掲示板の投稿を読めます。ページ上へのドロップや貼り付けでも開けます。",
+            "KIF, KI2, CSA, JKF, USI, SFEN, PSN, PGN, FEN, a link or a forum post. You can also drop or paste one anywhere on the page.",
+            "KIF、KI2、CSA、JKF、USI、SFEN、PSN、PGN、FEN、リンク、掲示板の投稿を読めます。ページ上へのドロップや貼り付けでも開けます。",
           )}
         </p>
       )}

@@ -38,7 +38,11 @@ export class Visitor {
   expects = (fault: RegExp) => this.expected.push(fault);
   surprises = () => this.faults.filter((fault) => !this.expected.some((it) => it.test(fault)));
 
-  spot = (spot: string) => this.page.locator(`[data-spot="${spot}"]`);
+  /** A square as in `7g` or `e2`, or a piece in hand. */
+  spot = (spot: string) =>
+    this.page.locator(
+      /^[a-z]/.test(spot) ? `[data-spot][aria-label^="${spot},"]` : `[data-spot="${spot}"]`,
+    );
   button = (name: string) => this.page.getByRole("button", { name, exact: true });
   field = (label: string) => this.page.getByLabel(label, { exact: true });
   status = () => this.page.getByRole("status");
