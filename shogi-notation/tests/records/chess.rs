@@ -186,10 +186,8 @@ fn a_nag_needs_no_space_before_it_and_a_check_mark_may_follow_en_passant() {
 }
 
 #[test]
-fn no_message_speaks_of_sente_or_gote() {
+fn a_result_that_disagrees_is_refused_without_a_word_of_sente() {
     assert!(error("1. e4 e5 White resigns 1-0").ends_with("words that agree with the result"));
-    let lost = losses(&record(&format!("{ROSTER}\n1. e4 *")), Format::Usi);
-    assert_eq!(lost, ["White", "Black"].map(|tag| Loss::Header(tag.to_owned())));
 }
 
 #[test]

@@ -15,7 +15,6 @@ use crate::positions::sfen::link::{self, Link};
 use crate::positions::sfen::usen::{in_link as usen_in_link, is_usen};
 use crate::positions::sfen::{Closing, PositionLine};
 use crate::record::Record;
-use crate::record::headers::PLAYERS;
 use crate::text::limits;
 use crate::text::scan::{Scanner, is_blank, narrowed, offset_in, trim};
 
@@ -208,11 +207,7 @@ pub(crate) fn write_link(record: &Record, out: &mut Draft) -> Result<(), WriteEr
 
 /// Reports the headers, `kinds`, and the notes on the moves as lost.
 fn lose_notes(record: &Record, kinds: &[Loss], out: &mut Draft) {
-    let tags = if record.start().is_chess_family() { ["White", "Black"] } else { PLAYERS };
-    for (key, _) in record.headers() {
-        let name = PLAYERS.iter().position(|&it| it == key).map_or(key, |index| tags[index]);
-        out.losses.add(Loss::Header(name.to_owned()));
-    }
+    record.headers().for_each(|(key, _)| out.losses.add(Loss::Header(key.to_owned())));
     out.losses.lacks(record, kinds);
     out.losses.lacks(record, &[Loss::Comments, Loss::Bookmarks, Loss::Times]);
 }
