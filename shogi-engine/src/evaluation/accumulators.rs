@@ -5,7 +5,7 @@
 //! one that had the king on that square (an accumulator cache, or "Finny table").
 
 use shogi_core::Color;
-use shogi_core::raw::{Board, Face, PackedMove, PackedPiece, Square81};
+use shogi_core::raw::{Bitboard, Board, Face, PackedMove, PackedPiece, Square81};
 
 /// One piece, and where it is.
 #[derive(Clone, Copy)]
@@ -177,7 +177,7 @@ impl<T: FeatureTransformer> Accumulators<T> {
 /// Calls `visit` with each piece of `board` that `old` does not have in the same place.
 #[inline(always)]
 pub fn visit_new_pieces(old: Option<&Board>, board: &Board, mut visit: impl FnMut(Location)) {
-    for square in board.occupied() {
+    for square in board.occupied() - old.map_or(Bitboard::EMPTY, |old| surely_alike(old, board)) {
         if let Some(piece) = board.piece_at(square)
             && old.is_none_or(|old| old.piece_at(square) != Some(piece))
         {
@@ -194,6 +194,16 @@ pub fn visit_new_pieces(old: Option<&Board>, board: &Board, mut visit: impl FnMu
     }
 }
 
+/// Squares that have the same piece on both boards. Those that move like a gold are left out, since
+/// one set has them all.
+#[inline(always)]
+fn surely_alike(a: &Board, b: &Board) -> Bitboard {
+    let both = |face| a.like(face) & b.like(face);
+    let faces = [Face::PAWN, Face::LANCE, Face::KNIGHT, Face::SILVER, Face::BISHOP, Face::ROOK];
+    let same_face = faces.into_iter().fold(Bitboard::EMPTY, |all, face| all | both(face));
+    same_face - (a.side(Color::Black) ^ b.side(Color::Black))
+}
+
 /// Checks, along random lines with null moves and take-backs, that updated sums equal fresh ones.
 #[cfg(test)]
 pub fn assert_updates_equal_fresh_sums<T>(transformer: T, start: &Board)
@@ -206,8 +216,7 @@ where
         let mut accumulators = Accumulators::new(transformer, &board);
         for _ in 0..600 {
             let mut moves = Vec::new();
-            board
-                .generate(shogi_core::raw::Bitboard::FULL, |set| set.for_each(|mv| moves.push(mv)));
+            board.generate(Bitboard::FULL, |set| set.for_each(|mv| moves.push(mv)));
             match (rng.u8(..10), rng.choice(moves)) {
                 (0, _) if board.checkers().is_empty() => board.pass(),
                 (4.., Some(mv)) => {

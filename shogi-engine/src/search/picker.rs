@@ -4,8 +4,6 @@ use super::history::{Continuations, HistoryTables};
 use crate::boards::{SearchBoard, Stage};
 use crate::evaluation::{Evaluator, Scored};
 
-/// Lifts a killer above every history score.
-const KILLER_BONUS: i32 = 1 << 20;
 /// What a centipawn of gain is worth on the scale of the capture history.
 const GAIN_WEIGHT: i32 = 12;
 /// This many quiet moves are found by selection, and then the rest are sorted.
@@ -25,6 +23,9 @@ enum Step {
     TtMove,
     GenerateNoisy,
     GoodNoisy,
+    /// With the index of the next killer.
+    Killer(u8),
+    GenerateQuiet,
     Quiet,
     BadNoisy,
 }
@@ -106,14 +107,32 @@ impl<M: Copy + Eq> MovePicker<M> {
                         self.moves[self.losing] = best;
                         self.losing += 1;
                     }
+                    None if self.wanted == Quiets::All => self.step = Step::Killer(0),
                     None => {
-                        self.first_quiet = self.next;
-                        if self.wanted != Quiets::None {
-                            self.add_quiet(board, evaluator, history);
-                        }
-                        self.step = Step::Quiet;
+                        self.killers = [None; 2];
+                        self.step = Step::GenerateQuiet;
                     }
                 },
+                Step::Killer(index) => {
+                    self.step = if index == 0 { Step::Killer(1) } else { Step::GenerateQuiet };
+                    let killer = &mut self.killers[usize::from(index)];
+                    killer.take_if(|&mut mv| {
+                        self.wanted != Quiets::All
+                            || Some(mv) == self.tt_move
+                            || board.resolve(board.tag(mv)) != Some(mv)
+                            || board.is_noisy(mv)
+                    });
+                    if killer.is_some() {
+                        return *killer;
+                    }
+                }
+                Step::GenerateQuiet => {
+                    self.first_quiet = self.next;
+                    if self.wanted != Quiets::None {
+                        self.add_quiet(board, evaluator, history);
+                    }
+                    self.step = Step::Quiet;
+                }
                 Step::Quiet if self.wanted == Quiets::None || self.next == self.moves.len() => {
                     self.moves.truncate(self.losing);
                     self.next = 0;
@@ -140,7 +159,7 @@ impl<M: Copy + Eq> MovePicker<M> {
             #[inline(always)]
             |mv| self.moves.push(Scored { mv, score: 0 }),
         );
-        self.drop_tt_move();
+        self.discard(self.tt_move);
         for Scored { mv, score } in &mut self.moves {
             *score = GAIN_WEIGHT * board.gain(*mv) + history.noisy(board.features(*mv)) / 2;
         }
@@ -163,24 +182,23 @@ impl<M: Copy + Eq> MovePicker<M> {
                 |mv| moves.push(Scored { mv, score: 0 }),
             );
         }
-        self.drop_tt_move();
+        for tried in [self.tt_move, self.killers[0], self.killers[1]] {
+            self.discard(tried);
+        }
         if self.moves.len() == self.next {
             return;
         }
         evaluator.add_policy(board, &mut self.moves[self.next..]);
         for Scored { mv, score } in &mut self.moves[self.next..] {
             *score += history.quiet(board.features(*mv), self.continuations);
-            if self.killers.contains(&Some(*mv)) {
-                *score += KILLER_BONUS;
-            }
         }
     }
 
-    /// Takes the table's move, which came first, out of those not yet handed out.
+    /// Takes a move that was handed out before the list was made out of that list.
     #[inline]
-    fn drop_tt_move(&mut self) {
-        if let Some(tt_move) = self.tt_move
-            && let Some(index) = self.moves[self.next..].iter().position(|it| it.mv == tt_move)
+    fn discard(&mut self, tried: Option<M>) {
+        if let Some(tried) = tried
+            && let Some(index) = self.moves[self.next..].iter().position(|it| it.mv == tried)
         {
             self.moves.swap_remove(self.next + index);
         }
@@ -223,6 +241,7 @@ fn the_picker_yields_each_wanted_move_once_and_the_table_move_first() {
         });
         let [tt_move, killers @ ..] =
             [(); 3].map(|()| rng.choice(&expected).copied().filter(|_| rng.bool()));
+        let killers = [killers[0], killers[1].filter(|_| killers[0] != killers[1])];
         let mut picker = MovePicker::new(tt_move, killers, [0; 3], Vec::new());
         let mut picked: Vec<_> =
             std::iter::from_fn(|| picker.next(&board, &evaluator, &history)).collect();

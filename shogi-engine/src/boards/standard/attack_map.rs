@@ -1,9 +1,7 @@
 //! The squares that each side's pieces attack.
 
 use shogi_core::Color;
-use shogi_core::raw::{Bitboard, Board, Face, PackedPiece, Square81, attacks};
-
-pub const MAJORS: [Face; 4] = [Face::BISHOP, Face::ROOK, Face::HORSE, Face::DRAGON];
+use shogi_core::raw::{Bitboard, Board, Face, Square81, attacks};
 
 /// The squares that one side attacks, not counting its king.
 #[derive(Clone, Copy)]
@@ -23,27 +21,45 @@ impl AttackMap {
     }
 
     #[inline(always)]
-    pub fn of(board: &Board, color: Color) -> AttackMap {
-        let (own, occupied) = (board.side(color), board.occupied());
-        let by_pawns = (board.like(Face::PAWN) & own).forward(color);
-        let mut attack_maps =
+    fn of(board: &Board, color: Color) -> AttackMap {
+        let (like, occupied) = (|face| board.like(face) & board.side(color), board.occupied());
+        let mut map = AttackMap::of_steppers(board, color);
+        for from in like(Face::LANCE) {
+            map.add(attacks::lance(color, from, occupied));
+        }
+        map.by_minors = map.once;
+        let steps =
+            |from| board.piece_at(from).map_or(Bitboard::EMPTY, |it| attacks::steps(it, from));
+        for from in like(Face::BISHOP) | like(Face::HORSE) {
+            map.add(attacks::bishop(from, occupied) | steps(from));
+        }
+        for from in like(Face::ROOK) | like(Face::DRAGON) {
+            map.add(attacks::rook(from, occupied) | steps(from));
+        }
+        map
+    }
+
+    /// The attacks of pawns, knights, silvers and golds, by shifting whole sets.
+    #[inline(always)]
+    fn of_steppers(board: &Board, color: Color) -> AttackMap {
+        let like = |face| board.like(face) & board.side(color);
+        let (silvers, golds) = (like(Face::SILVER), like(Face::GOLD));
+        let (by_pawns, ahead) = (like(Face::PAWN).forward(color), (silvers | golds).forward(color));
+        let mut map =
             AttackMap { by_pawns, by_minors: by_pawns, once: by_pawns, twice: Bitboard::EMPTY };
-        let steppers = board.like(Face::KNIGHT) | board.like(Face::SILVER) | board.like(Face::GOLD);
-        for from in steppers & own {
-            if let Some(piece) = board.piece_at(from) {
-                attack_maps.add(attacks::steps(piece, from));
-            }
+
+        // The squares that have an attacked square on each side.
+        let mut between = AttackMap { once: golds, ..map };
+        between.add(ahead);
+        between.add(silvers.forward(!color));
+        between.add(like(Face::KNIGHT).forward(color).forward(color));
+        let ([left, right], twice) = (beside(between.once), beside(between.twice));
+
+        map.twice = twice[0] | twice[1];
+        for squares in [left, right, ahead, golds.forward(!color)] {
+            map.add(squares);
         }
-        for from in board.like(Face::LANCE) & own {
-            attack_maps.add(attacks::lance(color, from, occupied));
-        }
-        attack_maps.by_minors = attack_maps.once;
-        for face in MAJORS {
-            for from in board.like(face) & own {
-                attack_maps.add(attacks::of(PackedPiece::new(color, face), from, occupied));
-            }
-        }
-        attack_maps
+        map
     }
 
     /// With what the side's `king` attacks too.
@@ -57,5 +73,32 @@ impl AttackMap {
     fn add(&mut self, squares: Bitboard) {
         self.twice |= self.once & squares;
         self.once |= squares;
+    }
+}
+
+/// `squares` moved one file each way.
+#[inline(always)]
+pub fn beside(squares: Bitboard) -> [Bitboard; 2] {
+    [Bitboard::from_bits(squares.bits() << 9), Bitboard::from_bits(squares.bits() >> 9)]
+}
+
+#[test]
+fn a_map_agrees_with_the_attackers_of_each_square() {
+    for super::StandardBoard { board, .. } in super::random_boards(7, 5) {
+        let majors = [Face::BISHOP, Face::ROOK, Face::HORSE, Face::DRAGON];
+        let majors = majors.into_iter().fold(Bitboard::EMPTY, |all, face| all | board.like(face));
+        for (color, map) in Color::ALL.into_iter().zip(AttackMap::of_both(&board)) {
+            for square in Bitboard::FULL {
+                let by = board.attackers(square, color, board.occupied()) - board.like(Face::KING);
+                let expected = [
+                    by.meets(board.like(Face::PAWN)),
+                    !(by - majors).is_empty(),
+                    !by.is_empty(),
+                    by.has_several(),
+                ];
+                let sets = [map.by_pawns, map.by_minors, map.once, map.twice];
+                assert_eq!(sets.map(|it| it.contains(square)), expected, "{square} on {board:?}");
+            }
+        }
     }
 }

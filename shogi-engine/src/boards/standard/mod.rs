@@ -8,7 +8,7 @@ mod see;
 use shogi_core::raw::{Bitboard, Board, CheckSquares, Face, PackedMove, PackedPiece};
 use shogi_core::{Color, Move, Outcome, Position, Reason, Regulations};
 
-pub use self::attack_map::{AttackMap, MAJORS};
+pub use self::attack_map::{AttackMap, beside};
 pub use self::king_zone::within_two_steps;
 use super::{MoveFeatures, RepetitionKey, SearchBoard, Stage};
 

@@ -7,7 +7,7 @@ use super::{
     DROP_CHECK, FLIGHTS, HOLES, Inputs, KING_AREA, LOOSE, MAJOR, MOVEMENTS, OPEN_FILES, PAWN_DROPS,
     PINNED, SPACE, THREATENED, WEAK,
 };
-use crate::boards::standard::{AttackMap, MAJORS, within_two_steps};
+use crate::boards::standard::{AttackMap, within_two_steps};
 
 /// The attacks on and by one player's pieces.
 struct Side<'a> {
@@ -33,7 +33,8 @@ pub fn list(board: &Board, view: Perspective, attack_maps: &[AttackMap; 2]) -> I
     side.king_area(&mut inputs);
     side.king_danger(&mut inputs);
     side.threats(&mut inputs);
-    side.majors(&mut inputs);
+    side.majors(&mut inputs, Face::BISHOP, attacks::bishop);
+    side.majors(&mut inputs, Face::ROOK, attacks::rook);
     side.space(&mut inputs);
     inputs
 }
@@ -87,9 +88,15 @@ impl Side<'_> {
         inputs.push(WEAK.at([turn, count(attacked - ours.once), power(hand)]));
 
         let safe = !occupied - ours.once - (ring - attacked);
-        for face in [Face::LANCE, Face::KNIGHT, Face::SILVER, Face::BISHOP, Face::ROOK, Face::GOLD]
-        {
-            let checks = attacks::of(PackedPiece::new(view.us, face), view.king, occupied);
+        let steps = |face| attacks::steps(PackedPiece::new(view.us, face), view.king);
+        for (face, checks) in [
+            (Face::LANCE, attacks::lance(view.us, view.king, occupied)),
+            (Face::KNIGHT, steps(Face::KNIGHT)),
+            (Face::SILVER, steps(Face::SILVER)),
+            (Face::BISHOP, attacks::bishop(view.king, occupied)),
+            (Face::ROOK, attacks::rook(view.king, occupied)),
+            (Face::GOLD, steps(Face::GOLD)),
+        ] {
             let checks = count(checks & safe);
             let place = DROP_CHECK.at([turn, face.index(), checks.saturating_sub(1)]);
             inputs.push_if((hand.count(face) > 0) & (checks > 0), place);
@@ -126,18 +133,23 @@ impl Side<'_> {
     }
 
     #[inline(always)]
-    fn majors(&self, inputs: &mut Inputs) {
+    fn majors(
+        &self,
+        inputs: &mut Inputs,
+        face: Face,
+        slides: impl Fn(Square81, Bitboard) -> Bitboard,
+    ) {
         let Side { board, view: Perspective { us, .. }, turn, own, theirs, .. } = *self;
         let their_king = Perspective::new(board, !us).king;
         let safe = !own - theirs.once - attacks::king(their_king);
-        for (which, face) in MAJORS.into_iter().enumerate() {
-            let piece = PackedPiece::new(us, face);
-            for from in board.like(face) & own {
-                let moves = attacks::of(piece, from, board.occupied()) & safe;
-                let enters = moves.meets(Bitboard::far_ranks(us, 3));
-                let checks = moves.meets(attacks::of(piece, their_king, board.occupied()));
-                inputs.push(MAJOR.at([turn, which, enters.into(), checks.into(), count(moves)]));
-            }
+        let to_king = slides(their_king, board.occupied());
+        for from in (board.like(face) | board.like(face.promoted())) & own {
+            let is_promoted = !board.like(face).contains(from);
+            let piece = PackedPiece::new(us, if is_promoted { face.promoted() } else { face });
+            let moves = (slides(from, board.occupied()) | attacks::steps(piece, from)) & safe;
+            let (enters, checks) = (moves.meets(Bitboard::far_ranks(us, 3)), moves.meets(to_king));
+            let which = usize::from(face == Face::ROOK) + 2 * usize::from(is_promoted);
+            inputs.push(MAJOR.at([turn, which, enters.into(), checks.into(), count(moves)]));
         }
     }
 
