@@ -6,8 +6,9 @@ pub mod network {
 
     use crate::boards::standard::AttackMap;
     use crate::evaluation::accumulators::visit_new_pieces;
-    use crate::evaluation::network::inputs::{BIAS, pieces, threats};
-    pub use crate::evaluation::network::inputs::{COUNT as INPUTS, Input, TABLES};
+    use crate::evaluation::network::inputs::threats::Survey;
+    use crate::evaluation::network::inputs::{BIAS, pieces};
+    pub use crate::evaluation::network::inputs::{COUNT as INPUTS, Input, MOVEMENTS, TABLES};
     pub use crate::evaluation::network::weights::{
         ACTIVE_ONE, CENTIPAWNS, DENSE_ONE, Dense, HIDDEN, ONE, Row, WIDTH, Weights,
     };
@@ -27,13 +28,14 @@ pub mod network {
     #[inline(always)]
     pub fn inputs(board: &Board, both: &mut Vec<Input>) -> usize {
         let (attack_maps, mut movers) = (AttackMap::of_both(board), 0);
+        let survey = Survey::new(board, &attack_maps);
         both.clear();
         for us in [board.side_to_move(), !board.side_to_move()] {
             let view = pieces::Perspective::new(board, us);
             movers = both.len();
             both.push(BIAS.start as Input);
             visit_new_pieces(None, board, |piece| both.extend(view.inputs(piece)));
-            both.extend_from_slice(threats::list(board, view, &attack_maps).as_slice());
+            survey.list(us, both);
         }
         movers
     }
@@ -69,8 +71,8 @@ pub mod mini {
     pub fn inputs() -> impl Fn(&VariantPosition) -> Option<(Vec<Input>, usize)> {
         let values = PieceValues::new(&Variant::mini());
         move |position| {
-            let [ours, theirs] = inputs::list(&AttackMap::new(position, &values))?;
-            Some(([ours.as_slice(), theirs.as_slice()].concat(), ours.as_slice().len()))
+            let [ours, theirs] = inputs::list(&AttackMap::new(position, &values), Vec::new)?;
+            Some(([&ours[..], &theirs].concat(), ours.len()))
         }
     }
 }

@@ -16,7 +16,7 @@ pub enum NetworkError {
     #[error("not a network: it is neither a file from shogi-train nor an nn.bin")]
     NotANetwork,
     /// The file is one of ours with this version, which is from a later release.
-    #[error("the network has version {0}, and this engine reads version 1")]
+    #[error("the network has version {0}, which this engine cannot read")]
     UnknownVersion(u32),
     /// The file ends after this many bytes.
     #[error("the network is cut short: it ends after {0} bytes")]

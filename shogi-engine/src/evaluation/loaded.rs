@@ -59,7 +59,7 @@ impl Network {
     /// If it cannot be read, is damaged, or is another kind of file.
     pub fn read(mut file: impl Read) -> Result<Network, NetworkError> {
         let mut bytes = Vec::new();
-        file.by_ref().take(STANDARD.length() as u64 + 1).read_to_end(&mut bytes)?;
+        file.by_ref().take(STANDARD.max_length() as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.starts_with(STANDARD.signature) {
             let own = Arc::new(STANDARD.read(&bytes)?);
             return Ok(Network { own, nn_bin: None, scale: DEFAULT_SCALE });

@@ -1,6 +1,7 @@
 //! Standard shogi on the 9x9 bitboard, as the search sees it.
 
 mod attack_map;
+mod contests;
 mod king_zone;
 pub mod mate_in_one;
 mod see;
@@ -9,6 +10,7 @@ use shogi_core::raw::{Bitboard, Board, CheckSquares, Face, PackedMove, PackedPie
 use shogi_core::{Color, Move, Outcome, Position, Reason, Regulations};
 
 pub use self::attack_map::{AttackMap, beside};
+pub use self::contests::{Attackers, Contests};
 pub use self::king_zone::within_two_steps;
 use super::{MoveFeatures, RepetitionKey, SearchBoard, Stage};
 

@@ -72,20 +72,26 @@ fn face(kind: PieceKind) -> usize {
 
 /// The inputs of the side to move in a position of mini, and those of the other side. It is `None`
 /// if a side has no king.
-#[inline]
-pub fn list(map: &AttackMap<'_>) -> Option<[Inputs; 2]> {
+#[inline(always)]
+pub fn list<I: Inputs>(map: &AttackMap<'_>, empty: impl Fn() -> I) -> Option<[I; 2]> {
     let (position, us) = (map.position, map.position.side_to_move());
-    let mut sides = [Side::new(map, us)?, Side::new(map, !us)?];
+    let mut sides = [Side::new(map, us, empty())?, Side::new(map, !us, empty())?];
     for color in Color::ALL {
         let king = map.royals[color.index()]?;
-        sides.iter_mut().for_each(|side| side.place(king, color, face(PieceKind::KING)));
+        for side in &mut sides {
+            side.place(king, color, face(PieceKind::KING));
+        }
         for (kind, count) in position.hand(color) {
-            sides.iter_mut().for_each(|side| side.hold(color, kind, count));
+            for side in &mut sides {
+                side.hold(color, kind, count);
+            }
         }
     }
     for unit in &map.units {
         let face = face(position.piece_at(unit.square)?.kind);
-        sides.iter_mut().for_each(|side| side.place(unit.square, unit.color, face));
+        for side in &mut sides {
+            side.place(unit.square, unit.color, face);
+        }
         sides[usize::from(unit.color != us)].assess(unit, face);
     }
     let [ours, theirs] = sides;
@@ -93,7 +99,7 @@ pub fn list(map: &AttackMap<'_>) -> Option<[Inputs; 2]> {
 }
 
 /// One side's view of the board, and the inputs that it has so far.
-struct Side<'a, 'b> {
+struct Side<'a, 'b, I> {
     map: &'a AttackMap<'b>,
     us: Color,
     turn: usize,
@@ -102,12 +108,12 @@ struct Side<'a, 'b> {
     king: [usize; 2],
     /// The neighbours of its king on which the opponent can safely drop, as [`AttackMap::ring`] has them.
     weak: u8,
-    inputs: Inputs,
+    inputs: I,
 }
 
-impl<'a, 'b> Side<'a, 'b> {
+impl<'a, 'b, I: Inputs> Side<'a, 'b, I> {
     #[inline(always)]
-    fn new(map: &'a AttackMap<'b>, us: Color) -> Option<Self> {
+    fn new(map: &'a AttackMap<'b>, us: Color, inputs: I) -> Option<Self> {
         let king = map.royals[us.index()]?;
         let mut side = Side {
             map,
@@ -116,7 +122,7 @@ impl<'a, 'b> Side<'a, 'b> {
             reverses_files: king.file() < 3 || king.file() == 3 && us == Color::White,
             king: [0; 2],
             weak: 0,
-            inputs: Inputs::EMPTY,
+            inputs,
         };
         side.king = side.see(coordinates(king));
         side.inputs.push(BIAS.start);

@@ -4,13 +4,16 @@ pub mod inputs;
 
 use std::sync::{Arc, LazyLock};
 
+use shogi_core::raw::accelerated;
+
 use super::NetworkError;
 use super::network::file::Format;
+use super::network::inputs::Sum;
 use super::network::kernels::Kernel;
 use super::network::weights::{Row, Weights};
 use crate::boards::variant::AttackMap;
 
-pub const FORMAT: Format = Format { signature: b"MINI_NET", inputs: inputs::COUNT, policy: 0 };
+pub const FORMAT: Format = Format { signature: b"MINI_NET", inputs: &[inputs::COUNT], policy: 0 };
 
 /// A network for the rules of the built-in variant `mini`.
 #[derive(Clone)]
@@ -41,10 +44,12 @@ impl MiniNetwork {
 
     /// Centipawns for the side to move, or `None` if a side has no king.
     pub(crate) fn evaluate(&self, map: &AttackMap<'_>) -> Option<i32> {
-        let (inputs, mut sums) = (inputs::list(map)?, [Row::ZERO; 2]);
-        for (sum, inputs) in sums.iter_mut().zip(&inputs) {
-            self.kernel.combine(&self.weights.rows, &Row::ZERO, inputs.as_slice(), &[], sum);
-        }
+        let empty = || Sum { rows: &self.weights.rows, total: Row::ZERO, cache: None };
+        let sums = accelerated(
+            #[inline(always)]
+            || inputs::list(map, empty),
+        )?;
+        let sums = sums.map(|sum| sum.total);
         Some(self.weights.output(&sums, &self.kernel.propagate(&sums, &self.weights.dense)))
     }
 }

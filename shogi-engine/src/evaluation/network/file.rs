@@ -2,27 +2,30 @@
 //!
 //! Numbers are little-endian, and the weights come in the order of the fields of [`Weights`].
 
+use std::cmp::Ordering;
 use std::sync::{Arc, LazyLock};
 
 use super::weights::{HIDDEN, WIDTH, Weights};
 use super::{inputs, policy};
 use crate::evaluation::error::NetworkError;
 
-/// A version fixes the inputs, the shape and the scales.
-const VERSION: u32 = 1;
 const HEADER: usize = 8 + 4;
 
 /// The file of the network for one game.
 pub struct Format {
     pub signature: &'static [u8; 8],
-    /// How many inputs the network has.
-    pub inputs: usize,
+    /// How many inputs the network has in each version, from version 1. A later version only adds
+    /// inputs, so an earlier file is read with zeros for them.
+    pub inputs: &'static [usize],
     /// How many weights its policy has.
     pub policy: usize,
 }
 
-pub const STANDARD: Format =
-    Format { signature: b"SHOGINET", inputs: inputs::COUNT, policy: policy::COUNT };
+pub const STANDARD: Format = Format {
+    signature: b"SHOGINET",
+    inputs: &[inputs::CONTESTED.start, inputs::COUNT],
+    policy: policy::COUNT,
+};
 
 impl Weights {
     /// The weights that come with the engine.
@@ -36,20 +39,29 @@ impl Weights {
 }
 
 impl Format {
-    /// The bytes in a file.
-    pub const fn length(&self) -> usize {
-        HEADER + 2 * (self.inputs * WIDTH + 2 * WIDTH * HIDDEN + 3 * HIDDEN + self.policy) + 4
+    /// The bytes in a file of the latest version, which is the longest.
+    pub fn max_length(&self) -> usize {
+        self.length(self.latest_inputs())
+    }
+
+    fn latest_inputs(&self) -> usize {
+        self.inputs[self.inputs.len() - 1]
+    }
+
+    fn length(&self, inputs: usize) -> usize {
+        HEADER + 2 * (inputs * WIDTH + 2 * WIDTH * HIDDEN + 3 * HIDDEN + self.policy) + 4
     }
 
     pub fn read(&self, bytes: &[u8]) -> Result<Weights, NetworkError> {
         let rest = bytes.strip_prefix(self.signature).ok_or(NetworkError::NotANetwork)?;
-        match rest.first_chunk().copied().map(u32::from_le_bytes) {
-            Some(version) if version != VERSION => {
-                return Err(NetworkError::UnknownVersion(version));
-            }
-            _ if bytes.len() < self.length() => return Err(NetworkError::Truncated(bytes.len())),
-            _ if bytes.len() > self.length() => return Err(NetworkError::TooLong),
-            _ => {}
+        let version = rest.first_chunk().ok_or(NetworkError::Truncated(bytes.len()))?;
+        let version = u32::from_le_bytes(*version);
+        let &inputs = (self.inputs.get((version as usize).wrapping_sub(1)))
+            .ok_or(NetworkError::UnknownVersion(version))?;
+        match bytes.len().cmp(&self.length(inputs)) {
+            Ordering::Less => return Err(NetworkError::Truncated(bytes.len())),
+            Ordering::Greater => return Err(NetworkError::TooLong),
+            Ordering::Equal => {}
         }
         let (contents, checksum) = bytes.split_at(bytes.len() - 4);
         if crc32fast::hash(contents).to_le_bytes() != checksum {
@@ -57,8 +69,8 @@ impl Format {
         }
 
         let mut rest = &contents[HEADER..];
-        let mut weights = Weights::zero(self.inputs, self.policy);
-        for row in &mut weights.rows {
+        let mut weights = Weights::zero(self.latest_inputs(), self.policy);
+        for row in &mut weights.rows[..inputs] {
             fill(&mut row.0, &mut rest, i16::from_le_bytes);
         }
         for dense in weights.dense.iter_mut() {
@@ -73,7 +85,7 @@ impl Format {
     #[cfg(any(test, feature = "tuning"))]
     pub fn write(&self, weights: &Weights) -> Vec<u8> {
         let mut bytes = self.signature.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend((self.inputs.len() as u32).to_le_bytes());
         bytes.extend(weights.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));
         bytes.extend(weights.dense.iter().flat_map(|dense| dense.0).flat_map(i16::to_le_bytes));
         bytes.extend(weights.biases.into_iter().flat_map(i32::to_le_bytes));

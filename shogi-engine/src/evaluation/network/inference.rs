@@ -4,7 +4,8 @@ use shogi_core::Color;
 use shogi_core::raw::{Board, PackedMove};
 
 use super::inputs::pieces::Perspective;
-use super::inputs::{BIAS, Input, threats};
+use super::inputs::threats::Survey;
+use super::inputs::{BIAS, COUNT, GroupCache, Input, Sum};
 use super::kernels::Kernel;
 use super::weights::{Row, Weights};
 use crate::boards::standard::AttackMap;
@@ -51,12 +52,17 @@ impl FeatureTransformer for Layers<'_> {
 pub struct OwnInference<'a> {
     layers: Layers<'a>,
     accumulators: Accumulators<Layers<'a>>,
+    groups: GroupCache,
 }
 
 impl<'a> OwnInference<'a> {
     pub fn new(weights: &'a Weights, root: &Board) -> OwnInference<'a> {
         let layers = Layers { weights, kernel: Kernel::best() };
-        OwnInference { layers, accumulators: Accumulators::new(layers, root) }
+        OwnInference {
+            layers,
+            accumulators: Accumulators::new(layers, root),
+            groups: GroupCache::new(),
+        }
     }
 }
 
@@ -75,9 +81,12 @@ impl Inference for OwnInference<'_> {
     fn centipawns(&mut self, board: &Board, attack_maps: &[AttackMap; 2]) -> i32 {
         let Layers { weights, kernel } = self.layers;
         let (pieces, mut sums) = (self.accumulators.sums(board), [Row::ZERO; 2]);
+        let survey = Survey::new(board, attack_maps);
         for (side, us) in [board.side_to_move(), !board.side_to_move()].into_iter().enumerate() {
-            let threats = threats::list(board, Perspective::new(board, us), attack_maps);
-            self.layers.combine(pieces[side], threats.as_slice(), &[], &mut sums[side]);
+            let cache = Some(&mut self.groups);
+            let mut sum = Sum { rows: &weights.rows[..COUNT], total: *pieces[side], cache };
+            survey.list(us, &mut sum);
+            sums[side] = sum.total;
         }
         weights.output(&sums, &kernel.propagate(&sums, &weights.dense))
     }

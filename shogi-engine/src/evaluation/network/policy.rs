@@ -6,11 +6,12 @@
 //! that the piece moves before it. `danger` is 0 on a square that the opponent does not attack, and then
 //! 1 to 3 as the cheapest attacker is a major piece or the king, a minor piece or a pawn.
 
-use shogi_core::raw::{Bitboard, Board, Face, PackedMove, PackedPiece, Square81, attacks};
+use shogi_core::Color;
+use shogi_core::raw::{Bitboard, Board, Face, PackedMove, PackedPiece, attacks};
 
 use super::inputs::MOVEMENTS;
 use super::inputs::pieces::Perspective;
-use crate::boards::standard::AttackMap;
+use crate::boards::standard::{AttackMap, Attackers, Contests};
 use crate::evaluation::layout::tables;
 
 tables! {
@@ -48,8 +49,7 @@ pub struct PolicyInputs<'a> {
     kings: [[usize; 2]; 2],
     their_king: Bitboard,
     /// With the kings' attacks.
-    ours: AttackMap,
-    theirs: AttackMap,
+    contests: Contests,
     their_majors: Bitboard,
     their_generals: Bitboard,
     their_loose: Bitboard,
@@ -71,8 +71,10 @@ impl<'a> PolicyInputs<'a> {
             view,
             kings: [view.see(view.king), view.see(their_king)],
             their_king: their_king.into(),
-            ours,
-            theirs,
+            contests: Contests::new(match us {
+                Color::Black => [&ours, &theirs],
+                Color::White => [&theirs, &ours],
+            }),
             their_majors: enemies & (diagonal | board.like(Face::ROOK) | board.like(Face::DRAGON)),
             their_generals: enemies & (board.like(Face::GOLD) | board.like(Face::SILVER)),
             their_loose: enemies - theirs.once,
@@ -83,21 +85,18 @@ impl<'a> PolicyInputs<'a> {
     /// Calls `note` with the index of each weight that applies for `mv`.
     #[inline(always)]
     pub fn visit(&self, mv: PackedMove, mut note: impl FnMut(usize)) {
-        let PolicyInputs {
-            board, view, kings: [own_king, their_king], ref ours, ref theirs, ..
-        } = *self;
-        let has = |squares: Bitboard, square| usize::from(squares.contains(square));
-        let danger_of = |square: Square81| {
-            has(theirs.once, square) + has(theirs.by_minors, square) + has(theirs.by_pawns, square)
-        };
+        let PolicyInputs { board, view, kings: [own_king, their_king], ref contests, .. } = *self;
+        let danger_of = |theirs: Attackers| theirs.count.min(1) + theirs.cheapness;
         let to = mv.destination();
-        let (danger, defenders) = (danger_of(to), has(ours.once, to) + has(ours.twice, to));
+        let [ours, theirs] = contests.at(to, view.us);
+        let (danger, defenders, several) = (danger_of(theirs), ours.count, theirs.count / 2);
         let in_danger = usize::from(danger > 0);
 
         let (face, kind) = match mv.origin().and_then(|from| Some((board.piece_at(from)?, from))) {
             Some((piece, from)) => {
                 let (movement, [file, rank]) = (MOVEMENTS[piece.face().index()], view.see(from));
-                note(ESCAPE.within([movement, danger_of(from), has(ours.once, from), in_danger]));
+                let [ours, theirs] = contests.at(from, view.us);
+                note(ESCAPE.within([movement, danger_of(theirs), ours.count.min(1), in_danger]));
                 note(DEPARTURE.within([movement, file, rank]));
                 note(DESERTION.within([
                     movement,
@@ -121,7 +120,7 @@ impl<'a> PolicyInputs<'a> {
         let arriving = PackedPiece::new(view.us, if kind == 1 { face.promoted() } else { face });
         let reach = attacks::of(arriving, to, board.occupied());
         let hits = |squares| usize::from(reach.meets(squares));
-        let (several, checks) = (has(theirs.twice, to), hits(self.their_king));
+        let checks = hits(self.their_king);
         note(SAFETY.within([kind, movement, danger, several, defenders, checks]));
         let loose = hits(self.their_loose) + usize::from((reach & self.their_loose).has_several());
         let (major, general) = (hits(self.their_majors), hits(self.their_generals));

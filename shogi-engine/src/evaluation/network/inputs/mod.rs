@@ -5,14 +5,15 @@
 //! `movement` counts the ten ways of moving. Attackers and defenders are counted up to two.
 //!
 //! The inputs for [`pieces`] change little with a move, so their sum is kept up to date. Those for
-//! [`threats`] are few, and are listed anew for each position. They tell a small
-//! network what a large one would need billions of positions to work out.
+//! [`threats`] are found anew for each position. They tell a small network what a large one would
+//! need billions of positions to work out. A table is worth adding only if it gains more than the
+//! search loses in speed.
 
-mod list;
 pub mod pieces;
+mod sink;
 pub mod threats;
 
-pub use self::list::Inputs;
+pub use self::sink::{GroupCache, Inputs, Sum};
 use crate::evaluation::layout::tables;
 
 /// The index of an input feature.
@@ -58,6 +59,22 @@ tables! {
     SPACE [2, 24];
     /// By the opponent's rooks and bishops in hand, and the empty, uncovered squares of the camp.
     HOLES [2, 2, 12];
+
+    /// An attacked square of the five nearest ranks: by file, by rank less 4, by whether several
+    /// pieces attack it plus 2 if a pawn does, by defenders, and by empty, own pawn, other own piece,
+    /// the opponent's pawn or its other piece. A file of version 1 ends before this table.
+    CONTESTED [9, 5, 4, 3, 5];
+    /// A piece in front of which the opponent can put a pawn: by a drop or a push, by turn, by
+    /// movement, and by the attackers and defenders of that square.
+    PAWN_ATTACK [2, 2, 10, 3, 3];
+    /// The same by a drop or a push, and the square's file, rank, attackers and defenders.
+    PAWN_ATTACK_AT [2, 9, 8, 3, 3];
+    /// The opponent can safely attack a piece worth having: by turn; by a knight's move, a silver's
+    /// move, a knight drop or a silver drop; and by whether it attacks two at once.
+    FORK [2, 4, 2];
+    /// The opponent can safely promote a pawn: by turn, by a push now or after a drop, and by
+    /// further such squares.
+    TOKIN [2, 2, 3];
 }
 
 /// The way of moving of each face, by its index.

@@ -1,0 +1,96 @@
+//! The inputs for the squares that each side controls.
+
+use shogi_core::Color;
+use shogi_core::raw::{Bitboard, Face, PackedPiece, Square81};
+
+use super::{Inputs, Side, count};
+use crate::evaluation::network::inputs::{CONTESTED, HOLES, OPEN_FILES, SPACE, TOKIN};
+
+/// For each side, the last index of [`CONTESTED`] by the index of a piece, or by 32 for none.
+static OCCUPANTS: [[u8; 33]; 2] = {
+    let (mut table, mut index) = ([[0; 33]; 2], 0);
+    while let Some(face) = Face::from_index(index / 2) {
+        let (owner, kind) = (index % 2, if index < 2 { 1 } else { 2 });
+        let piece = PackedPiece::new(Color::ALL[owner], face).index();
+        (table[owner][piece], table[1 - owner][piece]) = (kind, kind + 2);
+        index += 1;
+    }
+    table
+};
+
+impl Side<'_> {
+    #[inline(always)]
+    pub(super) fn space(&self, inputs: &mut impl Inputs) {
+        let Side { board, us, own, ours, all_ours, .. } = *self;
+        let open_files = 9_usize.saturating_sub(count(board.like(Face::PAWN) & own));
+        inputs.push(OPEN_FILES.at([board.hand(us).count(Face::PAWN).into(), open_files]));
+
+        let (enemy_camp, own_camp) = (Bitboard::far_ranks(us, 3), Bitboard::far_ranks(!us, 3));
+        inputs.push(SPACE.at([0, count(ours.once & enemy_camp)]));
+        inputs.push(SPACE.at([1, count(ours.once - enemy_camp - own_camp)]));
+        let holes = own_camp - board.occupied() - all_ours.once;
+        let held = |face| usize::from(board.hand(!us).count(face));
+        inputs.push(HOLES.at([held(Face::ROOK), held(Face::BISHOP), count(holes)]));
+
+        // Files 1 to 5, and then 6 to 9. A move seldom changes both.
+        self.contested(inputs, 0, (1 << 45) - 1);
+        self.contested(inputs, 45, u64::MAX);
+        self.tokins(inputs);
+    }
+
+    /// For the files that `bits` covers, counted from the square `first`.
+    #[inline(always)]
+    fn contested(&self, inputs: &mut impl Inputs, first: usize, bits: u64) {
+        let Side { board, us, view, own, all_ours: ours, all_theirs: theirs, .. } = *self;
+        let area = ((Bitboard::far_ranks(!us, 5) & theirs.once).bits() >> first) as u64 & bits;
+        let window = |squares: Bitboard| (squares.bits() >> first) as u64 & area;
+        let place = (4 * first + 2 * usize::from(view.reverses_files()) + us.index()) as u64;
+        let key = [
+            area | place << 48,
+            window(theirs.twice),
+            window(theirs.by_pawns),
+            window(ours.once),
+            window(ours.twice),
+            window(own),
+            window(board.side(!us)),
+            window(board.like(Face::PAWN)),
+        ];
+        inputs.push_group(
+            key,
+            #[inline(always)]
+            |inputs| {
+                let mut squares = area;
+                while let Some(square) =
+                    Square81::from_index(first + squares.trailing_zeros() as usize)
+                    && squares != 0
+                {
+                    let ([ours, theirs], [file, rank]) =
+                        (self.contests.at(square, us), view.see(square));
+                    let attack = theirs.count - 1 + (theirs.cheapness & 2);
+                    let occupant =
+                        OCCUPANTS[us.index()][board.piece_at(square).map_or(32, |it| it.index())];
+                    inputs.push(CONTESTED.within([
+                        file,
+                        rank - 4,
+                        attack,
+                        ours.count,
+                        occupant.into(),
+                    ]));
+                    squares &= squares - 1;
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn tokins(&self, inputs: &mut impl Inputs) {
+        let Side { board, us, turn, all_ours: ours, all_theirs: theirs, .. } = *self;
+        let camp = Bitboard::far_ranks(!us, 3) - board.side(!us) - ours.twice;
+        let pushes = count(theirs.by_pawns & (camp - (ours.once - theirs.twice)));
+        inputs.push_if(pushes > 0, TOKIN.at([turn, 0, pushes.saturating_sub(1)]));
+        let ours_alone = ours.once - theirs.once;
+        let drops =
+            count((self.their_pawn_drops() - ours_alone).forward(!us) & (camp - ours_alone));
+        inputs.push_if(drops > 0, TOKIN.at([turn, 1, drops.saturating_sub(1)]));
+    }
+}
