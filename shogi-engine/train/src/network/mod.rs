@@ -15,14 +15,14 @@ use std::path::PathBuf;
 use fastrand::Rng;
 use rayon::prelude::*;
 use shogi_engine::Network;
-use shogi_engine::tuning::AnyTable;
 use shogi_engine::tuning::mini::{self, MiniNetwork};
+use shogi_engine::tuning::network::Weights;
 use shogi_engine::tuning::network::policy::COUNT as POLICY_WEIGHTS;
-use shogi_engine::tuning::network::{TABLES, Weights};
 
 use self::model::{Model, Pass};
 use self::optimiser::Optimiser;
 use self::samples::{PackedGame, Sample};
+use self::sharing::Sharing;
 use crate::{Fallible, files, numbers};
 
 /// One game in this many is held out for validation, up to [`MAX_HELD_OUT_GAMES`].
@@ -35,20 +35,24 @@ const WARMUP_STEPS: f32 = 100.0;
 #[group(skip)]
 pub struct Settings {
     /// The TD(λ) weight: how much of a label comes from the next position instead of the search.
-    #[arg(long, default_value_t = 0.7, value_parser = numbers::fraction)]
+    #[arg(long, default_value_t = 0.5, value_parser = numbers::fraction)]
     lambda: f32,
     /// Passes over the positions.
-    #[arg(long, default_value_t = 4)]
+    #[arg(long, default_value_t = 2)]
     epochs: u32,
     /// The number of positions in a batch.
-    #[arg(long, default_value_t = 4096, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 2048, value_parser = clap::value_parser!(u32).range(1..))]
     batch: u32,
     /// The peak learning rate.
-    #[arg(long, default_value_t = 1e-3, value_parser = numbers::positive)]
+    #[arg(long, default_value_t = 5e-4, value_parser = numbers::positive)]
     rate: f32,
     /// The weight decay, which pulls each input's own weights back to their starting values.
-    #[arg(long, default_value_t = 5.0, value_parser = numbers::non_negative)]
+    #[arg(long, default_value_t = 30.0, value_parser = numbers::non_negative)]
     decay: f32,
+    /// How much of the starting weights to keep. The rest is learnt anew, which sheds their noise.
+    /// Raise it if there are fewer than 20,000 games.
+    #[arg(long, default_value_t = 0.6, value_parser = numbers::fraction)]
+    keep: f32,
 }
 
 /// Trains on the games in `paths`, from `start` or else from random weights.
@@ -56,7 +60,7 @@ pub fn fit(start: Option<&Network>, paths: &[PathBuf], settings: &Settings) -> F
     let mut games = files::read_games(paths, |game| PackedGame::new(&game, settings.lambda))?;
     let held_out = samples::all(&hold_out(&mut games));
     let positions = games.iter().map(PackedGame::count).sum();
-    let lessons = Lessons { tables: TABLES, games: games.len(), positions, held_out };
+    let lessons = Lessons { sharing: sharing::STANDARD, games: games.len(), positions, held_out };
     let start = start.map(Network::weights);
     let mut weights = lessons.descend(start, settings, |rng, learn| {
         samples::epoch(&games, settings.batch as usize, rng, learn);
@@ -77,7 +81,7 @@ pub fn fit_mini(
     let mut games = files::read_games(paths, |it| samples::of_mini(&it, settings.lambda, &inputs))?;
     let held_out = hold_out(&mut games).into_iter().flatten().collect();
     let (games, mut samples) = (games.len(), Vec::from_iter(games.into_iter().flatten()));
-    let lessons = Lessons { tables: mini::TABLES, games, positions: samples.len(), held_out };
+    let lessons = Lessons { sharing: sharing::MINI, games, positions: samples.len(), held_out };
     let weights = lessons.descend(start.map(MiniNetwork::weights), settings, |rng, learn| {
         rng.shuffle(&mut samples);
         samples.chunks(settings.batch as usize).for_each(learn);
@@ -92,8 +96,7 @@ fn hold_out<T>(games: &mut Vec<T>) -> Vec<T> {
 
 /// What a network is trained on.
 struct Lessons {
-    /// The network's inputs.
-    tables: &'static [AnyTable],
+    sharing: Sharing,
     games: usize,
     positions: usize,
     held_out: Vec<Sample>,
@@ -107,7 +110,7 @@ impl Lessons {
         settings: &Settings,
         mut epoch: impl FnMut(&mut Rng, &mut dyn FnMut(&[Sample])),
     ) -> Fallible<Weights> {
-        let Lessons { tables, games, positions, ref held_out } = *self;
+        let Lessons { sharing, games, positions, ref held_out } = *self;
         if positions == 0 {
             return Err("the games have no quiet positions to learn from".into());
         }
@@ -115,8 +118,12 @@ impl Lessons {
 
         let mut rng = Rng::with_seed(0);
         let mut optimiser = match start {
-            Some(weights) => Optimiser::from_model(quantise::restore(weights), tables),
-            None => Optimiser::random(&mut rng, tables),
+            Some(weights) => {
+                let mut model = quantise::restore(weights);
+                model.shrink(settings.keep, held_out);
+                Optimiser::from_model(model, sharing)
+            }
+            None => Optimiser::random(&mut rng, sharing),
         };
         let mut gradients = vec![Model::zero(); rayon::current_num_threads()];
         let total = positions as f32 * settings.epochs as f32;
@@ -136,7 +143,7 @@ impl Lessons {
             }
             eprintln!();
         }
-        quantise::round(optimiser.model(), tables.iter().map(|it| it.places().len()).sum())
+        quantise::round(optimiser.model(), sharing.inputs())
     }
 }
 

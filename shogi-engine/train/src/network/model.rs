@@ -8,6 +8,8 @@ use shogi_engine::tuning::network::{HIDDEN, INPUTS, WIDTH};
 use super::samples::Sample;
 use crate::games::sigmoid;
 
+/// The input that every position has.
+pub const BIAS_INPUT: usize = 0;
 /// The first row of the dense layer, after room for the inputs of the largest network. Each hidden
 /// unit has two rows: one for the side to move, and one for the other side.
 pub const DENSE: usize = INPUTS;
@@ -44,6 +46,25 @@ pub struct Model(pub Vec<Row>);
 impl Model {
     pub fn zero() -> Model {
         Model(vec![Row::ZERO; ROWS])
+    }
+
+    /// Multiplies the inputs' weights by `factor`, and moves the bias so that the mean accumulator
+    /// of the `typical` positions stays the same. The lane that goes straight to the output is left alone.
+    pub fn shrink(&mut self, factor: f32, typical: &[Sample]) {
+        if typical.is_empty() {
+            return;
+        }
+        let mut mean = Row::ZERO;
+        for inputs in typical.iter().flat_map(Sample::sides) {
+            let mut sum = Row::ZERO;
+            inputs.iter().for_each(|&input| sum.add(&self.0[usize::from(input)]));
+            mean.add_times(&sum, 0.5 / typical.len() as f32);
+        }
+        for row in &mut self.0[..DENSE] {
+            row.0[1..].iter_mut().for_each(|weight| *weight *= factor);
+        }
+        mean.0[0] = 0.0;
+        self.0[BIAS_INPUT].add_times(&mean, 1.0 - factor);
     }
 }
 

@@ -4,18 +4,21 @@ use std::mem;
 
 use fastrand::Rng;
 use rayon::prelude::*;
-use shogi_engine::tuning::AnyTable;
-use shogi_engine::tuning::network::{HIDDEN, INPUTS, WIDTH};
+use shogi_engine::tuning::network::{HIDDEN, WIDTH};
 
-use super::model::{BIASES, DENSE, Model, OUTPUTS, ROWS, Row};
-use super::{cpu, sharing};
+use super::cpu;
+use super::model::{BIAS_INPUT, BIASES, DENSE, Model, OUTPUTS, ROWS, Row};
+use super::sharing::Sharing;
 
 /// The decay rates for the first and second moments of the gradient.
 const ADAM_BETAS: [f32; 2] = [0.9, 0.995];
 /// Adam's epsilon. Gradients far below it barely move a weight, which damps rarely seen inputs.
-const EPSILON: f32 = 1e-7;
+const EPSILON: f32 = 2e-5;
 /// Scales the decay of shared and dense weights, which see many more positions than an input's own.
-const SHARED_DECAY_FACTOR: f32 = 0.1;
+const SHARED_DECAY_FACTOR: f32 = 0.02;
+/// Scale the learning rate. An input has several groups, whose steps add up.
+const SHARED_RATE_FACTOR: f32 = 0.3;
+const DENSE_RATE_FACTOR: f32 = 5.0;
 /// The rows that a thread takes at a time.
 const CHUNK: usize = 512;
 
@@ -55,8 +58,8 @@ pub struct Optimiser {
 }
 
 impl Optimiser {
-    pub fn from_model(start: Model, tables: &[AnyTable]) -> Optimiser {
-        let (mut groups, count) = sharing::groups(tables);
+    pub fn from_model(start: Model, sharing: Sharing) -> Optimiser {
+        let (mut groups, count) = sharing.groups();
         groups.resize(ROWS, Vec::new());
         let mut members = vec![Vec::new(); count];
         for (row, groups) in groups.iter().enumerate() {
@@ -67,10 +70,10 @@ impl Optimiser {
     }
 
     /// Starts from random weights. They count as a change from zero, so weight decay shrinks them.
-    pub fn random(rng: &mut Rng, tables: &[AnyTable]) -> Optimiser {
+    pub fn random(rng: &mut Rng, sharing: Sharing) -> Optimiser {
         let mut start = Model::zero();
-        start.0[0] = Row([0.5; WIDTH]);
-        let mut optimiser = Optimiser::from_model(start, tables);
+        start.0[BIAS_INPUT] = Row([0.5; WIDTH]);
+        let mut optimiser = Optimiser::from_model(start, sharing);
         for (row, change) in optimiser.own.iter_mut().enumerate() {
             let spread = match row {
                 ..DENSE => 0.02,
@@ -108,7 +111,7 @@ impl Optimiser {
                 for &row in members.iter() {
                     sum.add(&gradient[row]);
                 }
-                change.step(&sum, rate, SHARED_DECAY_FACTOR * decay);
+                change.step(&sum, SHARED_RATE_FACTOR * rate, SHARED_DECAY_FACTOR * decay);
             },
         );
         each_pair(
@@ -116,7 +119,10 @@ impl Optimiser {
             gradient,
             #[inline(always)]
             |row, change, gradient| {
-                let decay = if row < INPUTS { decay } else { SHARED_DECAY_FACTOR * decay };
+                let (rate, decay) = match row {
+                    ..DENSE => (rate, decay),
+                    _ => (DENSE_RATE_FACTOR * rate, SHARED_DECAY_FACTOR * decay),
+                };
                 change.step(&mem::replace(gradient, Row::ZERO), rate, decay);
             },
         );

@@ -6,12 +6,16 @@ use super::model::{BIASES, DENSE, Model, OUTPUTS};
 use crate::Fallible;
 
 const BIAS_ONE: f32 = (ACTIVE_ONE * DENSE_ONE) as f32;
+/// The inputs' weights are multiples of this, so that the file compresses well for the browser page.
+/// Their first lane is exact, since it goes straight to the output.
+const ROW_STEP: f32 = 4.0;
 
 /// The weights of a network with a number of `inputs`, and no policy.
 pub fn round(Model(rows): &Model, inputs: usize) -> Fallible<Weights> {
     let (mut weights, mut fits) = (Weights::zero(inputs, 0), true);
     each_i16(&mut weights, |short, row, lane, one| {
-        let scaled = (rows[row].0[lane] * one).round();
+        let step = if row < DENSE && lane > 0 { ROW_STEP } else { 1.0 };
+        let scaled = (rows[row].0[lane] * one / step).round() * step;
         fits &= scaled.abs() <= i16::MAX.into();
         *short = scaled as i16;
     });

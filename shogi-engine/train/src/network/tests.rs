@@ -61,9 +61,25 @@ fn the_gradient_is_the_slope_of_the_loss() {
 }
 
 #[test]
+fn shrinking_brings_each_accumulator_towards_their_mean() {
+    let (samples, mut model) = (samples::all(&games()), built_in());
+    let lane = |model: &Model, lane: usize| -> Vec<f32> {
+        let sides = samples.iter().flat_map(Sample::sides);
+        sides.map(|it| it.iter().map(|&input| model.0[usize::from(input)].0[lane]).sum()).collect()
+    };
+    let (direct, before) = (lane(&model, 0), lane(&model, 9));
+    let mean = before.iter().sum::<f32>() / before.len() as f32;
+    model.shrink(0.25, &samples);
+    assert_eq!(lane(&model, 0), direct);
+    for (after, before) in lane(&model, 9).into_iter().zip(before) {
+        assert!((after - mean - (before - mean) / 4.0).abs() < 1e-4);
+    }
+}
+
+#[test]
 fn steps_from_random_weights_learn_the_labels() {
     let (samples, mut gradients) = (samples::all(&games()), vec![Model::zero(); 2]);
-    let mut optimiser = Optimiser::random(&mut Rng::with_seed(1), TABLES);
+    let mut optimiser = Optimiser::random(&mut Rng::with_seed(1), sharing::STANDARD);
     let before = mean_error(optimiser.model(), &samples);
     for _ in 0..30 {
         accumulate_gradients(optimiser.model(), &samples, &mut gradients);
