@@ -68,7 +68,7 @@ impl Level {
     /// The level's weaknesses in one search. `seed` is fixed for a game, and `key` is the root position's.
     pub(crate) fn weakening(self, seed: u64, key: u64) -> Option<Weakening> {
         let (depth, nodes, eval_noise, blind_spot_percent) = match self {
-            Level::Beginner => (1, 2_000, 500, 45),
+            Level::Beginner => (1, 2_000, 600, 45),
             Level::Casual => (2, 2_000, 450, 20),
             Level::Club => (3, 1_000, 280, 4),
             Level::Strong => (5, 2_000, 160, 1),
