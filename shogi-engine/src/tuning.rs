@@ -2,9 +2,9 @@
 
 /// The network's shape, inputs and integers.
 pub mod network {
-    use shogi_core::raw::Board;
+    use shogi_core::raw::{Board, PackedMove};
 
-    use crate::boards::standard::AttackMap;
+    use crate::boards::standard::{AttackMap, see};
     use crate::evaluation::accumulators::visit_new_pieces;
     use crate::evaluation::network::inputs::threats::Survey;
     use crate::evaluation::network::inputs::{BIAS, pieces};
@@ -14,12 +14,35 @@ pub mod network {
     };
 
     pub mod policy {
-        pub use crate::evaluation::network::policy::{COUNT, ONE, PolicyInputs};
+        pub use crate::evaluation::network::policy::details::{
+            Arrivals, COUNT as RERANKER_INPUTS, Details,
+        };
+        pub use crate::evaluation::network::policy::linear::{
+            COUNT as LINEAR_INPUTS, LinearInputs, ONE as LINEAR_ONE,
+        };
+        pub use crate::evaluation::network::policy::{RERANKER_ONE, RerankerRow, UNITS};
+
+        /// Calls `visit` with the moves that the policy ranks: the quiet ones, and the captures that
+        /// seem to lose material.
+        #[inline(always)]
+        pub fn moves(board: &super::Board, mut visit: impl FnMut(super::PackedMove)) {
+            let us = board.side_to_move();
+            board.generate(!board.occupied(), |set| {
+                set.without_needless_non_promotions(us).for_each(&mut visit)
+            });
+            board.generate(board.side(!us), |set| {
+                set.without_needless_non_promotions(us).for_each(|mv| {
+                    if !super::see::at_least(board, mv, 0) {
+                        visit(mv);
+                    }
+                });
+            });
+        }
 
         /// The policy's inputs for the side to move on `board`.
         #[inline(always)]
-        pub fn inputs(board: &super::Board) -> PolicyInputs<'_> {
-            PolicyInputs::new(board, &super::AttackMap::of_both(board))
+        pub fn inputs(board: &super::Board) -> LinearInputs<'_> {
+            LinearInputs::new(board, &super::AttackMap::of_both(board))
         }
     }
 

@@ -11,6 +11,7 @@ use shogi_core::raw::Board;
 use super::NetworkError;
 use super::network::OwnInference;
 use super::network::file::STANDARD;
+use super::network::policy::Policy;
 use super::network::weights::Weights;
 use super::nn_bin::{self, NnBin, NnBinInference};
 use super::standard::Inference;
@@ -61,8 +62,9 @@ impl Network {
         let mut bytes = Vec::new();
         file.by_ref().take(STANDARD.max_length() as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.starts_with(STANDARD.signature) {
-            let own = Arc::new(STANDARD.read(&bytes)?);
-            return Ok(Network { own, nn_bin: None, scale: DEFAULT_SCALE });
+            let mut own = STANDARD.read(&bytes)?;
+            own.complete_policy();
+            return Ok(Network { own: Arc::new(own), nn_bin: None, scale: DEFAULT_SCALE });
         }
         if let Some((_, name)) = ARCHIVES.iter().find(|(start, _)| bytes.starts_with(start)) {
             return Err(NetworkError::Archive(name));
@@ -90,7 +92,7 @@ impl Network {
         let (board, maps) = (position.board(), AttackMap::of_both(position.board()));
         match self.nn_bin_inference(board) {
             Some(mut inference) => inference.centipawns(board, &maps),
-            None => self.own_inference(board).centipawns(board, &maps),
+            None => OwnInference::new(&self.own, board).centipawns(board, &maps),
         }
     }
 
@@ -101,15 +103,15 @@ impl Network {
     }
 
     pub(crate) fn own_inference(&self, root: &Board) -> OwnInference<'_> {
-        OwnInference::new(&self.own, root)
+        OwnInference::new(&self.own, root).with_cache()
     }
 
     pub(crate) fn nn_bin_inference(&self, root: &Board) -> Option<NnBinInference<'_>> {
         NnBinInference::new(self.nn_bin.as_deref()?, self.scale, root)
     }
 
-    pub(crate) fn policy(&self) -> &[i16] {
-        &self.own.policy
+    pub(crate) fn policy(&self) -> Policy<'_> {
+        Policy { linear: &self.own.policy, reranker: &self.own.reranker }
     }
 }
 

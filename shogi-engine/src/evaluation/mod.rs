@@ -30,8 +30,10 @@ pub trait Evaluator<B: SearchBoard>: Clone + Send {
     fn pop(&mut self);
     /// Evaluates a position that is not in check, and looks for a mate in one.
     fn evaluate(&mut self, board: &mut B) -> Evaluation<B::Move>;
-    /// Adds to the score of each quiet move how likely it is to be the best.
-    fn add_policy(&self, board: &B, moves: &mut [Scored<B::Move>]);
+    /// Adds to the score of each move how likely it is to be the best. Returns the length of
+    /// a shortlist, which it brings to the front. That may leave out the moves that fall more than
+    /// `shortlist` behind the best.
+    fn add_policy(&self, board: &B, shortlist: i32, moves: &mut [Scored<B::Move>]) -> usize;
 }
 
 /// What is known of a position without a search. Both parts come from the same attack maps.

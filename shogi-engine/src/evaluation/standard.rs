@@ -2,8 +2,9 @@
 
 use shogi_core::raw::{Board, PackedMove, accelerated};
 
-use super::network::policy::{self, PolicyInputs};
-use super::{Evaluation, Evaluator, POLICY_UNIT, Scored};
+use super::network::policy::Policy;
+use super::network::policy::details::Arrivals;
+use super::{Evaluation, Evaluator, Scored};
 use crate::boards::standard::{AttackMap, StandardBoard, mate_in_one};
 
 /// A network with its accumulators.
@@ -16,21 +17,25 @@ pub trait Inference: Clone + Send {
     fn centipawns(&mut self, board: &Board, attack_maps: &[AttackMap; 2]) -> i32;
 }
 
-/// A remembered key with the attack maps of its position.
-type KnownMaps = Option<(u64, [AttackMap; 2])>;
+/// What the policy needs to know of one position of the line.
+#[derive(Clone, Default)]
+struct Frame {
+    /// The attack maps that the evaluation last made at this ply, with the key of their position.
+    maps: Option<(u64, [AttackMap; 2])>,
+    arrivals: Arrivals,
+}
 
 #[derive(Clone)]
 pub struct StandardEvaluator<'a, I> {
     inference: I,
-    policy: &'a [i16],
-    /// The maps that the evaluation made at each ply of the line, which the policy uses again.
-    maps: Vec<KnownMaps>,
+    policy: Policy<'a>,
+    frames: Vec<Frame>,
     ply: usize,
 }
 
 impl<'a, I> StandardEvaluator<'a, I> {
-    pub fn new(inference: I, policy: &'a [i16]) -> StandardEvaluator<'a, I> {
-        StandardEvaluator { inference, policy, maps: vec![None], ply: 0 }
+    pub fn new(inference: I, policy: Policy<'a>) -> StandardEvaluator<'a, I> {
+        StandardEvaluator { inference, policy, frames: vec![Frame::default()], ply: 0 }
     }
 }
 
@@ -40,10 +45,13 @@ impl<I: Inference> Evaluator<StandardBoard> for StandardEvaluator<'_, I> {
     #[inline]
     fn push(&mut self, board: &StandardBoard, mv: PackedMove) {
         self.inference.push(&board.board, mv);
+        let mut arrivals = self.frames[self.ply].arrivals;
+        arrivals[board.board.side_to_move().index()] = Some(mv.destination());
         self.ply += 1;
-        if self.ply == self.maps.len() {
-            self.maps.push(None);
+        if self.ply == self.frames.len() {
+            self.frames.push(Frame::default());
         }
+        self.frames[self.ply].arrivals = arrivals;
     }
 
     #[inline]
@@ -60,7 +68,7 @@ impl<I: Inference> Evaluator<StandardBoard> for StandardEvaluator<'_, I> {
             #[inline(always)]
             || {
                 let (_, maps) =
-                    self.maps[self.ply].insert((board.key(), AttackMap::of_both(board)));
+                    self.frames[self.ply].maps.insert((board.key(), AttackMap::of_both(board)));
                 let mate = mate_in_one::find(board, maps);
                 Evaluation { static_eval: self.inference.centipawns(board, maps), mate }
             },
@@ -70,27 +78,19 @@ impl<I: Inference> Evaluator<StandardBoard> for StandardEvaluator<'_, I> {
     fn add_policy(
         &self,
         StandardBoard { board, .. }: &StandardBoard,
+        shortlist: i32,
         moves: &mut [Scored<PackedMove>],
-    ) {
+    ) -> usize {
         accelerated(
             #[inline(always)]
             || {
-                let maps = match &self.maps[self.ply] {
+                let Frame { maps, arrivals } = &self.frames[self.ply];
+                let maps = match maps {
                     Some((key, maps)) if *key == board.key() => *maps,
                     _ => AttackMap::of_both(board),
                 };
-                let (inputs, weights) =
-                    (PolicyInputs::new(board, &maps), &self.policy[..policy::COUNT]);
-                for Scored { mv, score } in moves {
-                    let mut logit = 0;
-                    inputs.visit(
-                        *mv,
-                        #[inline(always)]
-                        |index| logit += i32::from(weights[index]),
-                    );
-                    *score += logit * (POLICY_UNIT / policy::ONE);
-                }
+                self.policy.add(board, &maps, *arrivals, shortlist, moves)
             },
-        );
+        )
     }
 }

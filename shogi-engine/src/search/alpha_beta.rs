@@ -103,7 +103,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
 
         if let Some(static_eval) = static_eval.filter(|_| !node.is_pv()) {
             let eval = tt_entry.map_or(static_eval, |entry| entry.refine(static_eval));
-            if let Some(value) = self.prune_node(node, eval, improving) {
+            if let Some(value) = self.prune_node(node, [static_eval, eval], improving) {
                 return value;
             }
         }
@@ -127,20 +127,26 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     }
 
     /// The node's value, if `eval` is so far from the window that its moves need not be tried.
-    fn prune_node(&mut self, node: Node, eval: i32, improving: bool) -> Option<i32> {
+    /// That is the static evaluation, or a better guess from the table.
+    fn prune_node(
+        &mut self,
+        node: Node,
+        [static_eval, eval]: [i32; 2],
+        improving: bool,
+    ) -> Option<i32> {
         let Node { alpha, beta, depth, ply, .. } = node;
         // Razoring.
         if depth <= tuned::RAZOR_MAX_DEPTH
-            && eval + self.parameters.razor_margin(depth) < alpha
+            && eval + self.parameters.razor_margin(depth, static_eval) < alpha
             && !is_decisive(alpha)
         {
             return Some(self.quiescence(alpha, beta, ply, 0)).filter(|&value| value <= alpha);
         }
-        if eval < beta || is_decisive(beta) {
+        if eval + self.parameters.null_move_margin < beta || is_decisive(beta) {
             return None;
         }
         // Reverse futility pruning.
-        let margin = self.parameters.reverse_futility_margin * (depth - i32::from(improving));
+        let margin = self.parameters.reverse_futility(depth, static_eval, improving);
         if depth <= tuned::REVERSE_FUTILITY_MAX_DEPTH && eval - margin >= beta {
             return Some(eval);
         }

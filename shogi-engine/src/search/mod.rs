@@ -10,6 +10,7 @@ mod picker;
 mod quiescence;
 mod repetition;
 mod root;
+mod selectivity;
 mod time;
 mod transposition;
 mod value;

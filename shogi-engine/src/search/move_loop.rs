@@ -1,4 +1,4 @@
-//! The move loop: pruning, reductions and extensions.
+//! The move loop: searching each move of a node, and extending some.
 
 use std::mem;
 
@@ -6,25 +6,14 @@ use smallvec::SmallVec;
 
 use super::alpha_beta::{Node, NodeInfo};
 use super::history::{Continuations, Tried};
-use super::parameters::{self as tuned, PLY};
+use super::parameters::SINGULAR_MIN_DEPTH;
 use super::picker::{MovePicker, Quiets};
+use super::selectivity::Candidate;
 use super::transposition::{Bound, Entry};
 use super::value::{DRAW, INFINITE, MAX_EVAL, MAX_PLY, is_decisive};
 use super::worker::Worker;
-use crate::boards::{MoveFeatures, SearchBoard};
+use crate::boards::SearchBoard;
 use crate::evaluation::Evaluator;
-
-/// A move about to be searched.
-#[derive(Clone, Copy)]
-struct Candidate<M> {
-    mv: M,
-    /// Its place in the order, from 1.
-    count: i32,
-    features: MoveFeatures,
-    is_noisy: bool,
-    is_forcing: bool,
-    history: i32,
-}
 
 /// What a search without the table's move found.
 enum Singular {
@@ -46,17 +35,14 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             return DRAW;
         }
         let (killers, buffer) = (self.frame(ply).killers, mem::take(&mut self.frame(ply).buffer));
-        let mut picker = MovePicker::new(info.tt_move, killers, info.continuations, buffer);
+        let mut picker =
+            MovePicker::new(info.tt_move, killers, info.continuations, self.margins(depth), buffer);
         let checks = self.board.checks();
-        let count_limit = if E::HAS_POLICY {
-            self.parameters.move_count_limit(depth, info.improving)
-        } else {
-            tuned::move_count_limit_without_policy(depth, info.improving)
-        };
+        let count_limit = self.move_count_limit(node, info);
         let mut tried = SmallVec::<[Tried; 32]>::new();
         let (mut best, mut best_move, mut count) = (-INFINITE, None, 0);
         if !is_pv
-            && let Some(ceiling) = self.futile_value(node.alpha, info, depth - 1)
+            && let Some(ceiling) = self.futile_value(node.alpha, info, depth - 1, None)
             && !is_decisive(node.alpha)
             && self.board.has_lost_without_moves()
         {
@@ -69,7 +55,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 continue;
             }
             count += 1;
-            let candidate = self.describe(mv, count, &checks, info.continuations);
+            let candidate = self.describe(mv, count, &picker, &checks, info.continuations);
             // Nothing is pruned until some move is known not to lose.
             if best >= -MAX_EVAL && Some(mv) != info.tt_move {
                 // Move-count pruning.
@@ -84,7 +70,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             let extension = if count == 1 && first_extension != 0 {
                 first_extension
             } else {
-                i32::from(self.is_safe_and_forcing(&candidate) && self.may_extend(ply))
+                i32::from(self.deserves_extension(node, &candidate) && self.may_extend(ply))
             };
             let value = self.search_move(node, info, &candidate, extension);
             if self.stopped {
@@ -123,6 +109,10 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         {
             self.learn_eval_error(node, best - static_eval);
         }
+        // A shallow search is trusted less to be far above beta. A draw stays one, as it may depend on the path.
+        if best >= beta && best != DRAW && !is_decisive(best) && !is_decisive(beta) {
+            best -= (best - beta) / (depth + 1);
+        }
         let entry = Entry {
             tag: best_move.map_or(0, |it| self.board.tag(it)),
             value: if best == -INFINITE { self.value_without_moves(ply) } else { best },
@@ -144,6 +134,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         &self,
         mv: B::Move,
         count: i32,
+        picker: &MovePicker<B::Move>,
         checks: &B::Checks,
         continuations: Continuations,
     ) -> Candidate<B::Move> {
@@ -154,14 +145,25 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             self.history.quiet(features, continuations)
         };
         let is_forcing = self.board.is_forcing(checks, mv);
-        Candidate { mv, count, features, is_noisy, is_forcing, history }
+        let (is_losing_capture, surprisal) =
+            (is_noisy && picker.is_past_good_captures(), picker.surprisal());
+        Candidate {
+            mv,
+            count,
+            features,
+            is_noisy,
+            is_losing_capture,
+            is_forcing,
+            history,
+            surprisal,
+        }
     }
 
     /// Singular extension: searches all but the table's move at half depth, to see if any comes near it.
     fn singular_search(&mut self, node: Node, info: &NodeInfo<B::Move>) -> Singular {
         let Node { depth, ply, .. } = node;
         let Some(entry) = info.tt_entry.filter(|entry| {
-            depth >= tuned::SINGULAR_MIN_DEPTH
+            depth >= SINGULAR_MIN_DEPTH
                 && info.tt_move.is_some()
                 && info.excluded.is_none()
                 && entry.depth + 3 >= depth
@@ -182,42 +184,19 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         }
     }
 
+    /// Whether it is a check that loses little, or the first move of a PV node and a recapture.
     #[inline]
-    fn is_safe_and_forcing(&self, candidate: &Candidate<B::Move>) -> bool {
-        candidate.is_forcing && self.board.see_at_least(candidate.mv, 0)
+    fn deserves_extension(&self, node: Node, candidate: &Candidate<B::Move>) -> bool {
+        let Candidate { mv, count, features, is_noisy, is_forcing, .. } = *candidate;
+        let last_capture = self.before(node.ply, 1).played.filter(|it| it.is_noisy);
+        let recaptures =
+            is_noisy && last_capture.is_some_and(|it| it.features.square == features.square);
+        (recaptures && count == 1 && node.is_pv())
+            || (is_forcing && self.board.see_at_least(mv, -self.parameters.extension_see_margin))
     }
 
     fn may_extend(&self, ply: usize) -> bool {
         ply < (2 * self.root_depth as usize).min(MAX_PLY / 2)
-    }
-
-    /// Futility pruning and SEE pruning. Once a quiet move is futile, so are the later ones.
-    #[inline]
-    fn should_prune(
-        &self,
-        Node { alpha, depth, .. }: Node,
-        info: &NodeInfo<B::Move>,
-        candidate: &Candidate<B::Move>,
-        picker: &mut MovePicker<B::Move>,
-    ) -> bool {
-        if candidate.is_noisy || candidate.is_forcing {
-            let threshold = -self.parameters.noisy_see_per_depth * depth;
-            return !self.board.see_at_least(candidate.mv, threshold);
-        }
-        let reduced =
-            (depth - 1 - self.parameters.base_reduction(depth, candidate.count) / PLY).max(0);
-        if self.futile_value(alpha, info, reduced).is_some() {
-            picker.restrict(Quiets::Forcing);
-            return true;
-        }
-        !self.board.see_at_least(candidate.mv, self.parameters.quiet_see_threshold(reduced))
-    }
-
-    /// The most that a quiet move is likely to reach in a search of `depth`, if that is not above alpha.
-    #[inline]
-    fn futile_value(&self, alpha: i32, info: &NodeInfo<B::Move>, depth: i32) -> Option<i32> {
-        let ceiling = info.static_eval? + self.parameters.futility_margin(depth);
-        (depth <= tuned::FUTILITY_MAX_DEPTH && ceiling <= alpha).then_some(ceiling)
     }
 
     #[inline]
@@ -236,34 +215,11 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         self.search_late_move(node, candidate.mv, depth, reduction)
     }
 
-    /// Late move reduction (LMR), in plies.
-    #[inline]
-    fn late_move_reduction(
-        &self,
-        node: Node,
-        info: &NodeInfo<B::Move>,
-        candidate: &Candidate<B::Move>,
-    ) -> i32 {
-        let parameters = &self.parameters;
-        let when = |condition: bool, amount: i32| i32::from(condition) * amount;
-        let tt_captures = info.tt_move.is_some_and(|mv| self.board.is_noisy(mv));
-        let many_cutoffs = self.before(node.ply + 1, 0).cutoffs >= tuned::MANY_CUTOFFS;
-        let reduction = parameters.base_reduction(node.depth, candidate.count)
-            + when(node.is_cut_node, parameters.cut_node_reduction)
-            + when(!info.improving, parameters.not_improving_reduction)
-            + when(tt_captures && !candidate.is_noisy, parameters.tt_capture_reduction)
-            + when(many_cutoffs, parameters.many_cutoffs_reduction)
-            - when(info.was_pv, parameters.pv_relief)
-            - when(candidate.is_noisy, parameters.noisy_relief)
-            - when(candidate.is_forcing, parameters.forcing_relief)
-            - candidate.history * PLY / parameters.history_per_ply;
-        (reduction / PLY).max(0)
-    }
-
     /// Searches `mv` reduced and with a null window, and again in full if it beats alpha.
     #[inline]
     pub fn search_late_move(&mut self, node: Node, mv: B::Move, depth: i32, reduction: i32) -> i32 {
-        let reduced = (depth - reduction).max(1).min(depth);
+        let least = i32::from(node.ply == 0 || node.is_pv());
+        let reduced = (depth - reduction).max(least).min(depth);
         self.after(mv, node.ply, |it| {
             let test = node.null_window().child(depth);
             let is_cut_node = test.is_cut_node || reduced < depth;

@@ -1,4 +1,6 @@
 //! The search's tuned numbers. Values are centipawns, and depths are plies.
+//!
+//! A move's surprisal is minus the logarithm of the probability that the move picker gives it.
 
 /// Reductions are worked out in this fraction of a ply.
 pub const PLY: i32 = 1024;
@@ -26,57 +28,100 @@ macro_rules! parameters {
 }
 
 parameters! {
-    aspiration_window = 65 in 20..=200;
+    aspiration_window = 60 in 20..=200;
+    /// Scores swing more when one side leads. The aspiration window and the razoring margin grow
+    /// by this much for a lead of 1,000.
+    widening_percent = 110 in 0..=250;
 
     /// A node fails high if its evaluation is this far above beta for each ply of depth.
-    reverse_futility_margin = 115 in 40..=250;
-    razor_base = 400 in 100..=900;
-    razor_per_depth_squared = 250 in 50..=600;
+    reverse_futility_margin = 85 in 40..=250;
+    reverse_futility_base = 50 in 0..=200;
+    /// Taken off the margin at an improving node.
+    reverse_futility_relief = 48 in 0..=150;
+    reverse_futility_widening_percent = 45 in 0..=150;
+    razor_base = 155 in 0..=600;
+    razor_per_depth_squared = 130 in 50..=400;
+    /// The null move is tried from this far below beta.
+    null_move_margin = 35 in 0..=200;
     /// The null move is reduced by another ply for each lead of this size over beta.
     null_move_lead = 250 in 80..=600;
 
-    futility_base = 130 in 0..=400;
-    futility_per_depth = 150 in 50..=300;
-    /// Move-count pruning, in sixteenths of a move. The limit doubles at an improving node.
-    move_count_base = 58 in 16..=112;
-    move_count_per_depth_squared = 6 in 2..=16;
-    quiet_see_base = 320 in 0..=700;
+    futility_base = 125 in 0..=400;
+    futility_per_depth = 157 in 50..=300;
+    /// The futility margin shrinks by this much for each nat of a move's surprisal.
+    futility_per_nat = 27 in 0..=80;
+    /// Move-count pruning, in sixteenths of a move.
+    move_count_base = 78 in 16..=144;
+    move_count_per_depth_squared = 5 in 2..=16;
+    move_count_improving_percent = 150 in 100..=250;
+    /// The lower this is, the more the limit follows the evaluation's lead over alpha.
+    move_count_lead = 950 in 500..=3_000;
+    /// Policy pruning: a quiet move is skipped above this surprisal, in hundredths of a nat.
+    quiet_surprisal_base = 315 in 150..=700;
+    quiet_surprisal_per_depth = 48 in 10..=120;
+    quiet_surprisal_improving = 70 in 0..=200;
+    /// The same for a losing capture.
+    capture_surprisal_base = 440 in 200..=900;
+    capture_surprisal_per_depth = 88 in 20..=200;
+    quiet_see_base = 360 in 0..=700;
     quiet_see_per_depth_squared = 30 in 0..=100;
-    noisy_see_per_depth = 630 in 150..=1_000;
-    /// Delta pruning: what a capture may gain in quiescence beyond its material.
-    delta_margin = 210 in 0..=500;
+    noisy_see_per_depth = 615 in 150..=1_000;
+    /// A check may lose this much more than a capture.
+    forcing_see_bonus = 350 in 0..=900;
+    /// A check is extended if it loses no more than this.
+    extension_see_margin = 150 in 0..=600;
 
-    singular_margin_per_depth = 7 in 1..=15;
+    /// A capture counts as losing only if it loses more than this.
+    losing_capture_margin = 180 in 0..=450;
+    /// The policy's shortlist reaches this far below the best move, in hundredths of a nat.
+    shortlist_base = 280 in 100..=600;
+    shortlist_per_depth = 40 in 0..=100;
+
+    /// Delta pruning: what a capture may gain in quiescence beyond its material.
+    delta_margin = 220 in 0..=500;
+    /// A stand pat above beta is drawn back towards it by this much.
+    stand_pat_damping_percent = 33 in 0..=80;
+
+    singular_margin_per_depth = 6 in 1..=15;
 
     /// The parts of a late move's reduction are in [`PLY`]s.
-    reduction_base = 100 in -512..=1024;
-    reduction_divisor = 245 in 130..=450;
-    cut_node_reduction = 1024 in 0..=2560;
-    not_improving_reduction = 950 in 0..=2048;
+    reduction_base = 180 in -512..=1024;
+    reduction_divisor = 205 in 130..=450;
+    cut_node_reduction = 1050 in 0..=2560;
+    not_improving_reduction = 1030 in 0..=2048;
     /// For a quiet move, where the table's move is a capture.
-    tt_capture_reduction = 1024 in 0..=2048;
+    tt_capture_reduction = 1060 in 0..=2048;
     /// Where the moves before it were easily refuted.
     many_cutoffs_reduction = 700 in 0..=2048;
-    /// These three are taken off the reduction.
-    pv_relief = 1300 in 0..=2560;
-    noisy_relief = 1024 in 0..=2560;
-    forcing_relief = 950 in 0..=2560;
+    losing_capture_reduction = 400 in 0..=1536;
+    reduction_per_nat = 200 in 0..=600;
+    /// Where the evaluation is [`FAR`] below alpha. As far above it, this is taken off.
+    shortfall_reduction = 500 in 0..=1280;
+    /// The rest are taken off the reduction.
+    pv_relief = 1500 in 0..=2560;
+    noisy_relief = 1200 in 0..=2560;
+    forcing_relief = 1050 in 0..=2560;
+    evasion_relief = 250 in 0..=1536;
+    /// For each 1,000 of a lead by either side.
+    lead_relief = 430 in 0..=1024;
     /// A history score of this size is worth a ply of reduction.
-    history_per_ply = 10_500 in 4_000..=24_000;
+    history_per_ply = 10_000 in 4_000..=24_000;
 
-    history_bonus_per_depth = 600 in 150..=1_000;
-    max_history_bonus = 2_500 in 800..=5_000;
+    history_bonus_per_depth = 800 in 150..=1_400;
+    max_history_bonus = 2_550 in 800..=5_000;
     /// The share of the bonus that a move gets when every reply to it fails low.
     fail_low_bonus_percent = 85 in 0..=200;
     /// The history bonus for each centipawn of static evaluation that a quiet move gains.
-    eval_gain_bonus = 5 in 0..=15;
+    eval_gain_bonus = 8 in 0..=15;
     /// How much of the correction history is added to the static evaluation, in 4096ths.
-    correction_weight = 40 in 0..=128;
+    correction_weight = 44 in 0..=128;
 }
 
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;
 /// The most plies by which repeated fail-highs at the root shorten the search that follows.
 pub const MAX_FAIL_HIGH_REDUCTION: i32 = 3;
+/// Taken off the reduction of a late move at the root, in [`PLY`]s.
+pub const ROOT_RELIEF: i32 = 750;
 pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 8;
 pub const RAZOR_MAX_DEPTH: i32 = 3;
 pub const NULL_MOVE_MIN_DEPTH: i32 = 2;
@@ -87,27 +132,66 @@ pub const FUTILITY_MAX_DEPTH: i32 = 7;
 pub const SINGULAR_MIN_DEPTH: i32 = 6;
 /// This many cutoffs by a node's children and their cousins count as many.
 pub const MANY_CUTOFFS: i32 = 3;
-/// After this many plies, quiescence only recaptures.
+/// After this many plies, or this many captures at one node, quiescence only recaptures.
 pub const RECAPTURES_ONLY_AFTER: i32 = 5;
+pub const MAX_QUIESCENCE_CAPTURES: i32 = 3;
+/// An evaluation that is further than this from alpha counts as this far.
+const FAR: i32 = 300;
+/// A greater lead widens the margins no more than this one.
+const MAX_LEAD: i32 = 2_000;
+/// The lead at which reductions are not adjusted for it.
+const USUAL_LEAD: i32 = 600;
+/// The surprisals at which the futility margin and the reduction are those of a move without one.
+const FUTILITY_SURPRISAL: i32 = 250;
+const REDUCTION_SURPRISAL: i32 = 300;
 
 impl Parameters {
+    pub(super) fn aspiration_width(&self, guess: i32) -> i32 {
+        widened(self.aspiration_window, guess, self.widening_percent)
+    }
+
     /// Razoring: a node that is this far below alpha gets only a quiescence search.
-    pub(super) fn razor_margin(&self, depth: i32) -> i32 {
-        self.razor_base + self.razor_per_depth_squared * depth * depth
+    pub(super) fn razor_margin(&self, depth: i32, eval: i32) -> i32 {
+        let margin = self.razor_base + self.razor_per_depth_squared * depth * depth;
+        widened(margin, eval, self.widening_percent)
+    }
+
+    pub(super) fn reverse_futility(&self, depth: i32, eval: i32, improving: bool) -> i32 {
+        let margin = self.reverse_futility_base + self.reverse_futility_margin * depth
+            - self.reverse_futility_relief * i32::from(improving);
+        widened(margin.max(0), eval, self.reverse_futility_widening_percent)
     }
 
     pub(super) fn null_move_reduction(&self, depth: i32, lead: i32) -> i32 {
-        3 + depth / 3 + (lead / self.null_move_lead).min(3)
+        3 + depth / 3 + (lead / self.null_move_lead).clamp(0, 3)
     }
 
-    pub(super) fn futility_margin(&self, depth: i32) -> i32 {
-        self.futility_base + self.futility_per_depth * depth
+    pub(super) fn futility_margin(&self, depth: i32, surprisal: Option<i32>) -> i32 {
+        let doubt =
+            surprisal.map_or(0, |it| self.futility_per_nat * (it - FUTILITY_SURPRISAL) / 100);
+        (self.futility_base + self.futility_per_depth * depth - doubt).max(0)
     }
 
     /// Move-count pruning: quiet moves after this many are skipped, if a policy has ordered them.
-    pub(super) fn move_count_limit(&self, depth: i32, improving: bool) -> i32 {
+    /// `lead` is the evaluation less alpha.
+    pub(super) fn move_count_limit(&self, depth: i32, improving: bool, lead: i32) -> i32 {
         let sixteenths = self.move_count_base + self.move_count_per_depth_squared * depth * depth;
-        (sixteenths << i32::from(improving)) / 16
+        let percent = if improving { self.move_count_improving_percent } else { 100 };
+        let (scale, lead) = (self.move_count_lead, lead.clamp(-FAR, FAR));
+        sixteenths * percent / 100 * (scale + lead) / (16 * (scale - lead))
+    }
+
+    pub(super) fn max_surprisal(&self, depth: i32, improving: bool, is_noisy: bool) -> i32 {
+        if is_noisy {
+            return self.capture_surprisal_base + self.capture_surprisal_per_depth * depth;
+        }
+        self.quiet_surprisal_base
+            + self.quiet_surprisal_per_depth * depth
+            + self.quiet_surprisal_improving * i32::from(improving)
+    }
+
+    pub(super) fn shortlist(&self, depth: i32) -> i32 {
+        self.shortlist_base + self.shortlist_per_depth * depth
     }
 
     /// SEE pruning: a quiet move that loses more than this is skipped.
@@ -115,14 +199,35 @@ impl Parameters {
         -self.quiet_see_base - self.quiet_see_per_depth_squared * depth * depth
     }
 
+    /// The same for a capture or a check.
+    pub(super) fn noisy_see_threshold(&self, depth: i32, is_forcing: bool) -> i32 {
+        -self.noisy_see_per_depth * depth - self.forcing_see_bonus * i32::from(is_forcing)
+    }
+
     /// The reduction of a late move, in [`PLY`]s, before its adjustments.
     pub(super) fn base_reduction(&self, depth: i32, move_count: i32) -> i32 {
         self.reduction_base + log2(depth) * log2(move_count) / self.reduction_divisor
     }
 
+    /// The adjustment for the static evaluation, which is `None` in check.
+    pub(super) fn eval_reduction(&self, eval: Option<i32>, alpha: i32) -> i32 {
+        let Some(eval) = eval else { return -self.evasion_relief };
+        self.shortfall_reduction * (alpha - eval).clamp(-FAR, FAR) / FAR
+            - self.lead_relief * (eval.abs().min(MAX_LEAD) - USUAL_LEAD) / 1_000
+    }
+
+    pub(super) fn surprisal_reduction(&self, surprisal: Option<i32>) -> i32 {
+        surprisal.map_or(0, |it| self.reduction_per_nat * (it - REDUCTION_SURPRISAL) / 100)
+    }
+
     pub(super) fn history_bonus(&self, depth: i32) -> i32 {
         (self.history_bonus_per_depth * depth - 80).min(self.max_history_bonus)
     }
+}
+
+/// `margin`, and `percent` more for each 1,000 by which `eval` favours either side.
+fn widened(margin: i32, eval: i32, percent: i32) -> i32 {
+    margin + margin * (eval.abs().min(MAX_LEAD) * percent / 1_000) / 100
 }
 
 /// The move-count limit if only the history tables have ordered the moves.
@@ -131,7 +236,7 @@ pub const fn move_count_limit_without_policy(depth: i32, improving: bool) -> i32
 }
 
 /// 256 times the logarithm, linear between powers of two, and the same on every machine.
-fn log2(number: i32) -> i32 {
+pub fn log2(number: i32) -> i32 {
     let whole = number.max(1).ilog2() as i32;
     256 * whole + ((number.max(1) << 8) >> whole) - 256
 }

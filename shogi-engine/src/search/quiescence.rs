@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::parameters::RECAPTURES_ONLY_AFTER;
+use super::parameters::{MAX_QUIESCENCE_CAPTURES, RECAPTURES_ONLY_AFTER};
 use super::picker::{MovePicker, Quiets};
 use super::transposition::{Bound, Entry};
 use super::value::{DRAW, INFINITE, MAX_EVAL, is_decisive, win_at};
@@ -19,6 +19,9 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         ply: usize,
         quiescence_ply: i32,
     ) -> i32 {
+        if self.stopped {
+            return DRAW;
+        }
         let is_pv = beta - alpha > 1;
         self.frame(ply).line.clear();
         self.selective_depth = self.selective_depth.max(ply);
@@ -47,7 +50,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 if tt_entry.is_none() {
                     self.shared.table.store(key, ply, entry);
                 }
-                return best;
+                let excess = if is_decisive(beta) { 0 } else { best - beta };
+                return best - excess * self.parameters.stand_pat_damping_percent / 100;
             }
             alpha = alpha.max(best);
         }
@@ -58,11 +62,11 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let first = first.filter(|&mv| in_check || self.board.is_noisy(mv));
         let (continuations, buffer) =
             (self.continuations(ply), mem::take(&mut self.frame(ply).buffer));
-        let mut picker = MovePicker::new(first, [None; 2], continuations, buffer);
+        let mut picker = MovePicker::new(first, [None; 2], continuations, self.margins(0), buffer);
         if !in_check {
             picker.restrict(Quiets::None);
         }
-        let mut checks = None;
+        let (mut checks, mut searched) = (None, 0);
         while let Some(mv) = picker.next(&self.board, &self.evaluator, self.history) {
             if best >= -MAX_EVAL && picker.is_down_to_losing_captures() {
                 break;
@@ -71,7 +75,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 continue;
             }
             if !in_check && Some(self.board.features(mv).square) != recapture_square {
-                if quiescence_ply >= RECAPTURES_ONLY_AFTER {
+                if quiescence_ply >= RECAPTURES_ONLY_AFTER || searched >= MAX_QUIESCENCE_CAPTURES {
                     continue;
                 }
                 let futility_value = stand_pat + self.board.gain(mv) + self.parameters.delta_margin;
@@ -83,6 +87,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                     continue;
                 }
             }
+            searched += 1;
             let value = -self
                 .after(mv, ply, |it| it.quiescence(-beta, -alpha, ply + 1, quiescence_ply + 1));
             if self.stopped {

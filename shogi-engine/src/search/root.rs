@@ -114,32 +114,35 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         self.frame(0).static_eval = static_eval;
         let first = mate.or_else(|| self.board.resolve(self.probe(0)?.tag));
         let continuations = self.continuations(0);
-        for it in &mut root.moves {
-            it.value =
-                if Some(it.line[0]) == mate { win_at(1) } else { static_eval.unwrap_or(DRAW) };
-        }
         let is_few = root.moves.len() <= MAX_MOVES_TO_ORDER;
-        let policy = |mv| {
-            let score = self.history.quiet(self.board.features(mv), continuations);
-            let mut scored = [Scored { mv, score }];
-            if is_few && !self.board.is_noisy(mv) {
-                self.evaluator.add_policy(&self.board, &mut scored);
-            }
-            scored[0].score
-        };
-        root.moves.sort_by_cached_key(|it| {
-            let mv = it.line[0];
+        let (mut quiet, mut moves): (Vec<_>, Vec<_>) = (root.moves.iter())
+            .map(|it| it.line[0])
+            .map(|mv| Scored {
+                mv,
+                score: self.history.quiet(self.board.features(mv), continuations),
+            })
+            .partition(|it| !self.board.is_noisy(it.mv));
+        if is_few {
+            self.evaluator.add_policy(&self.board, i32::MAX, &mut quiet);
+        }
+        moves.append(&mut quiet);
+        moves.sort_by_cached_key(|&Scored { mv, score }| {
             let is_sound_capture =
                 is_few && self.board.is_noisy(mv) && self.board.see_at_least(mv, 0);
-            Reverse((Some(mv) == first, is_sound_capture.then(|| self.board.gain(mv)), policy(mv)))
+            Reverse((Some(mv) == first, is_sound_capture.then(|| self.board.gain(mv)), score))
         });
+        for (it, Scored { mv, .. }) in root.moves.iter_mut().zip(moves) {
+            it.line[0] = mv;
+            it.value = if Some(mv) == mate { win_at(1) } else { static_eval.unwrap_or(DRAW) };
+        }
     }
 
     /// Brings the best of `moves` to the front, with aspiration windows round its last value.
     fn aspiration_search(&mut self, moves: &mut [RootMove<B::Move>]) {
         let guess = moves[0].value;
         let is_narrow = self.root_depth >= tuned::ASPIRATION_MIN_DEPTH && !is_decisive(guess);
-        let mut width = if is_narrow { self.parameters.aspiration_window } else { 2 * INFINITE };
+        let mut width =
+            if is_narrow { self.parameters.aspiration_width(guess) } else { 2 * INFINITE };
         let (mut alpha, mut beta) = (guess - width, guess + width);
         let mut reduction = 0;
         loop {
@@ -181,8 +184,9 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             let value = if index == 0 {
                 -self.after(mv, 0, |it| it.search(node.child(depth)))
             } else {
-                let lateness = self.parameters.base_reduction(node.depth, index as i32) / PLY;
-                let reduction = lateness - 1 - i32::from(self.board.is_noisy(mv));
+                let lateness = self.parameters.base_reduction(node.depth, index as i32);
+                let reduction =
+                    (lateness - tuned::ROOT_RELIEF) / PLY - i32::from(self.board.is_noisy(mv));
                 self.search_late_move(node, mv, depth, reduction)
             };
             moves[index].nodes += self.nodes - nodes_before;

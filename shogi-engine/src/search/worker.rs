@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::history::{Continuations, HistoryTables, Tried};
 use super::parameters::Parameters;
+use super::picker::Margins;
 use super::repetition::{Repetitions, Visit};
 use super::time::Timer;
 use super::transposition::{Bound, Entry, Table};
@@ -121,6 +122,12 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
     #[inline]
     pub fn continuations(&self, ply: usize) -> Continuations {
         HistoryTables::continuations([1, 2, 4].map(|plies| self.piece_to(ply, plies)))
+    }
+
+    #[inline]
+    pub fn margins(&self, depth: i32) -> Margins {
+        let losing_capture = self.parameters.losing_capture_margin;
+        Margins { losing_capture, shortlist: self.parameters.shortlist(depth) }
     }
 
     /// A number for the piece and destination of the move `plies` before `ply`, or 0 if there is none.

@@ -14,10 +14,14 @@ use crate::engine;
 const BUILT_IN: &[u8] = include_bytes!("../../src/evaluation/network/built_in.nnue");
 const MIDDLE_GAME: &str = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1";
 
-/// A whole file of version 1 or 2, with `weight` giving each 16 bits from their place.
+/// A whole file of version 1, 2 or 3, with `weight` giving each 16 bits from their place.
 fn file(version: u32, weight: impl Fn(u32) -> i16) -> Vec<u8> {
     let mut bytes = [&b"SHOGINET"[..], &version.to_le_bytes()].concat();
-    let length = if version == 1 { 642_906 } else { 923_482 };
+    let length = match version {
+        1 => 642_906,
+        2 => 923_482,
+        _ => 1_257_410,
+    };
     bytes.extend((0..length).map(weight).flat_map(i16::to_le_bytes));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
@@ -68,7 +72,7 @@ proptest! {
 /// Files that people have trained must keep their meaning. If this fails, make a new version.
 #[test]
 fn each_version_keeps_its_inputs_and_scales() {
-    for (version, expected) in [(1, [1413, 1423]), (2, [2093, 2555])] {
+    for (version, expected) in [(1, [1413, 1423]), (2, [2093, 2555]), (3, [2093, 2555])] {
         let network = Network::read(&file(version, |place| noise(place) >> 8)[..]).unwrap();
         let positions = [Position::new(), MIDDLE_GAME.parse().unwrap()];
         assert_eq!(positions.map(|it| network.evaluate(&it)), expected, "version {version}");
@@ -80,13 +84,13 @@ fn a_damaged_file_is_refused_with_the_cause() {
     let fault = |bytes: &[u8]| Network::read(bytes).unwrap_err();
     let changed = |place: usize| {
         let mut bytes = BUILT_IN.to_vec();
-        bytes[place] ^= 2;
+        bytes[place] ^= 3;
         fault(&bytes)
     };
     assert!(matches!(fault(b""), NetworkError::NotANetwork));
     assert!(matches!(changed(0), NetworkError::NotANetwork));
     assert!(matches!(changed(8), NetworkError::UnknownVersion(0)));
-    assert!(matches!(fault(&file(3, noise)), NetworkError::UnknownVersion(3)));
+    assert!(matches!(fault(&file(4, noise)), NetworkError::UnknownVersion(4)));
     assert!(matches!(fault(&[file(1, noise), vec![0]].concat()), NetworkError::TooLong));
     for place in [12, BUILT_IN.len() / 2, BUILT_IN.len() - 1] {
         assert!(matches!(changed(place), NetworkError::Checksum));
@@ -106,7 +110,7 @@ fn any_weights_give_a_legal_move_in_any_position() {
         "kgggggggg/ggggggggg/ggggggggg/+r+r+r+r+r+r+r+r+r/4+b4/+B+B+B+B+B+B+B+B+B/GGGGGGGGG/GGGGGGGGG/GGGGGGGGK b - 1",
     ];
     for weights in [noise, |_| i16::MIN, |_| i16::MAX] {
-        let network = Network::read(&file(2, weights)[..]).unwrap();
+        let network = Network::read(&file(3, weights)[..]).unwrap();
         let mut engine = engine(|it| it.network = network);
         for sfen in positions {
             let position = Position::new().with_setup(&sfen.parse().unwrap(), Strictness::Lenient);
@@ -126,4 +130,13 @@ fn a_new_network_starts_from_an_empty_table() {
     let [used, new] =
         [used, engine(|it| *it = options)].map(|mut it| it.search(&game, Limits::depth(5)));
     assert_eq!((used.nodes, used.lines), (new.nodes, new.lines));
+}
+
+#[test]
+fn an_older_file_searches_with_the_parts_of_the_policy_that_it_lacks() {
+    let game = Game::from(MIDDLE_GAME.parse::<Position>().unwrap());
+    for version in [1, 2] {
+        let network = Network::read(&file(version, |place| noise(place) >> 8)[..]).unwrap();
+        assert_eq!(engine(|it| it.network = network).search(&game, Limits::depth(3)).depth, 3);
+    }
 }

@@ -49,11 +49,9 @@ impl AttackMap {
             AttackMap { by_pawns, by_minors: by_pawns, once: by_pawns, twice: Bitboard::EMPTY };
 
         // The squares that have an attacked square on each side.
-        let mut between = AttackMap { once: golds, ..map };
-        between.add(ahead);
-        between.add(silvers.forward(!color));
-        between.add(like(Face::KNIGHT).forward(color).forward(color));
-        let ([left, right], twice) = (beside(between.once), beside(between.twice));
+        let between = joined(joined([golds, Bitboard::EMPTY], ahead), silvers.forward(!color));
+        let between = joined(between, like(Face::KNIGHT).forward(color).forward(color));
+        let ([left, right], twice) = (beside(between[0]), beside(between[1]));
 
         map.twice = twice[0] | twice[1];
         for squares in [left, right, ahead, golds.forward(!color)] {
@@ -71,9 +69,17 @@ impl AttackMap {
 
     #[inline(always)]
     fn add(&mut self, squares: Bitboard) {
-        self.twice |= self.once & squares;
-        self.once |= squares;
+        [self.once, self.twice] = joined([self.once, self.twice], squares);
     }
+}
+
+/// The squares that are attacked at least once, and at least twice.
+pub type Reach = [Bitboard; 2];
+
+/// With one more attack on each of `squares`.
+#[inline(always)]
+pub fn joined([once, twice]: Reach, squares: Bitboard) -> Reach {
+    [once | squares, twice | once & squares]
 }
 
 /// `squares` moved one file each way.

@@ -1,12 +1,12 @@
 //! Who attacks each square, as a byte that takes one load to read.
 
 use shogi_core::Color;
-use shogi_core::raw::{Bitboard, Square81};
+use shogi_core::raw::Square81;
 
-use super::AttackMap;
+use super::{AttackMap, Planes};
 
-/// Both sides' attack maps, transposed. Square `8 * a + b` is at `[b][a]`.
-pub struct Contests([[u8; 16]; 8]);
+/// Both sides' attack maps, transposed.
+pub struct Contests(Planes);
 
 /// One side's attacks on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,54 +17,47 @@ pub struct Attackers {
     pub cheapness: usize,
 }
 
-impl Contests {
-    /// From Black's map and White's.
+impl Attackers {
+    /// Both sides' attackers, from a byte of [`Contests::packed`].
     #[inline(always)]
-    pub fn new([black, white]: [&AttackMap; 2]) -> Contests {
-        let halves = |squares: Bitboard| [squares.bits() as u64, (squares.bits() >> 64) as u64];
-        let mut planes = [[0; 2]; 8];
-        for (planes, map) in planes.as_chunks_mut().0.iter_mut().zip([black, white]) {
-            let (single, no_pawn) = (map.once ^ map.twice, map.by_minors ^ map.by_pawns);
-            *planes = [halves(single), halves(map.twice), halves(no_pawn), halves(map.by_pawns)];
-        }
-        // The same byte of all eight planes is a matrix of bits, which three rounds transpose.
-        swap_bits::<1>(&mut planes, 0x55);
-        swap_bits::<2>(&mut planes, 0x33);
-        swap_bits::<4>(&mut planes, 0x0f);
-        let mut rows = [[0; 16]; 8];
-        for (row, [low, high]) in rows.iter_mut().zip(planes) {
-            row[..8].copy_from_slice(&low.to_le_bytes());
-            row[8..].copy_from_slice(&high.to_le_bytes());
-        }
-        Contests(rows)
-    }
-
-    /// The attacks on `square` by `us`, and by the opponent.
-    #[inline(always)]
-    pub fn at(&self, square: Square81, us: Color) -> [Attackers; 2] {
-        let byte = self.0[square.index() % 8][square.index() / 8];
-        let byte = usize::from(byte.rotate_left(4 * us.index() as u32));
-        let attackers = |bits: usize| Attackers { count: bits & 3, cheapness: bits >> 2 & 3 };
-        [attackers(byte), attackers(byte >> 4)]
+    pub const fn unpack(byte: u8) -> [Attackers; 2] {
+        let bits = byte as usize;
+        [
+            Attackers { count: bits & 3, cheapness: bits >> 2 & 3 },
+            Attackers { count: bits >> 4 & 3, cheapness: bits >> 6 },
+        ]
     }
 }
 
-/// Swaps blocks of bits between the planes that are `STEP` apart.
-#[inline(always)]
-fn swap_bits<const STEP: usize>(planes: &mut [[u64; 2]; 8], mask: u8) {
-    for pair in 0..4 {
-        let first = pair / STEP * 2 * STEP + pair % STEP;
-        for half in [0, 1] {
-            let differing = (planes[first][half] >> STEP) ^ planes[first + STEP][half];
-            let differing = differing & u64::from_le_bytes([mask; 8]);
-            planes[first][half] ^= differing << STEP;
-            planes[first + STEP][half] ^= differing;
-        }
+impl Contests {
+    /// From the maps of two sides.
+    #[inline(always)]
+    pub fn new([first, second]: [&AttackMap; 2]) -> Contests {
+        let sets = |map: &AttackMap| {
+            [map.once ^ map.twice, map.twice, map.by_minors ^ map.by_pawns, map.by_pawns]
+        };
+        let ([a, b, c, d], [e, f, g, h]) = (sets(first), sets(second));
+        Contests(Planes::new([a, b, c, d, e, f, g, h]))
+    }
+
+    /// The attacks on `square` by the first side in the low half, and by the second in the high
+    /// half. Each is the count plus four times the cheapness.
+    #[inline(always)]
+    pub fn packed(&self, square: Square81) -> u8 {
+        self.0.at(square)
+    }
+
+    /// The attacks on `square` by `us` and by the opponent, if Black is the first side.
+    #[inline(always)]
+    pub fn at(&self, square: Square81, us: Color) -> [Attackers; 2] {
+        Attackers::unpack(self.packed(square).rotate_left(4 * us.index() as u32))
     }
 }
 
 #[test]
 fn each_square_has_what_the_maps_say_of_it() {
+    use shogi_core::raw::Bitboard;
+
     for super::StandardBoard { board, .. } in super::random_boards(8, 3) {
         let maps = AttackMap::of_both(&board);
         let contests = Contests::new(maps.each_ref());

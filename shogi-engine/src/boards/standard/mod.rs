@@ -4,14 +4,18 @@ mod attack_map;
 mod contests;
 mod king_zone;
 pub mod mate_in_one;
-mod see;
+mod planes;
+pub mod see;
+mod sets;
 
 use shogi_core::raw::{Bitboard, Board, CheckSquares, Face, PackedMove, PackedPiece};
 use shogi_core::{Color, Move, Outcome, Position, Reason, Regulations};
 
-pub use self::attack_map::{AttackMap, beside};
+pub use self::attack_map::{AttackMap, Reach, beside, joined};
 pub use self::contests::{Attackers, Contests};
 pub use self::king_zone::within_two_steps;
+pub use self::planes::Planes;
+pub use self::sets::{majors, pawn_drops};
 use super::{MoveFeatures, RepetitionKey, SearchBoard, Stage};
 
 /// Black's king wins the try rule on 5a, which has this index.

@@ -7,13 +7,16 @@ use std::sync::{Arc, LazyLock};
 use shogi_core::raw::accelerated;
 
 use super::NetworkError;
-use super::network::file::Format;
+use super::network::file::{Format, Version};
 use super::network::inputs::Sum;
 use super::network::kernels::Kernel;
 use super::network::weights::{Row, Weights};
 use crate::boards::variant::AttackMap;
 
-pub const FORMAT: Format = Format { signature: b"MINI_NET", inputs: &[inputs::COUNT], policy: 0 };
+pub const FORMAT: Format = Format {
+    signature: b"MINI_NET",
+    versions: &[Version { inputs: inputs::COUNT, policy: 0, reranker: 0 }],
+};
 
 /// A network for the rules of the built-in variant `mini`.
 #[derive(Clone)]

@@ -52,17 +52,18 @@ impl FeatureTransformer for Layers<'_> {
 pub struct OwnInference<'a> {
     layers: Layers<'a>,
     accumulators: Accumulators<Layers<'a>>,
-    groups: GroupCache,
+    groups: Option<GroupCache>,
 }
 
 impl<'a> OwnInference<'a> {
     pub fn new(weights: &'a Weights, root: &Board) -> OwnInference<'a> {
         let layers = Layers { weights, kernel: Kernel::best() };
-        OwnInference {
-            layers,
-            accumulators: Accumulators::new(layers, root),
-            groups: GroupCache::new(),
-        }
+        OwnInference { layers, accumulators: Accumulators::new(layers, root), groups: None }
+    }
+
+    /// With a cache that pays when many like positions are evaluated.
+    pub fn with_cache(self) -> OwnInference<'a> {
+        OwnInference { groups: Some(GroupCache::new()), ..self }
     }
 }
 
@@ -83,7 +84,7 @@ impl Inference for OwnInference<'_> {
         let (pieces, mut sums) = (self.accumulators.sums(board), [Row::ZERO; 2]);
         let survey = Survey::new(board, attack_maps);
         for (side, us) in [board.side_to_move(), !board.side_to_move()].into_iter().enumerate() {
-            let cache = Some(&mut self.groups);
+            let cache = self.groups.as_mut();
             let mut sum = Sum { rows: &weights.rows[..COUNT], total: *pieces[side], cache };
             survey.list(us, &mut sum);
             sums[side] = sum.total;

@@ -1,5 +1,7 @@
 //! The network's quantised weights and their scales.
 
+use super::policy::RerankerRow;
+
 /// The width of each side's accumulator.
 pub const WIDTH: usize = 64;
 /// The units of the hidden layer.
@@ -41,8 +43,10 @@ pub struct Weights {
     pub biases: [i32; HIDDEN],
     /// The centipawns in 1.0 of each hidden unit.
     pub outputs: [i16; HIDDEN],
-    /// One for each entry of the policy's tables.
+    /// One for each input of the policy's linear model.
     pub policy: Vec<i16>,
+    /// One for each input of the policy's reranker, or none.
+    pub reranker: Vec<RerankerRow>,
 }
 
 impl Weights {
@@ -54,6 +58,7 @@ impl Weights {
             biases: [0; HIDDEN],
             outputs: [0; HIDDEN],
             policy: vec![0; policy],
+            reranker: Vec::new(),
         }
     }
 

@@ -32,13 +32,13 @@ impl Evaluator<VariantBoard<'_>> for VariantEvaluator<'_> {
     }
 
     /// Only prefers safe checks by a piece next to the royal.
-    fn add_policy(&self, board: &VariantBoard<'_>, moves: &mut [Scored<Move>]) {
+    fn add_policy(&self, board: &VariantBoard<'_>, _: i32, moves: &mut [Scored<Move>]) -> usize {
         let (us, values) = (board.side_to_move(), board.values);
         let is_target = |it: Piece| it.color != us && values.of(it.kind).is_royal;
         let Some((royal, _)) = board.position.pieces().find(|&(_, it)| is_target(it)) else {
-            return;
+            return moves.len();
         };
-        for Scored { mv, score } in moves {
+        for Scored { mv, score } in &mut *moves {
             let checks = neighbour(royal, mv.destination()).is_some_and(|place| {
                 values.of(board.moved_kind(*mv)).ring_checks[us.index()] >> place & 1 != 0
             });
@@ -46,5 +46,6 @@ impl Evaluator<VariantBoard<'_>> for VariantEvaluator<'_> {
                 *score += POLICY_UNIT;
             }
         }
+        moves.len()
     }
 }

@@ -1,10 +1,11 @@
 //! Training a network by gradient descent, on all cores.
 
 mod cpu;
+mod linear_policy;
 mod model;
 mod optimiser;
-mod policy;
 mod quantise;
+mod reranker;
 mod samples;
 mod sharing;
 #[cfg(test)]
@@ -17,7 +18,7 @@ use rayon::prelude::*;
 use shogi_engine::Network;
 use shogi_engine::tuning::mini::{self, MiniNetwork};
 use shogi_engine::tuning::network::Weights;
-use shogi_engine::tuning::network::policy::COUNT as POLICY_WEIGHTS;
+use shogi_engine::tuning::network::policy::LINEAR_INPUTS;
 
 use self::model::{Model, Pass};
 use self::optimiser::Optimiser;
@@ -28,6 +29,7 @@ use crate::{Fallible, files, numbers};
 /// One game in this many is held out for validation, up to [`MAX_HELD_OUT_GAMES`].
 const HOLD_OUT_ONE_IN: usize = 40;
 const MAX_HELD_OUT_GAMES: usize = 2_000;
+const TYPICAL_GAMES: usize = 1_000;
 /// The learning rate warms up over this many steps, and decays linearly to zero.
 const WARMUP_STEPS: f32 = 100.0;
 
@@ -60,13 +62,18 @@ pub fn fit(start: Option<&Network>, paths: &[PathBuf], settings: &Settings) -> F
     let mut games = files::read_games(paths, |game| PackedGame::new(&game, settings.lambda))?;
     let held_out = samples::all(&hold_out(&mut games));
     let positions = games.iter().map(PackedGame::count).sum();
-    let lessons = Lessons { sharing: sharing::STANDARD, games: games.len(), positions, held_out };
+    let typical = samples::all(&games[games.len().saturating_sub(TYPICAL_GAMES)..]);
+    let lessons =
+        Lessons { sharing: sharing::STANDARD, games: games.len(), positions, typical, held_out };
     let start = start.map(Network::weights);
     let mut weights = lessons.descend(start, settings, |rng, learn| {
         samples::epoch(&games, settings.batch as usize, rng, learn);
     })?;
-    weights.policy = start.map_or_else(|| vec![0; POLICY_WEIGHTS], |it| it.policy.clone());
-    let predicted = policy::fit(&mut weights.policy, &games, &mut Rng::with_seed(0));
+    weights.policy = start.map_or_else(|| vec![0; LINEAR_INPUTS], |it| it.policy.clone());
+    weights.reranker = start.map_or_else(Vec::new, |it| it.reranker.clone());
+    let rng = &mut Rng::with_seed(0);
+    linear_policy::fit(&mut weights.policy, &games, rng);
+    let predicted = reranker::fit(&mut weights.reranker, &weights.policy, &games, rng);
     eprintln!("the policy predicted {:.1}% of the quiet moves", 100.0 * predicted);
     Ok(Network::from_weights(weights))
 }
@@ -80,8 +87,10 @@ pub fn fit_mini(
     let inputs = mini::inputs();
     let mut games = files::read_games(paths, |it| samples::of_mini(&it, settings.lambda, &inputs))?;
     let held_out = hold_out(&mut games).into_iter().flatten().collect();
+    let typical = games[games.len().saturating_sub(TYPICAL_GAMES)..].concat();
     let (games, mut samples) = (games.len(), Vec::from_iter(games.into_iter().flatten()));
-    let lessons = Lessons { sharing: sharing::MINI, games, positions: samples.len(), held_out };
+    let lessons =
+        Lessons { sharing: sharing::MINI, games, positions: samples.len(), typical, held_out };
     let weights = lessons.descend(start.map(MiniNetwork::weights), settings, |rng, learn| {
         rng.shuffle(&mut samples);
         samples.chunks(settings.batch as usize).for_each(learn);
@@ -99,6 +108,8 @@ struct Lessons {
     sharing: Sharing,
     games: usize,
     positions: usize,
+    /// The positions of the last [`TYPICAL_GAMES`] that it is trained on.
+    typical: Vec<Sample>,
     held_out: Vec<Sample>,
 }
 
@@ -110,7 +121,7 @@ impl Lessons {
         settings: &Settings,
         mut epoch: impl FnMut(&mut Rng, &mut dyn FnMut(&[Sample])),
     ) -> Fallible<Weights> {
-        let Lessons { sharing, games, positions, ref held_out } = *self;
+        let Lessons { sharing, games, positions, ref typical, ref held_out } = *self;
         if positions == 0 {
             return Err("the games have no quiet positions to learn from".into());
         }
@@ -120,7 +131,7 @@ impl Lessons {
         let mut optimiser = match start {
             Some(weights) => {
                 let mut model = quantise::restore(weights);
-                model.shrink(settings.keep, held_out);
+                model.shrink(settings.keep, typical);
                 Optimiser::from_model(model, sharing)
             }
             None => Optimiser::random(&mut rng, sharing),

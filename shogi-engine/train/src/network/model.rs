@@ -51,9 +51,6 @@ impl Model {
     /// Multiplies the inputs' weights by `factor`, and moves the bias so that the mean accumulator
     /// of the `typical` positions stays the same. The lane that goes straight to the output is left alone.
     pub fn shrink(&mut self, factor: f32, typical: &[Sample]) {
-        if typical.is_empty() {
-            return;
-        }
         let mut mean = Row::ZERO;
         for inputs in typical.iter().flat_map(Sample::sides) {
             let mut sum = Row::ZERO;

@@ -9,6 +9,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 use shogi_core::raw::{Board, PackedMove, accelerated};
 use shogi_core::{Position, Rules};
+use shogi_engine::tuning::network::policy::Arrivals;
 use shogi_engine::tuning::network::{Input, inputs};
 use shogi_variants::{AnyPosition, Variant, VariantPosition};
 
@@ -20,10 +21,33 @@ const STRIDE: usize = 7;
 /// How many games are replayed and shuffled together.
 const GAMES_AT_ONCE: usize = 8_192;
 
-/// A game's moves, each with the label of the position before it if that position is quiet: not in
-/// check, and the move is no capture.
-pub struct PackedGame(Vec<(PackedMove, Option<u16>)>);
+pub struct PackedGame(Vec<Ply>);
 
+struct Ply {
+    mv: PackedMove,
+    /// The label of the position before the move, if a search chose the move.
+    label: Option<u16>,
+    /// Whether the network can learn that label: there is no check, and the move is no capture.
+    is_quiet: bool,
+}
+
+/// A position in which a search chose a move.
+pub struct Choice<'a> {
+    pub board: &'a Board,
+    pub arrivals: Arrivals,
+    pub played: PackedMove,
+    /// The label, if the position is quiet.
+    label: Option<f32>,
+}
+
+/// Some plies of a game: all of them, or one in [`STRIDE`].
+#[derive(Clone, Copy)]
+pub struct Replay<'a> {
+    game: &'a PackedGame,
+    phase: Option<usize>,
+}
+
+#[derive(Clone)]
 pub struct Sample {
     inputs: Box<[Input]>,
     /// How many of the inputs are those of the side to move.
@@ -57,41 +81,59 @@ impl PackedGame {
             let mv = PackedMove::new(mv).ok_or("not a move of standard shogi")?;
             let in_check = !board.checkers().is_empty();
             let is_quiet = board.make(mv).is_none() && !in_check;
-            plies
-                .push((mv, label.filter(|_| is_quiet).map(|it| (it * f32::from(u16::MAX)) as u16)));
+            plies.push(Ply {
+                mv,
+                label: label.map(|it| (it * f32::from(u16::MAX)) as u16),
+                is_quiet,
+            });
         }
         Ok(PackedGame(plies))
     }
 
     /// The number of training positions in the game.
     pub fn count(&self) -> usize {
-        self.0.iter().filter(|(_, label)| label.is_some()).count()
+        self.0.iter().filter(|ply| ply.label.is_some() && ply.is_quiet).count()
     }
 
-    /// Calls `visit` with the ply, board, move and label of each quiet position.
-    pub fn replay(&self, mut visit: impl FnMut(usize, &Board, PackedMove, f32)) {
-        let mut board = *Position::new().board();
-        for (ply, &(mv, label)) in self.0.iter().enumerate() {
-            if let Some(label) = label {
-                visit(ply, &board, mv, f32::from(label) / f32::from(u16::MAX));
+    pub fn replay(&self) -> Replay<'_> {
+        Replay { game: self, phase: None }
+    }
+}
+
+impl Replay<'_> {
+    pub fn choices(self, mut visit: impl FnMut(&Choice<'_>)) {
+        let (mut board, mut arrivals) = (*Position::new().board(), [None; 2]);
+        for (ply, &Ply { mv, label, is_quiet }) in self.game.0.iter().enumerate() {
+            if let Some(label) = label.filter(|_| self.phase.is_none_or(|it| ply % STRIDE == it)) {
+                let label = is_quiet.then(|| f32::from(label) / f32::from(u16::MAX));
+                visit(&Choice { board: &board, arrivals, played: mv, label });
             }
+            arrivals[board.side_to_move().index()] = Some(mv.destination());
             board.make(mv);
         }
     }
 
-    fn samples(&self, takes_ply: impl Fn(usize) -> bool) -> Vec<Sample> {
+    fn samples(self) -> Vec<Sample> {
         let (mut samples, mut both) = (Vec::new(), Vec::with_capacity(512));
-        self.replay(|ply, board, _, label| {
-            if takes_ply(ply) {
+        self.choices(|choice| {
+            if let Some(label) = choice.label {
                 let mover_inputs = accelerated(
                     #[inline(always)]
-                    || inputs(board, &mut both),
+                    || inputs(choice.board, &mut both),
                 );
                 samples.push(Sample { inputs: both[..].into(), mover_inputs, label });
             }
         });
         samples
     }
+}
+
+/// Replays that together have every ply of `games` once, in a random order.
+pub fn replays<'a>(games: &'a [PackedGame], rng: &mut Rng) -> Vec<Replay<'a>> {
+    let phases = |game| (0..STRIDE).map(move |phase| Replay { game, phase: Some(phase) });
+    let mut replays: Vec<_> = games.iter().flat_map(phases).collect();
+    rng.shuffle(&mut replays);
+    replays
 }
 
 /// The quiet positions of a game of mini, each with the `inputs` that it has.
@@ -117,19 +159,14 @@ pub fn of_mini(
 }
 
 pub fn all(games: &[PackedGame]) -> Vec<Sample> {
-    games.par_iter().flat_map_iter(|game| game.samples(|_| true)).collect()
+    games.par_iter().flat_map_iter(|game| game.replay().samples()).collect()
 }
 
 /// Hands every position to `learn` once, in batches.
 pub fn epoch(games: &[PackedGame], batch: usize, rng: &mut Rng, mut learn: impl FnMut(&[Sample])) {
-    let mut replays: Vec<_> =
-        games.iter().flat_map(|game| (0..STRIDE).map(move |phase| (game, phase))).collect();
-    rng.shuffle(&mut replays);
     let mut samples = Vec::new();
-    for replays in replays.chunks(GAMES_AT_ONCE) {
-        let replay =
-            |&(game, phase): &(&PackedGame, usize)| game.samples(|ply| ply % STRIDE == phase);
-        samples.par_extend(replays.par_iter().flat_map_iter(replay));
+    for replays in replays(games, rng).chunks(GAMES_AT_ONCE) {
+        samples.par_extend(replays.par_iter().flat_map_iter(|replay| replay.samples()));
         rng.shuffle(&mut samples);
         let left_over = samples.len() % batch;
         samples[left_over..].chunks(batch).for_each(&mut learn);

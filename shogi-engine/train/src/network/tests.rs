@@ -35,6 +35,7 @@ fn the_model_evaluates_as_the_engine_does_to_within_rounding() {
 fn weights_survive_floating_point() {
     let mut weights = quantise::round(&built_in(), DENSE).unwrap();
     weights.policy.clone_from(&Network::built_in().weights().policy);
+    weights.reranker.clone_from(&Network::built_in().weights().reranker);
     assert_eq!(Network::from_weights(weights), Network::built_in());
 }
 
@@ -92,6 +93,17 @@ fn steps_from_random_weights_learn_the_labels() {
 fn the_policy_learns_the_moves_that_were_played() {
     let (mut weights, rng) =
         (vec![0; Network::built_in().weights().policy.len()], &mut Rng::with_seed(1));
-    let shares: Vec<_> = (0..40).map(|_| policy::fit(&mut weights, &games(), rng)).collect();
+    let shares: Vec<_> = (0..40).map(|_| linear_policy::fit(&mut weights, &games(), rng)).collect();
     assert!(shares[0] < 0.3 && shares[39] > 0.7, "{shares:?}");
+}
+
+#[test]
+fn the_reranker_learns_what_the_linear_model_does_not_know() {
+    let (linear, rng) = (vec![0; LINEAR_INPUTS], &mut Rng::with_seed(1));
+    let games = Vec::from_iter((0..200).flat_map(|_| games()));
+    let mut rows = Vec::new();
+    assert!(reranker::fit(&mut rows, &linear, &games[..1], rng) < 0.5);
+    assert!(reranker::fit(&mut rows, &linear, &games, rng) > 0.9);
+    let unused = rows.iter().filter(|row| row.iter().all(|&weight| weight == 0)).count();
+    assert!(unused > rows.len() * 3 / 4, "{unused}");
 }

@@ -4,6 +4,7 @@ use shogi_core::Color;
 use shogi_core::raw::{Bitboard, Face, PackedPiece, Square81};
 
 use super::{Inputs, Side, count};
+use crate::boards::standard::pawn_drops;
 use crate::evaluation::network::inputs::{CONTESTED, HOLES, OPEN_FILES, SPACE, TOKIN};
 
 /// For each side, the last index of [`CONTESTED`] by the index of a piece, or by 32 for none.
@@ -89,8 +90,7 @@ impl Side<'_> {
         let pushes = count(theirs.by_pawns & (camp - (ours.once - theirs.twice)));
         inputs.push_if(pushes > 0, TOKIN.at([turn, 0, pushes.saturating_sub(1)]));
         let ours_alone = ours.once - theirs.once;
-        let drops =
-            count((self.their_pawn_drops() - ours_alone).forward(!us) & (camp - ours_alone));
+        let drops = count((pawn_drops(board, !us) - ours_alone).forward(!us) & (camp - ours_alone));
         inputs.push_if(drops > 0, TOKIN.at([turn, 1, drops.saturating_sub(1)]));
     }
 }

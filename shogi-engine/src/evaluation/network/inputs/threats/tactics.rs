@@ -4,18 +4,10 @@ use shogi_core::Color;
 use shogi_core::raw::{Bitboard, Face, PackedPiece, Square81, attacks};
 
 use super::{Inputs, Side, count};
-use crate::boards::standard::beside;
+use crate::boards::standard::{Reach, beside, joined, majors, pawn_drops};
 use crate::evaluation::network::inputs::{
     FORK, LOOSE, MAJOR, PAWN_ATTACK, PAWN_ATTACK_AT, PINNED, THREATENED,
 };
-
-/// The squares that are attacked at least once, and at least twice.
-type Reach = [Bitboard; 2];
-
-#[inline(always)]
-fn joined([once, twice]: Reach, squares: Bitboard) -> Reach {
-    [once | squares, twice | once & squares]
-}
 
 #[inline(always)]
 fn knights_reach(knights: Bitboard, color: Color) -> Reach {
@@ -65,7 +57,7 @@ impl Side<'_> {
     #[inline(always)]
     fn pawn_attacks(&self, inputs: &mut impl Inputs) {
         let Side { board, us, view, turn, own, theirs, .. } = *self;
-        let squares = (self.their_pawn_drops() | theirs.by_pawns) - board.side(!us);
+        let squares = (pawn_drops(board, !us) | theirs.by_pawns) - board.side(!us);
         // The pieces come in the order of the squares in front of them.
         let heads = squares & own.forward(us);
         for (head, piece) in heads.into_iter().zip(heads.forward(!us)) {
@@ -76,23 +68,14 @@ impl Side<'_> {
         }
     }
 
-    /// The squares on which the opponent can drop a pawn, and the empty ones of its last rank.
-    #[inline(always)]
-    pub(super) fn their_pawn_drops(&self) -> Bitboard {
-        let Side { board, us, own, .. } = *self;
-        let open = !(board.like(Face::PAWN) - own).files() - board.occupied();
-        if board.hand(!us).count(Face::PAWN) > 0 { open } else { Bitboard::EMPTY }
-    }
-
     /// A piece attacks a target from the squares that the same piece of ours would attack from it.
     #[inline(always)]
     fn forks(&self, inputs: &mut impl Inputs) {
         let Side { board, us, turn, own, all_ours: ours, all_theirs: theirs, .. } = *self;
         let like = |face| board.like(face);
         let holds = |face| board.hand(!us).count(face) > 0;
-        let majors = like(Face::BISHOP) | like(Face::ROOK) | like(Face::HORSE) | like(Face::DRAGON);
         let loose = !ours.once - like(Face::PAWN);
-        let for_silver = own & (like(Face::KING) | majors | like(Face::GOLD) | loose);
+        let for_silver = own & (like(Face::KING) | majors(board) | like(Face::GOLD) | loose);
         let for_knight = for_silver | own & like(Face::SILVER);
 
         let for_drops = !board.occupied() - ours.once;

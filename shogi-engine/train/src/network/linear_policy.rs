@@ -1,11 +1,11 @@
-//! Fits the move-ordering policy: a softmax over a position's quiet moves that predicts the one
+//! Fits the policy's linear model: a softmax over a position's moves that predicts the one
 //! played.
 
 use std::mem;
 
 use fastrand::Rng;
 use shogi_core::raw::{Board, PackedMove, accelerated};
-use shogi_engine::tuning::network::policy::{self, ONE};
+use shogi_engine::tuning::network::policy::{self, LINEAR_ONE as ONE};
 
 use super::samples::PackedGame;
 
@@ -30,12 +30,13 @@ pub fn fit(policy: &mut [i16], games: &[PackedGame], rng: &mut Rng) -> f32 {
     };
     let (mut positions, mut predicted) = (0_u32, 0_u32);
     for game in games {
-        game.replay(|_, board, played, _| {
-            positions += 1;
-            predicted += u32::from(accelerated(
+        game.replay().choices(|choice| {
+            let outcome = accelerated(
                 #[inline(always)]
-                || optimiser.learn(board, played),
-            ));
+                || optimiser.learn(choice.board, choice.played),
+            );
+            positions += u32::from(outcome.is_some());
+            predicted += u32::from(outcome == Some(true));
         });
     }
     for (short, [weight, _]) in policy.iter_mut().zip(optimiser.weights) {
@@ -57,13 +58,15 @@ struct AdaGrad {
 
 impl AdaGrad {
     /// Takes one step towards `played`, and returns whether that was already the top choice.
+    /// It is `None` for a move that the policy does not rank.
     #[inline(always)]
-    fn learn(&mut self, board: &Board, played: PackedMove) -> bool {
+    fn learn(&mut self, board: &Board, played: PackedMove) -> Option<bool> {
         let AdaGrad { weights, slopes, places, moves } = self;
         let inputs = policy::inputs(board);
         places.clear();
         moves.clear();
-        board.generate(!board.occupied(), |set| set.for_each(|mv| moves.push((mv, 0.0, 0))));
+        policy::moves(board, |mv| moves.push((mv, 0.0, 0)));
+        moves.iter().find(|it| it.0 == played)?;
         let (mut total, mut top_choice) = (0.0, (0.0, played));
         for (mv, odds, end) in moves.iter_mut() {
             let mut log_odds = 0.0_f32;
@@ -90,6 +93,6 @@ impl AdaGrad {
             *square += slope * slope;
             *weight -= RATE * slope / square.sqrt();
         }
-        top_choice.1 == played
+        Some(top_choice.1 == played)
     }
 }

@@ -1,13 +1,31 @@
 //! The move picker: staged move generation and move ordering.
 
+#[cfg(test)]
+mod tests;
+
+use std::mem;
+
 use super::history::{Continuations, HistoryTables};
+use super::parameters::log2;
 use crate::boards::{SearchBoard, Stage};
-use crate::evaluation::{Evaluator, Scored};
+use crate::evaluation::{Evaluator, POLICY_UNIT, Scored};
 
 /// What a centipawn of gain is worth on the scale of the capture history.
 const GAIN_WEIGHT: i32 = 12;
 /// This many quiet moves are found by selection, and then the rest are sorted.
 const PICKED_SINGLY: usize = 8;
+
+/// The scores of a move that is twice as likely as another differ by this much.
+const DOUBLING: i32 = POLICY_UNIT * 693 / 1_000;
+
+/// The picker's tuned numbers for one node.
+#[derive(Clone, Copy)]
+pub struct Margins {
+    /// A capture is good if it loses no more than this.
+    pub losing_capture: i32,
+    /// How far below the best move the policy's shortlist reaches, in hundredths of a nat.
+    pub shortlist: i32,
+}
 
 /// The quiet moves that are wanted.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +36,7 @@ pub enum Quiets {
     All,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Step {
     TtMove,
     GenerateNoisy,
@@ -26,7 +44,9 @@ enum Step {
     /// With the index of the next killer.
     Killer(u8),
     GenerateQuiet,
+    /// With a policy, the losing captures are ranked among the quiet moves.
     Quiet,
+    /// The losing captures that are left.
     BadNoisy,
 }
 
@@ -35,6 +55,7 @@ pub struct MovePicker<M> {
     tt_move: Option<M>,
     killers: [Option<M>; 2],
     continuations: Continuations,
+    margins: Margins,
     wanted: Quiets,
     /// The quiet moves that `moves` has.
     listed: Quiets,
@@ -43,6 +64,11 @@ pub struct MovePicker<M> {
     losing: usize,
     next: usize,
     first_quiet: usize,
+    /// The quiet moves from here on are worse than the best one by a wide margin.
+    shortlist_end: usize,
+    is_sorted: bool,
+    /// The score of a move that would be certain, if the policy has ranked all the moves.
+    certainty: Option<i32>,
 }
 
 impl<M: Copy + Eq> MovePicker<M> {
@@ -51,6 +77,7 @@ impl<M: Copy + Eq> MovePicker<M> {
         tt_move: Option<M>,
         killers: [Option<M>; 2],
         continuations: Continuations,
+        margins: Margins,
         mut buffer: Vec<Scored<M>>,
     ) -> MovePicker<M> {
         buffer.clear();
@@ -59,12 +86,16 @@ impl<M: Copy + Eq> MovePicker<M> {
             tt_move,
             killers,
             continuations,
+            margins,
+            certainty: None,
             wanted: Quiets::All,
             listed: Quiets::None,
             moves: buffer,
             losing: 0,
             next: 0,
             first_quiet: 0,
+            shortlist_end: 0,
+            is_sorted: false,
         }
     }
 
@@ -80,6 +111,17 @@ impl<M: Copy + Eq> MovePicker<M> {
     /// Whether only captures that lose material are left.
     pub fn is_down_to_losing_captures(&self) -> bool {
         self.step == Step::BadNoisy
+    }
+
+    pub fn is_past_good_captures(&self) -> bool {
+        self.step > Step::GoodNoisy
+    }
+
+    /// How unlikely the move just handed out is to be the best of those that the policy ranked: minus
+    /// the logarithm of its probability, in hundredths. It is `None` for any other move.
+    #[inline]
+    pub fn surprisal(&self) -> Option<i32> {
+        Some((self.certainty? - self.moves[self.next - 1].score) / (POLICY_UNIT / 100))
     }
 
     #[inline]
@@ -101,8 +143,10 @@ impl<M: Copy + Eq> MovePicker<M> {
                     self.add_noisy(board, history);
                     self.step = Step::GoodNoisy;
                 }
-                Step::GoodNoisy => match self.take_best() {
-                    Some(best) if board.see_at_least(best.mv, 0) => return Some(best.mv),
+                Step::GoodNoisy => match self.take_best(self.moves.len()) {
+                    Some(best) if board.see_at_least(best.mv, -self.margins.losing_capture) => {
+                        return Some(best.mv);
+                    }
                     Some(best) => {
                         self.moves[self.losing] = best;
                         self.losing += 1;
@@ -127,7 +171,7 @@ impl<M: Copy + Eq> MovePicker<M> {
                     }
                 }
                 Step::GenerateQuiet => {
-                    self.first_quiet = self.next;
+                    (self.first_quiet, self.shortlist_end) = (self.next, self.next);
                     if self.wanted != Quiets::None {
                         self.add_quiet(board, evaluator, history);
                     }
@@ -139,15 +183,7 @@ impl<M: Copy + Eq> MovePicker<M> {
                     self.step = Step::BadNoisy;
                 }
                 Step::Quiet if self.wanted < self.listed => self.keep_forcing(board),
-                Step::Quiet if self.next - self.first_quiet < PICKED_SINGLY => {
-                    return self.take_best().map(|best| best.mv);
-                }
-                Step::Quiet => {
-                    if self.next - self.first_quiet == PICKED_SINGLY {
-                        self.moves[self.next..].sort_unstable_by_key(|it| -it.score);
-                    }
-                    return self.take_next();
-                }
+                Step::Quiet => return self.take_ranked(board),
                 Step::BadNoisy => return self.take_next(),
             }
         }
@@ -165,10 +201,10 @@ impl<M: Copy + Eq> MovePicker<M> {
         }
     }
 
-    fn add_quiet<B: SearchBoard<Move = M>>(
+    fn add_quiet<B: SearchBoard<Move = M>, E: Evaluator<B>>(
         &mut self,
         board: &B,
-        evaluator: &impl Evaluator<B>,
+        evaluator: &E,
         history: &HistoryTables,
     ) {
         self.listed = self.wanted;
@@ -188,9 +224,27 @@ impl<M: Copy + Eq> MovePicker<M> {
         if self.moves.len() == self.next {
             return;
         }
-        evaluator.add_policy(board, &mut self.moves[self.next..]);
         for Scored { mv, score } in &mut self.moves[self.next..] {
-            *score += history.quiet(board.features(*mv), self.continuations);
+            *score = history.quiet(board.features(*mv), self.continuations) * 3 / 4;
+        }
+        let ranks_all = E::HAS_POLICY && self.wanted == Quiets::All;
+        if ranks_all {
+            for index in 0..self.losing {
+                let mv = self.moves[index].mv;
+                self.moves.push(Scored { mv, score: history.noisy(board.features(mv)) });
+            }
+        }
+        let (earlier, listed) = self.moves.split_at_mut(self.next);
+        let shortlist =
+            evaluator.add_policy(board, self.margins.shortlist * (POLICY_UNIT / 100), listed);
+        self.shortlist_end += shortlist;
+        if ranks_all {
+            self.certainty = Some(log_sum_exp(&listed[..shortlist]));
+            let losing = &mut earlier[..self.losing];
+            for capture in &mut *losing {
+                *capture = *listed.iter().find(|it| it.mv == capture.mv).unwrap_or(capture);
+            }
+            losing.sort_unstable_by_key(|it| -it.score);
         }
     }
 
@@ -207,11 +261,33 @@ impl<M: Copy + Eq> MovePicker<M> {
     fn keep_forcing(&mut self, board: &impl SearchBoard<Move = M>) {
         let checks = board.checks();
         self.moves.extract_if(self.next.., |it| !board.is_forcing(&checks, it.mv)).for_each(drop);
-        self.listed = Quiets::Forcing;
+        (self.listed, self.shortlist_end) = (Quiets::Forcing, self.moves.len());
     }
 
-    fn take_best(&mut self) -> Option<Scored<M>> {
-        let rest = &mut self.moves[self.next..];
+    /// Takes the best move of the quiet step, and strikes it from the losing captures if it is one.
+    #[inline]
+    fn take_ranked(&mut self, board: &impl SearchBoard<Move = M>) -> Option<M> {
+        let singly = self.shortlist_end.min(self.first_quiet + PICKED_SINGLY);
+        let mv = if !self.is_sorted && self.next < singly {
+            self.take_best(self.shortlist_end)?.mv
+        } else {
+            if !mem::replace(&mut self.is_sorted, true) {
+                self.moves[self.next..].sort_unstable_by_key(|it| -it.score);
+            }
+            self.take_next()?
+        };
+        if board.is_noisy(mv)
+            && let Some(index) = self.moves[..self.losing].iter().position(|it| it.mv == mv)
+        {
+            self.moves[index..self.losing].rotate_left(1);
+            self.losing -= 1;
+        }
+        Some(mv)
+    }
+
+    /// Takes the best of the moves before `end`.
+    fn take_best(&mut self, end: usize) -> Option<Scored<M>> {
+        let rest = &mut self.moves[self.next..end];
         let (best, _) = rest.iter().enumerate().max_by_key(|(_, it)| it.score)?;
         rest.swap(0, best);
         self.next += 1;
@@ -224,41 +300,11 @@ impl<M: Copy + Eq> MovePicker<M> {
     }
 }
 
-#[test]
-fn the_picker_yields_each_wanted_move_once_and_the_table_move_first() {
-    use crate::boards::standard::random_boards;
-    use crate::evaluation::{Network, standard::StandardEvaluator};
-
-    let (network, history, rng) =
-        (Network::built_in(), HistoryTables::new(), &mut fastrand::Rng::with_seed(5));
-    for board in random_boards(5, 10) {
-        let evaluator =
-            StandardEvaluator::new(network.own_inference(&board.board), network.policy());
-        let mut expected = Vec::new();
-        board.board.generate(shogi_core::raw::Bitboard::FULL, |moves| {
-            let us = board.side_to_move();
-            moves.without_needless_non_promotions(us).for_each(|mv| expected.push(mv));
-        });
-        let [tt_move, killers @ ..] =
-            [(); 3].map(|()| rng.choice(&expected).copied().filter(|_| rng.bool()));
-        let killers = [killers[0], killers[1].filter(|_| killers[0] != killers[1])];
-        let mut picker = MovePicker::new(tt_move, killers, [0; 3], Vec::new());
-        let mut picked: Vec<_> =
-            std::iter::from_fn(|| picker.next(&board, &evaluator, &history)).collect();
-        assert!(tt_move.is_none() || picked.first().copied() == tt_move);
-        picked.sort_by_key(|mv| mv.bits());
-        expected.sort_by_key(|mv| mv.bits());
-        assert_eq!(picked, expected);
-
-        // A restriction may come before the quiet moves are listed, or among them.
-        let mut picker = MovePicker::new(None, killers, [0; 3], Vec::new());
-        let next = |picker: &mut MovePicker<_>| picker.next(&board, &evaluator, &history);
-        let early: Vec<_> = (0..rng.usize(..12)).map_while(|_| next(&mut picker)).collect();
-        picker.restrict(Quiets::Forcing);
-        let mut picked: Vec<_> = std::iter::from_fn(|| next(&mut picker)).collect();
-        picked.sort_by_key(|mv| mv.bits());
-        expected.retain(|&mv| board.is_noisy(mv) || board.is_forcing(&board.checks(), mv));
-        expected.retain(|mv| !early.contains(mv));
-        assert_eq!(picked, expected);
-    }
+/// The score of one move that is as likely as all of `moves` together, to within a factor of two.
+/// It uses integers alone, so that a search is the same on every machine.
+fn log_sum_exp<M>(moves: &[Scored<M>]) -> i32 {
+    const BITS: i32 = 16;
+    let best = moves.iter().map(|it| it.score).max().unwrap_or(0);
+    let odds = moves.iter().map(|it| 1 << BITS >> ((best - it.score) / DOUBLING).min(BITS + 1));
+    best + (log2(odds.sum::<i32>() >> 8) - 256 * (BITS - 8)) * DOUBLING / 256
 }
