@@ -23,7 +23,7 @@ pub mod network {
         pub use crate::evaluation::network::policy::{RERANKER_ONE, RerankerRow, UNITS};
 
         /// Calls `visit` with the moves that the policy ranks: the quiet ones, and the captures that
-        /// seem to lose material.
+        /// seem to lose material. The search lets a capture lose a little, so it may rank fewer.
         #[inline(always)]
         pub fn moves(board: &super::Board, mut visit: impl FnMut(super::PackedMove)) {
             let us = board.side_to_move();

@@ -82,6 +82,29 @@ impl Board {
         self.key ^ zobrist::hands(self.hands)
     }
 
+    /// What [`key`](Board::key) would be after the legal move `mv`. A search can start to fetch
+    /// that entry of its table before it makes the move.
+    #[inline]
+    pub fn key_after(&self, mv: PackedMove) -> u64 {
+        let (us, to, mut hands) = (self.side_to_move, mv.destination(), self.hands);
+        let mut key = self.key ^ zobrist::WHITE_TO_MOVE;
+        let face = match mv.origin().and_then(|from| Some((self.piece_at(from)?, from))) {
+            Some((piece, from)) => {
+                key ^= zobrist::piece(piece, from);
+                if let Some(victim) = self.piece_at(to) {
+                    key ^= zobrist::piece(victim, to);
+                    hands[us.index()].add(victim.face());
+                }
+                if mv.is_promotion() { piece.face().promoted() } else { piece.face() }
+            }
+            None => {
+                hands[us.index()].remove(mv.face_of_drop());
+                mv.face_of_drop()
+            }
+        };
+        key ^ zobrist::piece(PackedPiece::new(us, face), to) ^ zobrist::hands(hands)
+    }
+
     /// The hash of the board and the turn alone, to find positions that differ only in the hands.
     #[inline]
     pub fn key_without_hands(&self) -> u64 {

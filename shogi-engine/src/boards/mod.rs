@@ -60,6 +60,11 @@ pub trait SearchBoard: Clone + Send {
         [0; 3]
     }
 
+    /// The key after `mv`, if that is quick to work out.
+    fn key_after(&self, _mv: Self::Move) -> Option<u64> {
+        None
+    }
+
     /// A number other than zero that stands for `mv` in the transposition table.
     fn tag(&self, mv: Self::Move) -> u32;
     /// The legal move that has `tag`.

@@ -21,7 +21,7 @@ pub const POLICY_UNIT: i32 = 9_500;
 
 /// Evaluates the positions that a search reaches on a `B`. Each thread has its own.
 pub trait Evaluator<B: SearchBoard>: Clone + Send {
-    /// Whether [`add_policy`](Evaluator::add_policy) orders moves well enough to prune the late ones early.
+    /// Whether [`rank`](Evaluator::rank) orders moves well enough to prune the late ones early.
     const HAS_POLICY: bool;
 
     /// Notes that `mv` is about to be made on `board`. Null moves are not noted.
@@ -30,10 +30,16 @@ pub trait Evaluator<B: SearchBoard>: Clone + Send {
     fn pop(&mut self);
     /// Evaluates a position that is not in check, and looks for a mate in one.
     fn evaluate(&mut self, board: &mut B) -> Evaluation<B::Move>;
-    /// Adds to the score of each move how likely it is to be the best. Returns the length of
+    /// Scores each move by its `history` and by how likely it is to be the best. Returns the length of
     /// a shortlist, which it brings to the front. That may leave out the moves that fall more than
-    /// `shortlist` behind the best.
-    fn add_policy(&self, board: &B, shortlist: i32, moves: &mut [Scored<B::Move>]) -> usize;
+    /// `margin` behind the best.
+    fn rank(
+        &self,
+        board: &B,
+        margin: i32,
+        moves: &mut [Scored<B::Move>],
+        history: impl Fn(B::Move) -> i32,
+    ) -> usize;
 }
 
 /// What is known of a position without a search. Both parts come from the same attack maps.

@@ -22,6 +22,7 @@ pub trait Inference: Clone + Send {
 struct Frame {
     /// The attack maps that the evaluation last made at this ply, with the key of their position.
     maps: Option<(u64, [AttackMap; 2])>,
+    /// Those of the line alone, so they are unknown at the root. A null move leaves them as they were.
     arrivals: Arrivals,
 }
 
@@ -75,11 +76,12 @@ impl<I: Inference> Evaluator<StandardBoard> for StandardEvaluator<'_, I> {
         )
     }
 
-    fn add_policy(
+    fn rank(
         &self,
         StandardBoard { board, .. }: &StandardBoard,
-        shortlist: i32,
+        margin: i32,
         moves: &mut [Scored<PackedMove>],
+        history: impl Fn(PackedMove) -> i32,
     ) -> usize {
         accelerated(
             #[inline(always)]
@@ -89,7 +91,7 @@ impl<I: Inference> Evaluator<StandardBoard> for StandardEvaluator<'_, I> {
                     Some((key, maps)) if *key == board.key() => *maps,
                     _ => AttackMap::of_both(board),
                 };
-                self.policy.add(board, &maps, *arrivals, shortlist, moves)
+                self.policy.rank(board, &maps, *arrivals, margin, moves, history)
             },
         )
     }

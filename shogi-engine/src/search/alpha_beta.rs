@@ -103,7 +103,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
 
         if let Some(static_eval) = static_eval.filter(|_| !node.is_pv()) {
             let eval = tt_entry.map_or(static_eval, |entry| entry.refine(static_eval));
-            if let Some(value) = self.prune_node(node, [static_eval, eval], improving) {
+            if let Some(value) = self.prune_node(node, static_eval, eval, improving) {
                 return value;
             }
         }
@@ -131,7 +131,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     fn prune_node(
         &mut self,
         node: Node,
-        [static_eval, eval]: [i32; 2],
+        static_eval: i32,
+        eval: i32,
         improving: bool,
     ) -> Option<i32> {
         let Node { alpha, beta, depth, ply, .. } = node;

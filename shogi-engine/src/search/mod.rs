@@ -3,6 +3,7 @@
 mod alpha_beta;
 mod history;
 mod learning;
+mod logarithm;
 mod memory;
 mod move_loop;
 mod parameters;

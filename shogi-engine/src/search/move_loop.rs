@@ -54,6 +54,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             if Some(mv) == info.excluded {
                 continue;
             }
+            self.prefetch(mv);
             count += 1;
             let candidate = self.describe(mv, count, &picker, &checks, info.continuations);
             // Nothing is pruned until some move is known not to lose.

@@ -1,6 +1,9 @@
 //! The search's tuned numbers. Values are centipawns, and depths are plies.
 //!
 //! A move's surprisal is minus the logarithm of the probability that the move picker gives it.
+//! The imbalance is the size of the evaluation, whichever side it favours.
+
+use super::logarithm::log2;
 
 /// Reductions are worked out in this fraction of a ply.
 pub const PLY: i32 = 1024;
@@ -30,7 +33,7 @@ macro_rules! parameters {
 parameters! {
     aspiration_window = 60 in 20..=200;
     /// Scores swing more when one side leads. The aspiration window and the razoring margin grow
-    /// by this much for a lead of 1,000.
+    /// by this much for each 1,000 of imbalance.
     widening_percent = 110 in 0..=250;
 
     /// A node fails high if its evaluation is this far above beta for each ply of depth.
@@ -39,8 +42,8 @@ parameters! {
     /// Taken off the margin at an improving node.
     reverse_futility_relief = 48 in 0..=150;
     reverse_futility_widening_percent = 45 in 0..=150;
-    razor_base = 155 in 0..=600;
-    razor_per_depth_squared = 130 in 50..=400;
+    razor_base = 155 in 0..=900;
+    razor_per_depth_squared = 130 in 50..=600;
     /// The null move is tried from this far below beta.
     null_move_margin = 35 in 0..=200;
     /// The null move is reduced by another ply for each lead of this size over beta.
@@ -51,13 +54,13 @@ parameters! {
     /// The futility margin shrinks by this much for each nat of a move's surprisal.
     futility_per_nat = 27 in 0..=80;
     /// Move-count pruning, in sixteenths of a move.
-    move_count_base = 78 in 16..=144;
+    move_count_base = 86 in 16..=144;
     move_count_per_depth_squared = 5 in 2..=16;
     move_count_improving_percent = 150 in 100..=250;
     /// The lower this is, the more the limit follows the evaluation's lead over alpha.
     move_count_lead = 950 in 500..=3_000;
     /// Policy pruning: a quiet move is skipped above this surprisal, in hundredths of a nat.
-    quiet_surprisal_base = 315 in 150..=700;
+    quiet_surprisal_base = 345 in 150..=700;
     quiet_surprisal_per_depth = 48 in 10..=120;
     quiet_surprisal_improving = 70 in 0..=200;
     /// The same for a losing capture.
@@ -74,7 +77,7 @@ parameters! {
     /// A capture counts as losing only if it loses more than this.
     losing_capture_margin = 180 in 0..=450;
     /// The policy's shortlist reaches this far below the best move, in hundredths of a nat.
-    shortlist_base = 280 in 100..=600;
+    shortlist_base = 250 in 100..=600;
     shortlist_per_depth = 40 in 0..=100;
 
     /// Delta pruning: what a capture may gain in quiescence beyond its material.
@@ -102,8 +105,8 @@ parameters! {
     noisy_relief = 1200 in 0..=2560;
     forcing_relief = 1050 in 0..=2560;
     evasion_relief = 250 in 0..=1536;
-    /// For each 1,000 of a lead by either side.
-    lead_relief = 430 in 0..=1024;
+    /// For each 1,000 of imbalance.
+    imbalance_relief = 430 in 0..=1024;
     /// A history score of this size is worth a ply of reduction.
     history_per_ply = 10_000 in 4_000..=24_000;
 
@@ -137,10 +140,10 @@ pub const RECAPTURES_ONLY_AFTER: i32 = 5;
 pub const MAX_QUIESCENCE_CAPTURES: i32 = 3;
 /// An evaluation that is further than this from alpha counts as this far.
 const FAR: i32 = 300;
-/// A greater lead widens the margins no more than this one.
-const MAX_LEAD: i32 = 2_000;
-/// The lead at which reductions are not adjusted for it.
-const USUAL_LEAD: i32 = 600;
+/// A greater imbalance widens the margins no more than this one.
+const MAX_IMBALANCE: i32 = 2_000;
+/// The imbalance at which reductions are not adjusted for it.
+const USUAL_IMBALANCE: i32 = 600;
 /// The surprisals at which the futility margin and the reduction are those of a move without one.
 const FUTILITY_SURPRISAL: i32 = 250;
 const REDUCTION_SURPRISAL: i32 = 300;
@@ -213,7 +216,7 @@ impl Parameters {
     pub(super) fn eval_reduction(&self, eval: Option<i32>, alpha: i32) -> i32 {
         let Some(eval) = eval else { return -self.evasion_relief };
         self.shortfall_reduction * (alpha - eval).clamp(-FAR, FAR) / FAR
-            - self.lead_relief * (eval.abs().min(MAX_LEAD) - USUAL_LEAD) / 1_000
+            - self.imbalance_relief * (eval.abs().min(MAX_IMBALANCE) - USUAL_IMBALANCE) / 1_000
     }
 
     pub(super) fn surprisal_reduction(&self, surprisal: Option<i32>) -> i32 {
@@ -227,16 +230,10 @@ impl Parameters {
 
 /// `margin`, and `percent` more for each 1,000 by which `eval` favours either side.
 fn widened(margin: i32, eval: i32, percent: i32) -> i32 {
-    margin + margin * (eval.abs().min(MAX_LEAD) * percent / 1_000) / 100
+    margin + margin * (eval.abs().min(MAX_IMBALANCE) * percent / 1_000) / 100
 }
 
 /// The move-count limit if only the history tables have ordered the moves.
 pub const fn move_count_limit_without_policy(depth: i32, improving: bool) -> i32 {
     if improving { 10 + 4 * depth * depth } else { 4 + 2 * depth * depth }
-}
-
-/// 256 times the logarithm, linear between powers of two, and the same on every machine.
-pub fn log2(number: i32) -> i32 {
-    let whole = number.max(1).ilog2() as i32;
-    256 * whole + ((number.max(1) << 8) >> whole) - 256
 }

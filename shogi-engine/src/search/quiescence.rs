@@ -71,6 +71,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             if best >= -MAX_EVAL && picker.is_down_to_losing_captures() {
                 break;
             }
+            self.prefetch(mv);
             if !in_check && self.overlooks(mv) {
                 continue;
             }

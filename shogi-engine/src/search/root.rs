@@ -115,15 +115,12 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let first = mate.or_else(|| self.board.resolve(self.probe(0)?.tag));
         let continuations = self.continuations(0);
         let is_few = root.moves.len() <= MAX_MOVES_TO_ORDER;
+        let history = |mv| self.history.quiet(self.board.features(mv), continuations);
         let (mut quiet, mut moves): (Vec<_>, Vec<_>) = (root.moves.iter())
-            .map(|it| it.line[0])
-            .map(|mv| Scored {
-                mv,
-                score: self.history.quiet(self.board.features(mv), continuations),
-            })
+            .map(|it| Scored { mv: it.line[0], score: history(it.line[0]) })
             .partition(|it| !self.board.is_noisy(it.mv));
         if is_few {
-            self.evaluator.add_policy(&self.board, i32::MAX, &mut quiet);
+            self.evaluator.rank(&self.board, i32::MAX, &mut quiet, history);
         }
         moves.append(&mut quiet);
         moves.sort_by_cached_key(|&Scored { mv, score }| {

@@ -33,7 +33,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         self.parameters.move_count_limit(node.depth, info.improving, lead)
     }
 
-    /// Policy, futility and SEE pruning. Once a quiet move is unlikely or futile, so are the later ones.
+    /// Policy, futility and SEE pruning. An unlikely or futile quiet move takes the later ones with it, but for checks.
     #[inline]
     pub fn should_prune(
         &self,
@@ -43,10 +43,14 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         picker: &mut MovePicker<B::Move>,
     ) -> bool {
         let (Node { alpha, depth, .. }, parameters) = (node, &self.parameters);
-        let Candidate { mv, count, is_noisy, is_forcing, surprisal, .. } = *candidate;
+        let Candidate { mv, count, is_noisy, is_losing_capture, is_forcing, surprisal, .. } =
+            *candidate;
         let is_unlikely = !node.is_pv()
             && !is_forcing
             && surprisal > Some(parameters.max_surprisal(depth, info.improving, is_noisy));
+        if is_noisy && !is_losing_capture {
+            return false;
+        }
         if is_noisy || is_forcing {
             let threshold = parameters.noisy_see_threshold(depth, is_forcing);
             return is_unlikely || !self.board.see_at_least(mv, threshold);

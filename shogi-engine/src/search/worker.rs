@@ -136,6 +136,15 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
         self.before(ply, plies).played.map_or(0, |it| it.features.piece_to + 1)
     }
 
+    /// Starts to fetch the table's entry for the position after `mv`, which takes as long as a
+    /// tenth of a node.
+    #[inline(always)]
+    pub fn prefetch(&self, mv: B::Move) {
+        if let Some(key) = self.board.key_after(mv) {
+            self.shared.table.prefetch(key);
+        }
+    }
+
     /// Makes `mv` at `ply`, runs `search` in the position after it, and takes it back.
     #[inline(always)]
     pub fn after<T>(&mut self, mv: B::Move, ply: usize, search: impl FnOnce(&mut Self) -> T) -> T {

@@ -20,7 +20,7 @@ fn file(version: u32, weight: impl Fn(u32) -> i16) -> Vec<u8> {
     let length = match version {
         1 => 642_906,
         2 => 923_482,
-        _ => 1_257_410,
+        _ => 1_090_546,
     };
     bytes.extend((0..length).map(weight).flat_map(i16::to_le_bytes));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());

@@ -74,6 +74,11 @@ impl SearchBoard for StandardBoard {
     }
 
     #[inline]
+    fn key_after(&self, mv: PackedMove) -> Option<u64> {
+        Some(self.board.key_after(mv))
+    }
+
+    #[inline]
     fn in_check(&self) -> bool {
         !self.board.checkers().is_empty()
     }
@@ -234,4 +239,15 @@ pub fn random_boards(seed: u64, games: usize) -> Vec<StandardBoard> {
         }
     }
     boards
+}
+
+#[test]
+fn the_key_after_a_move_is_known_before_it_is_made() {
+    for StandardBoard { board, .. } in random_boards(2, 5) {
+        for &mv in board.legal_moves(Bitboard::FULL).iter() {
+            let mut after = board;
+            after.make(mv);
+            assert_eq!(board.key_after(mv), after.key(), "{mv:?} on {board:?}");
+        }
+    }
 }

@@ -44,7 +44,8 @@ impl Weights {
     pub fn built_in() -> Arc<Weights> {
         static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
             let weights = STANDARD.read(include_bytes!("built_in.nnue"));
-            Arc::new(weights.expect("the built-in file is whole"))
+            let weights = weights.ok().filter(|it| !it.reranker.is_empty());
+            Arc::new(weights.expect("the built-in file is whole, and of the latest version"))
         });
         BUILT_IN.clone()
     }
@@ -108,6 +109,7 @@ impl Format {
 
     #[cfg(any(test, feature = "tuning"))]
     pub fn write(&self, weights: &Weights) -> Vec<u8> {
+        assert_eq!(weights.reranker.len(), self.latest().reranker, "the reranker is not whole");
         let mut bytes = self.signature.to_vec();
         bytes.extend((self.versions.len() as u32).to_le_bytes());
         bytes.extend(weights.rows.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes));

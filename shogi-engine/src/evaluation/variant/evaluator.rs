@@ -32,7 +32,14 @@ impl Evaluator<VariantBoard<'_>> for VariantEvaluator<'_> {
     }
 
     /// Only prefers safe checks by a piece next to the royal.
-    fn add_policy(&self, board: &VariantBoard<'_>, _: i32, moves: &mut [Scored<Move>]) -> usize {
+    fn rank(
+        &self,
+        board: &VariantBoard<'_>,
+        _: i32,
+        moves: &mut [Scored<Move>],
+        history: impl Fn(Move) -> i32,
+    ) -> usize {
+        moves.iter_mut().for_each(|it| it.score = history(it.mv));
         let (us, values) = (board.side_to_move(), board.values);
         let is_target = |it: Piece| it.color != us && values.of(it.kind).is_royal;
         let Some((royal, _)) = board.position.pieces().find(|&(_, it)| is_target(it)) else {

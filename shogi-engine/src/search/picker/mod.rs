@@ -3,10 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use std::mem;
-
 use super::history::{Continuations, HistoryTables};
-use super::parameters::log2;
+use super::logarithm::log2;
 use crate::boards::{SearchBoard, Stage};
 use crate::evaluation::{Evaluator, POLICY_UNIT, Scored};
 
@@ -15,6 +13,8 @@ const GAIN_WEIGHT: i32 = 12;
 /// This many quiet moves are found by selection, and then the rest are sorted.
 const PICKED_SINGLY: usize = 8;
 
+/// A hundredth of a nat, as a score.
+const CENTINAT: i32 = POLICY_UNIT / 100;
 /// The scores of a move that is twice as likely as another differ by this much.
 const DOUBLING: i32 = POLICY_UNIT * 693 / 1_000;
 
@@ -64,9 +64,8 @@ pub struct MovePicker<M> {
     losing: usize,
     next: usize,
     first_quiet: usize,
-    /// The quiet moves from here on are worse than the best one by a wide margin.
+    /// The end of the policy's shortlist, whose moves are tried first.
     shortlist_end: usize,
-    is_sorted: bool,
     /// The score of a move that would be certain, if the policy has ranked all the moves.
     certainty: Option<i32>,
 }
@@ -95,7 +94,6 @@ impl<M: Copy + Eq> MovePicker<M> {
             next: 0,
             first_quiet: 0,
             shortlist_end: 0,
-            is_sorted: false,
         }
     }
 
@@ -121,7 +119,7 @@ impl<M: Copy + Eq> MovePicker<M> {
     /// the logarithm of its probability, in hundredths. It is `None` for any other move.
     #[inline]
     pub fn surprisal(&self) -> Option<i32> {
-        Some((self.certainty? - self.moves[self.next - 1].score) / (POLICY_UNIT / 100))
+        Some((self.certainty? - self.moves[self.next - 1].score) / CENTINAT)
     }
 
     #[inline]
@@ -224,19 +222,28 @@ impl<M: Copy + Eq> MovePicker<M> {
         if self.moves.len() == self.next {
             return;
         }
-        for Scored { mv, score } in &mut self.moves[self.next..] {
-            *score = history.quiet(board.features(*mv), self.continuations) * 3 / 4;
-        }
         let ranks_all = E::HAS_POLICY && self.wanted == Quiets::All;
         if ranks_all {
-            for index in 0..self.losing {
-                let mv = self.moves[index].mv;
-                self.moves.push(Scored { mv, score: history.noisy(board.features(mv)) });
-            }
+            self.moves.extend_from_within(..self.losing);
         }
         let (earlier, listed) = self.moves.split_at_mut(self.next);
-        let shortlist =
-            evaluator.add_policy(board, self.margins.shortlist * (POLICY_UNIT / 100), listed);
+        // A few checks are not worth a shortlist.
+        let margin = if ranks_all { self.margins.shortlist * CENTINAT } else { 0 };
+        let continuations = self.continuations;
+        let shortlist = evaluator.rank(
+            board,
+            margin,
+            listed,
+            #[inline(always)]
+            |mv| {
+                let features = board.features(mv);
+                if board.is_noisy(mv) {
+                    history.noisy(features)
+                } else {
+                    history.quiet(features, continuations) * 3 / 4
+                }
+            },
+        );
         self.shortlist_end += shortlist;
         if ranks_all {
             self.certainty = Some(log_sum_exp(&listed[..shortlist]));
@@ -267,11 +274,11 @@ impl<M: Copy + Eq> MovePicker<M> {
     /// Takes the best move of the quiet step, and strikes it from the losing captures if it is one.
     #[inline]
     fn take_ranked(&mut self, board: &impl SearchBoard<Move = M>) -> Option<M> {
-        let singly = self.shortlist_end.min(self.first_quiet + PICKED_SINGLY);
-        let mv = if !self.is_sorted && self.next < singly {
-            self.take_best(self.shortlist_end)?.mv
+        let mv = if self.next < self.first_quiet + PICKED_SINGLY {
+            let is_short = self.next < self.shortlist_end;
+            self.take_best(if is_short { self.shortlist_end } else { self.moves.len() })?.mv
         } else {
-            if !mem::replace(&mut self.is_sorted, true) {
+            if self.next == self.first_quiet + PICKED_SINGLY {
                 self.moves[self.next..].sort_unstable_by_key(|it| -it.score);
             }
             self.take_next()?
@@ -288,7 +295,9 @@ impl<M: Copy + Eq> MovePicker<M> {
     /// Takes the best of the moves before `end`.
     fn take_best(&mut self, end: usize) -> Option<Scored<M>> {
         let rest = &mut self.moves[self.next..end];
-        let (best, _) = rest.iter().enumerate().max_by_key(|(_, it)| it.score)?;
+        // With the index in the low half, the maximum takes no branch.
+        let packed = rest.iter().zip(0..).map(|(it, index)| i64::from(it.score) << 32 | index);
+        let best = packed.max()? as u32 as usize;
         rest.swap(0, best);
         self.next += 1;
         Some(rest[0])

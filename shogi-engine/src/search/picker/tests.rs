@@ -5,7 +5,7 @@ use crate::boards::standard::random_boards;
 use crate::evaluation::Network;
 use crate::evaluation::standard::StandardEvaluator;
 
-const MARGINS: Margins = Margins { losing_capture: 0, shortlist: 300 };
+const MARGINS: Margins = Margins { losing_capture: 180, shortlist: 300 };
 
 #[test]
 fn the_picker_yields_each_wanted_move_once_and_the_table_move_first() {
@@ -53,7 +53,8 @@ fn the_surprisals_are_those_of_probabilities_that_add_up_to_about_one() {
         let (mut picker, mut total) =
             (MovePicker::new(None, [None; 2], [0; 3], margins, Vec::new()), 0.0);
         while let Some(mv) = picker.next(&board, &evaluator, &history) {
-            let is_good_capture = board.is_noisy(mv) && board.see_at_least(mv, 0);
+            let is_good_capture =
+                board.is_noisy(mv) && board.see_at_least(mv, -MARGINS.losing_capture);
             assert_eq!(picker.surprisal().is_none(), is_good_capture);
             total += picker.surprisal().map_or(0.0, |it| (-f64::from(it) / 100.0).exp());
         }

@@ -74,7 +74,7 @@ pub fn fit(start: Option<&Network>, paths: &[PathBuf], settings: &Settings) -> F
     let rng = &mut Rng::with_seed(0);
     linear_policy::fit(&mut weights.policy, &games, rng);
     let predicted = reranker::fit(&mut weights.reranker, &weights.policy, &games, rng);
-    eprintln!("the policy predicted {:.1}% of the quiet moves", 100.0 * predicted);
+    eprintln!("the policy predicted {:.1}% of the moves that it ranks", 100.0 * predicted);
     Ok(Network::from_weights(weights))
 }
 

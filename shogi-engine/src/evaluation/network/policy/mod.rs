@@ -20,7 +20,7 @@ use crate::evaluation::{POLICY_UNIT, Scored};
 
 /// The reranker's hidden units. After a ReLU, the even ones add to a move's logit, and the odd
 /// ones take from it.
-pub const UNITS: usize = 16;
+pub const UNITS: usize = 8;
 /// A logit of 1.0 in a [`RerankerRow`].
 pub const RERANKER_ONE: i32 = 64;
 
@@ -35,16 +35,17 @@ pub struct Policy<'a> {
 }
 
 impl Policy<'_> {
-    /// Adds its logit to the score of each move. Those that are then within `shortlist` of the
+    /// Scores each move by its logit and its `history`. Those that are within `margin` of the
     /// best are reranked. They come to the front, and their number is returned.
     #[inline(always)]
-    pub fn add(
+    pub fn rank(
         self,
         board: &Board,
         maps: &[AttackMap; 2],
         arrivals: Arrivals,
-        shortlist: i32,
+        margin: i32,
         moves: &mut [Scored<PackedMove>],
+        history: impl Fn(PackedMove) -> i32,
     ) -> usize {
         let (inputs, weights) = (LinearInputs::new(board, maps), &self.linear[..linear::COUNT]);
         let mut best = i32::MIN;
@@ -58,12 +59,12 @@ impl Policy<'_> {
                 let mut logit = shared;
                 let note = &mut |index: usize| logit += i32::from(weights[index]);
                 inputs.visit_arrival(&mover, mv.destination(), note);
-                *score += logit * (POLICY_UNIT / linear::ONE);
+                *score = history(*mv) + logit * (POLICY_UNIT / linear::ONE);
                 best = best.max(*score);
             }
         }
 
-        let moves = to_front(moves, best.saturating_sub(shortlist));
+        let moves = to_front(moves, best.saturating_sub(margin));
         if moves.len() < 2 {
             return moves.len();
         }

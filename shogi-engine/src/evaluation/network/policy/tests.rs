@@ -42,10 +42,11 @@ fn noise() -> (Vec<i16>, Vec<RerankerRow>) {
 }
 
 /// Every legal move with its score, and the length of the shortlist.
-fn scored(policy: Policy<'_>, board: &Board, shortlist: i32) -> (Vec<Scored<PackedMove>>, usize) {
+fn scored(policy: Policy<'_>, board: &Board, margin: i32) -> (Vec<Scored<PackedMove>>, usize) {
     let mut moves = Vec::new();
     board.generate(Bitboard::FULL, |set| set.for_each(|mv| moves.push(Scored { mv, score: 0 })));
-    let length = policy.add(board, &AttackMap::of_both(board), [None; 2], shortlist, &mut moves);
+    let length =
+        policy.rank(board, &AttackMap::of_both(board), [None; 2], margin, &mut moves, |_| 0);
     (moves, length)
 }
 
@@ -93,19 +94,19 @@ fn both_colours_score_the_same_position_alike() {
 
 #[test]
 fn the_shortlist_has_the_best_moves_and_the_others_keep_their_linear_scores() {
-    const SHORTLIST: i32 = POLICY_UNIT;
+    const MARGIN: i32 = POLICY_UNIT;
     let (linear, reranker) = noise();
     let mut left_out = 0;
     for it in random_boards(3, 5) {
         let (moves, length) =
-            scored(Policy { linear: &linear, reranker: &reranker }, &it.board, SHORTLIST);
+            scored(Policy { linear: &linear, reranker: &reranker }, &it.board, MARGIN);
         let inputs = LinearInputs::new(&it.board, &AttackMap::of_both(&it.board));
         let plain = |mv| {
             let mut logit = 0;
             inputs.visit(mv, |index| logit += i32::from(linear[index]));
             logit * (POLICY_UNIT / linear::ONE)
         };
-        let least = moves.iter().map(|it| plain(it.mv)).max().unwrap_or(0) - SHORTLIST;
+        let least = moves.iter().map(|it| plain(it.mv)).max().unwrap_or(0) - MARGIN;
         assert!(moves[..length].iter().all(|it| plain(it.mv) >= least));
         assert!(moves[length..].iter().all(|it| it.score == plain(it.mv) && it.score < least));
         left_out += moves.len() - length;
