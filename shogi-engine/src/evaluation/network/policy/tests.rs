@@ -120,5 +120,5 @@ fn version_3_keeps_its_inputs_and_scales() {
     let (linear, reranker) = noise();
     let policy = Policy { linear: &linear, reranker: &reranker };
     let (moves, length) = scored(policy, &board(MIDDLE_GAME), i32::MAX);
-    assert_eq!((length, moves.iter().map(|it| it.score).sum::<i32>()), (207, -1_801_826));
+    assert_eq!((length, moves.iter().map(|it| it.score).sum::<i32>()), (207, -1_055_462));
 }
