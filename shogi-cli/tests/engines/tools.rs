@@ -19,7 +19,12 @@ fn a_position_gets_its_best_lines_and_a_finished_one_its_result() {
 fn a_record_is_written_back_with_its_mistakes_unless_a_ply_is_picked() {
     let printed = output(shogi("analyse - --depth 3").stdin(GAME));
     assert_eq!((printed.matches("*Review:").count(), printed.matches("blunder").count()), (4, 1));
-    assert!(output(shogi("analyse - --depth 3 --ply 3").stdin(GAME)).ends_with("bestmove 2b4d\n"));
+    // Either the pawn or the bishop takes the bishop on 4d.
+    let printed = output(shogi("analyse - --depth 3 --ply 3").stdin(GAME));
+    assert!(
+        ["bestmove 2b4d\n", "bestmove 4c4d\n"].iter().any(|it| printed.ends_with(it)),
+        "{printed}"
+    );
 }
 
 #[test]
