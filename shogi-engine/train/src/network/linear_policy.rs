@@ -42,7 +42,7 @@ pub fn fit(policy: &mut [i16], games: &[PackedGame], rng: &mut Rng) -> f32 {
     for (short, [weight, _]) in policy.iter_mut().zip(optimiser.weights) {
         *short = (weight * ONE as f32).round() as i16;
     }
-    predicted as f32 / positions as f32
+    predicted as f32 / positions.max(1) as f32
 }
 
 #[derive(Default)]

@@ -1,5 +1,6 @@
 //! Training a network by gradient descent, on all cores.
 
+mod adam;
 mod cpu;
 mod linear_policy;
 mod model;
@@ -37,7 +38,7 @@ const WARMUP_STEPS: f32 = 100.0;
 #[group(skip)]
 pub struct Settings {
     /// The TD(λ) weight: how much of a label comes from the next position instead of the search.
-    #[arg(long, default_value_t = 0.5, value_parser = numbers::fraction)]
+    #[arg(long, default_value_t = 0.7, value_parser = numbers::fraction)]
     lambda: f32,
     /// Passes over the positions.
     #[arg(long, default_value_t = 2)]
@@ -72,9 +73,11 @@ pub fn fit(start: Option<&Network>, paths: &[PathBuf], settings: &Settings) -> F
     weights.policy = start.map_or_else(|| vec![0; LINEAR_INPUTS], |it| it.policy.clone());
     weights.reranker = start.map_or_else(Vec::new, |it| it.reranker.clone());
     let rng = &mut Rng::with_seed(0);
-    linear_policy::fit(&mut weights.policy, &games, rng);
-    let predicted = reranker::fit(&mut weights.reranker, &weights.policy, &games, rng);
-    eprintln!("the policy predicted {:.1}% of the moves that it ranks", 100.0 * predicted);
+    let linear = 100.0 * linear_policy::fit(&mut weights.policy, &games, rng);
+    let both = 100.0 * reranker::fit(&mut weights.reranker, &weights.policy, &games, rng);
+    eprintln!(
+        "the policy predicted {both:.1}% of the moves that it ranks ({linear:.1}% before reranking)"
+    );
     Ok(Network::from_weights(weights))
 }
 

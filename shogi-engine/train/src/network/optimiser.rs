@@ -6,14 +6,12 @@ use fastrand::Rng;
 use rayon::prelude::*;
 use shogi_engine::tuning::network::{HIDDEN, WIDTH};
 
+use super::adam::{AdamW, Moments};
 use super::cpu;
 use super::model::{BIAS_INPUT, BIASES, DENSE, Model, OUTPUTS, ROWS, Row};
 use super::sharing::Sharing;
 
-/// The decay rates for the first and second moments of the gradient.
-const ADAM_BETAS: [f32; 2] = [0.9, 0.995];
-/// Adam's epsilon. Gradients far below it barely move a weight, which damps rarely seen inputs.
-const EPSILON: f32 = 2e-5;
+const ADAM: AdamW = AdamW { betas: [0.9, 0.995], epsilon: 2e-5 };
 /// Scales the decay of shared and dense weights, which see many more positions than an input's own.
 const SHARED_DECAY_FACTOR: f32 = 0.02;
 /// Scale the learning rate. An input has several groups, whose steps add up.
@@ -26,24 +24,15 @@ const CHUNK: usize = 512;
 #[derive(Clone, Copy)]
 struct AdamRow {
     value: Row,
-    mean: Row,
-    square: Row,
+    moments: Moments<WIDTH>,
 }
 
 impl AdamRow {
-    const NONE: AdamRow = AdamRow { value: Row::ZERO, mean: Row::ZERO, square: Row::ZERO };
+    const NONE: AdamRow = AdamRow { value: Row::ZERO, moments: [[0.0; WIDTH]; 2] };
 
     #[inline(always)]
     fn step(&mut self, gradient: &Row, rate: f32, decay: f32) {
-        for lane in 0..WIDTH {
-            let (mean, square) = (&mut self.mean.0[lane], &mut self.square.0[lane]);
-            // The tiny offset keeps both moments away from subnormal numbers, which are slow.
-            let slope = gradient.0[lane] + 1e-15;
-            *mean += (1.0 - ADAM_BETAS[0]) * (slope - *mean);
-            *square += (1.0 - ADAM_BETAS[1]) * (slope * slope - *square);
-            let value = &mut self.value.0[lane];
-            *value -= rate * (*mean / (square.sqrt() + EPSILON) + decay * *value);
-        }
+        ADAM.step(&mut self.value.0, &mut self.moments, &gradient.0, rate, decay);
     }
 }
 

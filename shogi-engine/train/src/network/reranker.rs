@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use shogi_core::raw::{PackedMove, accelerated};
 use shogi_engine::tuning::network::policy::{self, Details, RERANKER_ONE, RerankerRow, UNITS};
 
+use super::adam::{AdamW, Moments};
 use super::samples::{self, Choice, PackedGame};
 
 /// A batch has some positions from each of this many games.
@@ -16,8 +17,7 @@ const REPLAYS_PER_BATCH: usize = 64;
 /// Adam's peak learning rate, which warms up and then decays linearly to zero.
 const RATE: f32 = 0.012;
 const WARMUP_STEPS: f32 = 20.0;
-const ADAM_BETAS: [f32; 2] = [0.8, 0.99];
-const EPSILON: f32 = 0.2;
+const ADAM: AdamW = AdamW { betas: [0.8, 0.99], epsilon: 0.2 };
 const DECAY: f32 = 0.01;
 /// How far below the best logit a shortlist ends. It varies, as it does in the search.
 const SHORTLIST: Range<f32> = 3.5..6.0;
@@ -80,20 +80,20 @@ pub fn fit(
 
 /// Takes one step of AdamW with the sum of the learners' gradients, and clears them.
 #[inline(always)]
-fn descend(weights: &mut [Row], moments: &mut [[Row; 2]], learners: &mut [Learner], rate: f32) {
+fn descend(
+    weights: &mut [Row],
+    moments: &mut [Moments<UNITS>],
+    learners: &mut [Learner],
+    rate: f32,
+) {
     const LIMIT: f32 = i8::MAX as f32 / RERANKER_ONE as f32;
-    for (index, (row, [mean, square])) in weights.iter_mut().zip(moments).enumerate() {
-        // The tiny offset keeps both moments away from subnormal numbers, which are slow.
-        let mut slopes = [1e-12; UNITS];
+    for (index, (row, moments)) in weights.iter_mut().zip(moments).enumerate() {
+        let mut gradient = ZERO;
         for learner in &mut *learners {
-            add(&mut slopes, &mem::take(&mut learner.gradient[index]));
+            add(&mut gradient, &mem::take(&mut learner.gradient[index]));
         }
-        for unit in 0..UNITS {
-            mean[unit] += (1.0 - ADAM_BETAS[0]) * (slopes[unit] - mean[unit]);
-            square[unit] += (1.0 - ADAM_BETAS[1]) * (slopes[unit].powi(2) - square[unit]);
-            let change = mean[unit] / (square[unit].sqrt() + EPSILON) + DECAY * row[unit];
-            row[unit] = (row[unit] - rate * change).clamp(-LIMIT, LIMIT);
-        }
+        ADAM.step(row, moments, &gradient, rate, DECAY);
+        *row = row.map(|weight| weight.clamp(-LIMIT, LIMIT));
     }
 }
 

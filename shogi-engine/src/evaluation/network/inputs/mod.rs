@@ -11,6 +11,7 @@
 
 pub mod pieces;
 mod sink;
+pub mod squares;
 pub mod threats;
 
 pub use self::sink::{GroupCache, Inputs, Sum};

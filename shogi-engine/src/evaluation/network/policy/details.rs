@@ -6,13 +6,13 @@
 //! `lines` have a bit each for our bishops, our rooks and lances, and the same of the opponent's.
 
 use shogi_core::Color;
-use shogi_core::raw::{Bitboard, Face, PackedMove, PackedPiece, Square81, attacks};
+use shogi_core::raw::{Bitboard, Face, PackedMove, Square81, attacks};
 
 use super::geometry::{NEAR_OFFSETS, Offsets, along_file};
 use super::linear::{self, LinearInputs, Mover};
 use crate::boards::standard::{Attackers, Planes, pawn_drops};
 use crate::evaluation::layout::tables;
-use crate::evaluation::network::inputs::MOVEMENTS;
+use crate::evaluation::network::inputs::squares::{Occupants, count, movement_at};
 
 tables! {
     /// The linear model's inputs come first.
@@ -95,7 +95,6 @@ pub type Arrivals = [Option<Square81>; 2];
 #[allow(missing_debug_implementations, reason = "it is public for the trainer alone")]
 pub struct Details<'a> {
     basics: &'a LinearInputs<'a>,
-    us: Color,
     is_check: bool,
     /// The last piece to move, or else the king.
     last: [Square81; 2],
@@ -134,7 +133,6 @@ impl<'a> Details<'a> {
             .map(|squares| squares.forward(!us));
         Details {
             basics,
-            us,
             is_check: theirs.once.meets(board.like(Face::KING) & board.side(us)),
             last,
             from_last: [Offsets::from(last[0], us), Offsets::from(last[1], us)],
@@ -151,14 +149,14 @@ impl<'a> Details<'a> {
     pub fn visit_position(&self, mut note: impl FnMut(usize)) {
         let LinearInputs { board, view, kings, ref without_kings, ref with_kings, .. } =
             *self.basics;
-        for (side, color) in [self.us, !self.us].into_iter().enumerate() {
+        for (side, color) in [self.us(), !self.us()].into_iter().enumerate() {
             for face in Face::IN_HAND {
                 note(HAND.at([side, face.index(), board.hand(color).count(face).into()]));
             }
             let (own, enemy) = (&with_kings[side], &with_kings[1 - side]);
             let hanging = (enemy.once - own.once) | (enemy.by_pawns - board.like(Face::PAWN));
             let worths =
-                (hanging & board.side(color)).into_iter().map(|it| WORTH[self.movement(it)]);
+                (hanging & board.side(color)).into_iter().map(|it| WORTH[movement_at(board, it)]);
             note(HANGING.within([side, worths.max().unwrap_or(0)]));
             let attacked = self.rings[side] & enemy.once;
             note(KING_DANGER.at([
@@ -169,8 +167,8 @@ impl<'a> Details<'a> {
             let [file, rank] = view.see(kings[side]);
             note(KING.within([side, file, rank]));
         }
-        let targets = count(self.last_reach & board.side(self.us));
-        note(LAST_MOVE.at([self.is_check.into(), self.movement(self.last[1]), targets]));
+        let targets = count(self.last_reach & board.side(self.us()));
+        note(LAST_MOVE.at([self.is_check.into(), movement_at(board, self.last[1]), targets]));
     }
 
     /// Calls `note` with the index of each input of `mv`.
@@ -178,11 +176,12 @@ impl<'a> Details<'a> {
     pub fn visit(&self, mv: PackedMove, mut note: impl FnMut(usize)) {
         let (mover, to) = (self.basics.visit_mover(mv, &mut note), mv.destination());
         let reach = self.basics.visit_arrival(&mover, to, &mut note);
+        // These limits change nothing, but let the compiler drop the bounds checks.
         let mover = Mover { style: mover.style.min(29), movement: mover.movement.min(9), ..mover };
         self.visit_destination(mover.style, to, &mut note);
         self.visit_reach(&mover, to, reach, &mut note);
         if let Some(from) = mover.from {
-            note(DIRECTION.within([mover.style, Offsets::from(from, self.us).near(to)]));
+            note(DIRECTION.within([mover.style, Offsets::from(from, self.us()).near(to)]));
             self.visit_origin(mover.movement, from, reach, &mut note);
             if self.basics.board.piece_at(to).is_some() {
                 self.visit_capture(mover.style, to, &mut note);
@@ -193,19 +192,20 @@ impl<'a> Details<'a> {
     #[inline(always)]
     fn visit_capture(&self, style: usize, to: Square81, note: &mut impl FnMut(usize)) {
         let LinearInputs { board, kings, ref contests, ref with_kings, .. } = *self.basics;
-        let (victim, [ours, theirs]) = (self.movement(to), Attackers::unpack(contests.packed(to)));
+        let (victim, [ours, theirs]) =
+            (movement_at(board, to), Attackers::unpack(contests.packed(to)));
         note(SACRIFICE.within([style, victim, ours.count, theirs.count]));
         let reach = reach_from(self.basics, to);
-        let guards = reach.meets(board.side(!self.us) & with_kings[0].once).into();
-        let attacks = reach.meets(board.side(self.us)).into();
+        let guards = reach.meets(board.side(!self.us()) & with_kings[0].once).into();
+        let attacks = reach.meets(board.side(self.us())).into();
         note(VICTIM.at([victim, count(reach & self.rings[1]), guards, attacks]));
-        note(VICTIM_PLACE.within([victim, Offsets::from(kings[1], self.us).near(to)]));
+        note(VICTIM_PLACE.within([victim, Offsets::from(kings[1], self.us()).near(to)]));
     }
 
     #[inline(always)]
     fn visit_destination(&self, style: usize, to: Square81, note: &mut impl FnMut(usize)) {
         let (contest, [ahead, further, behind]) =
-            (self.basics.contests.packed(to), along_file(to, self.us));
+            (self.basics.contests.packed(to), along_file(to, self.us()));
         let ([ours, theirs], [lines, pawn_reply]) = (halves(contest), halves(self.marks.at(to)));
         note(REPLY.within([style, self.from_last[1].near(to)]));
         note(FOLLOW_UP.within([style, self.from_last[0].near(to)]));
@@ -241,7 +241,7 @@ impl<'a> Details<'a> {
         note(EXCHANGE.within([
             style,
             reach.contains(self.last[1]).into(),
-            reach.meets(self.last_reach & board.side(self.us)).into(),
+            reach.meets(self.last_reach & board.side(self.us())).into(),
             from.is_some_and(|it| self.last_reach.contains(it)).into(),
             (from == Some(self.last[0])).into(),
         ]));
@@ -265,7 +265,7 @@ impl<'a> Details<'a> {
         reach: Bitboard,
         note: &mut impl FnMut(usize),
     ) {
-        let (us, own) = (self.us, self.basics.board.side(self.us));
+        let (us, own) = (self.us(), self.basics.board.side(self.us()));
         note(ORIGIN_REPLY.within([movement, self.from_last[1].near(from)]));
         let [ours, theirs] = halves(self.basics.contests.packed(from));
         note(ORIGIN_CONTEST.within([movement, ours, theirs]));
@@ -278,28 +278,16 @@ impl<'a> Details<'a> {
     }
 
     #[inline(always)]
-    fn movement(&self, square: Square81) -> usize {
-        self.basics.board.piece_at(square).map_or(0, |it| MOVEMENTS[it.face().index()])
+    fn occupant(&self, square: Square81) -> usize {
+        static OCCUPANTS: Occupants = Occupants::new(10);
+        OCCUPANTS.at(self.basics.board, square, self.us())
     }
 
     #[inline(always)]
-    fn occupant(&self, square: Square81) -> usize {
-        let piece = self.basics.board.piece_at(square);
-        OCCUPANTS[self.us.index()][piece.map_or(32, |it| it.index())].into()
+    fn us(&self) -> Color {
+        self.basics.view.us
     }
 }
-
-/// For each colour to move, the occupant by the index of a piece, or by 32 for none.
-static OCCUPANTS: [[u8; 33]; 2] = {
-    let (mut table, mut index) = ([[0; 33]; 2], 0);
-    while let Some(face) = Face::from_index(index / 2) {
-        let (owner, own) = (index % 2, 1 + MOVEMENTS[face.index()] as u8);
-        let piece = PackedPiece::new(Color::ALL[owner], face).index();
-        (table[owner][piece], table[1 - owner][piece]) = (own, own + 10);
-        index += 1;
-    }
-    table
-};
 
 /// The squares that any piece on `square` attacks.
 #[inline(always)]
@@ -313,9 +301,4 @@ fn reach_from(LinearInputs { board, .. }: &LinearInputs<'_>, square: Square81) -
 #[inline(always)]
 fn halves(byte: u8) -> [usize; 2] {
     [(byte & 15).into(), (byte >> 4).into()]
-}
-
-#[inline(always)]
-fn count(squares: Bitboard) -> usize {
-    squares.count() as usize
 }

@@ -152,6 +152,7 @@ impl<'a> LinearInputs<'a> {
         to: Square81,
         note: &mut impl FnMut(usize),
     ) -> Bitboard {
+        // The limit changes nothing, but lets the compiler drop the bounds checks.
         let (style, [file, rank]) = (mover.style.min(29), self.view.see(to));
         let contest = self.contests.packed(to);
         let in_danger = usize::from(contest >= 16);

@@ -1,5 +1,5 @@
-//! The move policy, which orders quiet moves and losing captures. It is fitted to the moves that the engine chose in
-//! its own games.
+//! The move policy, which orders quiet moves and losing captures. It is fitted to the moves that
+//! the engine chose in its own games.
 //!
 //! A position has a hundred quiet moves, most of them drops that the histories have never seen.
 //! A quick [`linear`] model scores them all. The best of them are a shortlist, whose scores the

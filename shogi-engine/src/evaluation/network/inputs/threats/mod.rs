@@ -9,8 +9,9 @@ mod tests;
 use shogi_core::Color;
 use shogi_core::raw::{Bitboard, Board, Square81};
 
+use super::Inputs;
 use super::pieces::Perspective;
-use super::{Inputs, MOVEMENTS};
+use super::squares::count;
 use crate::boards::standard::{AttackMap, Contests};
 
 /// What both sides' inputs are read from.
@@ -37,7 +38,6 @@ impl<'a> Survey<'a> {
         let (board, [own, other]) = (self.board, [us.index(), (!us).index()]);
         let side = Side {
             board,
-            us,
             view: self.views[own],
             their_king: self.views[other].king,
             turn: usize::from(us != board.side_to_move()),
@@ -57,7 +57,6 @@ impl<'a> Survey<'a> {
 /// The attacks on and by one player's pieces.
 struct Side<'a> {
     board: &'a Board,
-    us: Color,
     view: Perspective,
     their_king: Square81,
     turn: usize,
@@ -68,22 +67,4 @@ struct Side<'a> {
     all_ours: &'a AttackMap,
     all_theirs: &'a AttackMap,
     contests: &'a Contests,
-}
-
-impl Side<'_> {
-    /// The index of the face on an occupied `square`.
-    #[inline(always)]
-    fn face(&self, square: Square81) -> usize {
-        self.board.piece_at(square).map_or(0, |it| it.face().index())
-    }
-
-    #[inline(always)]
-    fn movement(&self, square: Square81) -> usize {
-        MOVEMENTS[self.face(square)]
-    }
-}
-
-#[inline(always)]
-fn count(squares: Bitboard) -> usize {
-    squares.count() as usize
 }

@@ -1,28 +1,19 @@
 //! The inputs for the squares that each side controls.
 
-use shogi_core::Color;
-use shogi_core::raw::{Bitboard, Face, PackedPiece, Square81};
+use shogi_core::raw::{Bitboard, Face, Square81};
 
-use super::{Inputs, Side, count};
+use super::{Inputs, Perspective, Side, count};
 use crate::boards::standard::pawn_drops;
+use crate::evaluation::network::inputs::squares::Occupants;
 use crate::evaluation::network::inputs::{CONTESTED, HOLES, OPEN_FILES, SPACE, TOKIN};
 
-/// For each side, the last index of [`CONTESTED`] by the index of a piece, or by 32 for none.
-static OCCUPANTS: [[u8; 33]; 2] = {
-    let (mut table, mut index) = ([[0; 33]; 2], 0);
-    while let Some(face) = Face::from_index(index / 2) {
-        let (owner, kind) = (index % 2, if index < 2 { 1 } else { 2 });
-        let piece = PackedPiece::new(Color::ALL[owner], face).index();
-        (table[owner][piece], table[1 - owner][piece]) = (kind, kind + 2);
-        index += 1;
-    }
-    table
-};
+/// The last index of [`CONTESTED`], which tells only pawns from other pieces.
+static OCCUPANTS: Occupants = Occupants::new(2);
 
 impl Side<'_> {
     #[inline(always)]
     pub(super) fn space(&self, inputs: &mut impl Inputs) {
-        let Side { board, us, own, ours, all_ours, .. } = *self;
+        let Side { board, view: Perspective { us, .. }, own, ours, all_ours, .. } = *self;
         let open_files = 9_usize.saturating_sub(count(board.like(Face::PAWN) & own));
         inputs.push(OPEN_FILES.at([board.hand(us).count(Face::PAWN).into(), open_files]));
 
@@ -42,7 +33,14 @@ impl Side<'_> {
     /// For the files that `bits` covers, counted from the square `first`.
     #[inline(always)]
     fn contested(&self, inputs: &mut impl Inputs, first: usize, bits: u64) {
-        let Side { board, us, view, own, all_ours: ours, all_theirs: theirs, .. } = *self;
+        let Side {
+            board,
+            view: view @ Perspective { us, .. },
+            own,
+            all_ours: ours,
+            all_theirs: theirs,
+            ..
+        } = *self;
         let area = ((Bitboard::far_ranks(!us, 5) & theirs.once).bits() >> first) as u64 & bits;
         let window = |squares: Bitboard| (squares.bits() >> first) as u64 & area;
         let place = (4 * first + 2 * usize::from(view.reverses_files()) + us.index()) as u64;
@@ -68,15 +66,8 @@ impl Side<'_> {
                     let ([ours, theirs], [file, rank]) =
                         (self.contests.at(square, us), view.see(square));
                     let attack = theirs.count - 1 + (theirs.cheapness & 2);
-                    let occupant =
-                        OCCUPANTS[us.index()][board.piece_at(square).map_or(32, |it| it.index())];
-                    inputs.push(CONTESTED.within([
-                        file,
-                        rank - 4,
-                        attack,
-                        ours.count,
-                        occupant.into(),
-                    ]));
+                    let occupant = OCCUPANTS.at(board, square, us);
+                    inputs.push(CONTESTED.within([file, rank - 4, attack, ours.count, occupant]));
                     squares &= squares - 1;
                 }
             },
@@ -85,7 +76,14 @@ impl Side<'_> {
 
     #[inline(always)]
     fn tokins(&self, inputs: &mut impl Inputs) {
-        let Side { board, us, turn, all_ours: ours, all_theirs: theirs, .. } = *self;
+        let Side {
+            board,
+            view: Perspective { us, .. },
+            turn,
+            all_ours: ours,
+            all_theirs: theirs,
+            ..
+        } = *self;
         let camp = Bitboard::far_ranks(!us, 3) - board.side(!us) - ours.twice;
         let pushes = count(theirs.by_pawns & (camp - (ours.once - theirs.twice)));
         inputs.push_if(pushes > 0, TOKIN.at([turn, 0, pushes.saturating_sub(1)]));

@@ -3,8 +3,9 @@
 use shogi_core::Color;
 use shogi_core::raw::{Bitboard, Face, PackedPiece, Square81, attacks};
 
-use super::{Inputs, Side, count};
+use super::{Inputs, Perspective, Side, count};
 use crate::boards::standard::{Reach, beside, joined, majors, pawn_drops};
+use crate::evaluation::network::inputs::squares::movement_at;
 use crate::evaluation::network::inputs::{
     FORK, LOOSE, MAJOR, PAWN_ATTACK, PAWN_ATTACK_AT, PINNED, THREATENED,
 };
@@ -34,35 +35,36 @@ impl Side<'_> {
 
     #[inline(always)]
     fn targets(&self, inputs: &mut impl Inputs) {
-        let Side { board, us, view, turn, own, all_ours, .. } = *self;
+        let Side { board, view: view @ Perspective { us, .. }, turn, own, all_ours, .. } = *self;
         let pieces = own - board.like(Face::KING);
         // A problem may lack a king, which then defends from its starting square but does not attack.
         let has_king = board.king(!us).is_some();
         let theirs = if has_king { self.all_theirs } else { self.theirs };
         for square in pieces & theirs.once {
             let [defenders, attackers] = self.contests.at(square, us);
-            let (face, cheapest) = (self.face(square), 2 - attackers.cheapness);
+            let (face, cheapest) =
+                (board.piece_at(square).map_or(0, |it| it.face().index()), 2 - attackers.cheapness);
             let several = theirs.twice.contains(square).into();
             inputs.push(THREATENED.within([turn, face, defenders.count, cheapest, several]));
         }
         for square in pieces - all_ours.once - board.like(Face::PAWN) - board.like(Face::LANCE) {
             let [file, rank] = view.see(square);
-            inputs.push(LOOSE.within([self.movement(square) - 2, file, rank]));
+            inputs.push(LOOSE.within([movement_at(board, square) - 2, file, rank]));
         }
         for square in board.shields(us) & pieces {
-            inputs.push(PINNED.within([turn, self.movement(square)]));
+            inputs.push(PINNED.within([turn, movement_at(board, square)]));
         }
     }
 
     #[inline(always)]
     fn pawn_attacks(&self, inputs: &mut impl Inputs) {
-        let Side { board, us, view, turn, own, theirs, .. } = *self;
+        let Side { board, view: view @ Perspective { us, .. }, turn, own, theirs, .. } = *self;
         let squares = (pawn_drops(board, !us) | theirs.by_pawns) - board.side(!us);
         // The pieces come in the order of the squares in front of them.
         let heads = squares & own.forward(us);
         for (head, piece) in heads.into_iter().zip(heads.forward(!us)) {
             let ([ours, theirs], [file, rank]) = (self.contests.at(head, us), view.see(head));
-            let (is_push, movement) = (theirs.cheapness / 2, self.movement(piece));
+            let (is_push, movement) = (theirs.cheapness / 2, movement_at(board, piece));
             inputs.push(PAWN_ATTACK.within([is_push, turn, movement, theirs.count, ours.count]));
             inputs.push(PAWN_ATTACK_AT.within([is_push, file, rank, theirs.count, ours.count]));
         }
@@ -71,7 +73,15 @@ impl Side<'_> {
     /// A piece attacks a target from the squares that the same piece of ours would attack from it.
     #[inline(always)]
     fn forks(&self, inputs: &mut impl Inputs) {
-        let Side { board, us, turn, own, all_ours: ours, all_theirs: theirs, .. } = *self;
+        let Side {
+            board,
+            view: Perspective { us, .. },
+            turn,
+            own,
+            all_ours: ours,
+            all_theirs: theirs,
+            ..
+        } = *self;
         let like = |face| board.like(face);
         let holds = |face| board.hand(!us).count(face) > 0;
         let loose = !ours.once - like(Face::PAWN);
@@ -100,7 +110,8 @@ impl Side<'_> {
         face: Face,
         slides: impl Fn(Square81, Bitboard) -> Bitboard,
     ) {
-        let Side { board, us, their_king, turn, own, all_theirs, .. } = *self;
+        let Side { board, view: Perspective { us, .. }, their_king, turn, own, all_theirs, .. } =
+            *self;
         let (occupied, is_rook) = (board.occupied(), usize::from(face == Face::ROOK));
         let (safe, to_king) = (!own - all_theirs.once, slides(their_king, occupied));
         for from in (board.like(face) | board.like(face.promoted())) & own {
