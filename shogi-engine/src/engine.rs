@@ -9,7 +9,7 @@ use crate::boards::RepetitionKey;
 use crate::boards::standard::StandardBoard;
 use crate::boards::variant::{PieceValues, VariantBoard, avoid_losing_chases};
 use crate::evaluation::mini::MiniNetwork;
-use crate::evaluation::standard::StandardEvaluator;
+use crate::evaluation::standard::{StandardEvaluator, arrivals};
 use crate::evaluation::variant::{VariantEvaluator, VariantWeights};
 use crate::random::mix;
 use crate::search::{
@@ -111,8 +111,8 @@ impl Engine {
             if declaration_wins && limits.clock.is_some() { Limits::depth(1) } else { limits };
         let recent = &game.positions()[game.positions().len().saturating_sub(MAX_HISTORY)..];
         let positions: Vec<_> = recent.iter().cloned().map(P::into).collect();
-        let view =
-            GameView { positions: &positions, regulations: game.regulations(), moves: &moves };
+        let (played, regulations) = (game.moves(), game.regulations());
+        let view = GameView { positions: &positions, played, regulations, moves: &moves };
         let mut report = |so_far: Analysis| progress(&Analysis { declaration_wins, ..so_far });
         let analysis = self.choose_move(view, &limits, control, &mut report);
         Analysis { declaration_wins, ..analysis.unwrap_or_default() }
@@ -120,7 +120,7 @@ impl Engine {
 
     fn choose_move(
         &mut self,
-        GameView { positions, regulations, moves }: GameView<'_>,
+        GameView { positions, played, regulations, moves }: GameView<'_>,
         limits: &Limits,
         control: &Control,
         progress: &mut dyn FnMut(Analysis),
@@ -169,12 +169,13 @@ impl Engine {
             AnyPosition::Standard(root) => {
                 let (board, network) =
                     (StandardBoard::new(root, regulations), &self.options.network);
+                let (policy, arrivals) = (network.policy(), arrivals(played, root.side_to_move()));
                 if let Some(inference) = network.nn_bin_inference(root.board()) {
-                    let evaluator = StandardEvaluator::new(inference, network.policy());
+                    let evaluator = StandardEvaluator::new(inference, policy, arrivals);
                     return search::run(board, evaluator, task, &shared, progress);
                 }
                 let evaluator =
-                    StandardEvaluator::new(network.own_inference(root.board()), network.policy());
+                    StandardEvaluator::new(network.own_inference(root.board()), policy, arrivals);
                 search::run(board, evaluator, task, &shared, progress)
             }
             AnyPosition::Variant(root) => {
@@ -228,6 +229,7 @@ impl Engine {
 /// A game without its type parameter, so that the search is compiled once, in this crate.
 struct GameView<'a> {
     positions: &'a [AnyPosition],
+    played: &'a [Move],
     regulations: Regulations,
     moves: &'a [Move],
 }

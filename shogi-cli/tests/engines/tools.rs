@@ -19,12 +19,8 @@ fn a_position_gets_its_best_lines_and_a_finished_one_its_result() {
 fn a_record_is_written_back_with_its_mistakes_unless_a_ply_is_picked() {
     let printed = output(shogi("analyse - --depth 3").stdin(GAME));
     assert_eq!((printed.matches("*Review:").count(), printed.matches("blunder").count()), (4, 1));
-    // Either the pawn or the bishop takes the bishop on 4d.
-    let printed = output(shogi("analyse - --depth 3 --ply 3").stdin(GAME));
-    assert!(
-        ["bestmove 2b4d\n", "bestmove 4c4d\n"].iter().any(|it| printed.ends_with(it)),
-        "{printed}"
-    );
+    let printed = output(shogi("analyse - --depth 5 --ply 3").stdin(GAME));
+    assert!(printed.ends_with("bestmove 2b4d\n"), "{printed}");
 }
 
 #[test]
@@ -38,7 +34,7 @@ fn a_review_never_overwrites_its_input() {
 /// A change that is meant to alter the search updates these counts. No other change may.
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
-    for (arguments, nodes) in [("bench", 331_526), ("bench --variant mini --depth 5", 4_852)] {
+    for (arguments, nodes) in [("bench", 393_975), ("bench --variant mini --depth 5", 4_284)] {
         let printed = output(shogi(arguments));
         assert!(printed.contains(&format!("\nnodes {nodes}\n")), "{printed}");
     }

@@ -1,6 +1,7 @@
 //! The evaluator of standard shogi: either kind of network, with our move policy.
 
 use shogi_core::raw::{Board, PackedMove, accelerated};
+use shogi_core::{Color, Move};
 
 use super::network::policy::Policy;
 use super::network::policy::details::Arrivals;
@@ -17,12 +18,21 @@ pub trait Inference: Clone + Send {
     fn centipawns(&mut self, board: &Board, attack_maps: &[AttackMap; 2]) -> i32;
 }
 
+/// Where the last two of the moves `played` ended, if `us` is to move after them.
+pub fn arrivals(played: &[Move], us: Color) -> Arrivals {
+    let mut arrivals = [None; 2];
+    for (color, &mv) in [!us, us].into_iter().zip(played.iter().rev()) {
+        arrivals[color.index()] = PackedMove::new(mv).map(PackedMove::destination);
+    }
+    arrivals
+}
+
 /// What the policy needs to know of one position of the line.
 #[derive(Clone, Default)]
 struct Frame {
     /// The attack maps that the evaluation last made at this ply, with the key of their position.
     maps: Option<(u64, [AttackMap; 2])>,
-    /// Those of the line alone, so they are unknown at the root. A null move leaves them as they were.
+    /// A null move leaves them as they were.
     arrivals: Arrivals,
 }
 
@@ -35,8 +45,14 @@ pub struct StandardEvaluator<'a, I> {
 }
 
 impl<'a, I> StandardEvaluator<'a, I> {
-    pub fn new(inference: I, policy: Policy<'a>) -> StandardEvaluator<'a, I> {
-        StandardEvaluator { inference, policy, frames: vec![Frame::default()], ply: 0 }
+    /// `arrivals` are those of the game's last moves.
+    pub fn new(inference: I, policy: Policy<'a>, arrivals: Arrivals) -> StandardEvaluator<'a, I> {
+        StandardEvaluator {
+            inference,
+            policy,
+            frames: vec![Frame { maps: None, arrivals }],
+            ply: 0,
+        }
     }
 }
 

@@ -92,7 +92,11 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             }
         };
         let static_eval = raw_eval.map(|it| self.corrected(it, ply));
-        if let Some(static_eval) = static_eval.filter(|_| tt_entry.is_none()) {
+        if let Some((raw_eval, static_eval)) = raw_eval.zip(static_eval)
+            && tt_entry.is_none()
+        {
+            // A node that is pruned stores nothing later.
+            self.shared.table.store(self.board.key(), ply, Entry::unsearched(raw_eval));
             self.learn_eval_gain(ply, static_eval);
         }
         self.frame(ply).static_eval = static_eval;

@@ -49,23 +49,26 @@ parameters! {
     /// The null move is reduced by another ply for each lead of this size over beta.
     null_move_lead = 250 in 80..=600;
 
-    futility_base = 125 in 0..=400;
+    futility_base = 100 in 0..=400;
     futility_per_depth = 157 in 50..=300;
     /// The futility margin shrinks by this much for each nat of a move's surprisal.
-    futility_per_nat = 27 in 0..=80;
+    futility_per_nat = 18 in 0..=80;
     /// Move-count pruning, in sixteenths of a move.
-    move_count_base = 86 in 16..=144;
-    move_count_per_depth_squared = 5 in 2..=16;
+    move_count_base = 100 in 16..=144;
+    move_count_per_depth_squared = 6 in 2..=16;
     move_count_improving_percent = 150 in 100..=250;
     /// The lower this is, the more the limit follows the evaluation's lead over alpha.
     move_count_lead = 950 in 500..=3_000;
     /// Policy pruning: a quiet move is skipped above this surprisal, in hundredths of a nat.
     quiet_surprisal_base = 345 in 150..=700;
-    quiet_surprisal_per_depth = 48 in 10..=120;
+    quiet_surprisal_per_depth = 62 in 10..=120;
     quiet_surprisal_improving = 70 in 0..=200;
     /// The same for a losing capture.
     capture_surprisal_base = 440 in 200..=900;
     capture_surprisal_per_depth = 88 in 20..=200;
+    /// The same at the root, where an iteration that is deep enough searches every move.
+    root_surprisal_base = 350 in 100..=900;
+    root_surprisal_per_depth_squared = 14 in 3..=40;
     quiet_see_base = 360 in 0..=700;
     quiet_see_per_depth_squared = 30 in 0..=100;
     noisy_see_per_depth = 615 in 150..=1_000;
@@ -77,8 +80,9 @@ parameters! {
     /// A capture counts as losing only if it loses more than this.
     losing_capture_margin = 180 in 0..=450;
     /// The policy's shortlist reaches this far below the best move, in hundredths of a nat.
-    shortlist_base = 250 in 100..=600;
-    shortlist_per_depth = 40 in 0..=100;
+    shortlist_base = 200 in 100..=600;
+    shortlist_per_depth = 35 in 0..=100;
+    root_shortlist = 900 in 400..=2_000;
 
     /// Delta pruning: what a capture may gain in quiescence beyond its material.
     delta_margin = 220 in 0..=500;
@@ -98,10 +102,14 @@ parameters! {
     many_cutoffs_reduction = 700 in 0..=2048;
     losing_capture_reduction = 400 in 0..=1536;
     reduction_per_nat = 200 in 0..=600;
+    root_reduction_per_nat = 200 in 0..=600;
     /// Where the evaluation is [`FAR`] below alpha. As far above it, this is taken off.
     shortfall_reduction = 500 in 0..=1280;
     /// The rest are taken off the reduction.
     pv_relief = 1500 in 0..=2560;
+    root_relief = 750 in 0..=2560;
+    /// Where only the history tables order the moves, a late one is more often the best.
+    no_policy_relief = 900 in 0..=2560;
     noisy_relief = 1200 in 0..=2560;
     forcing_relief = 1050 in 0..=2560;
     evasion_relief = 250 in 0..=1536;
@@ -123,8 +131,6 @@ parameters! {
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;
 /// The most plies by which repeated fail-highs at the root shorten the search that follows.
 pub const MAX_FAIL_HIGH_REDUCTION: i32 = 3;
-/// Taken off the reduction of a late move at the root, in [`PLY`]s.
-pub const ROOT_RELIEF: i32 = 750;
 pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 8;
 pub const RAZOR_MAX_DEPTH: i32 = 3;
 pub const NULL_MOVE_MIN_DEPTH: i32 = 2;
@@ -138,6 +144,8 @@ pub const MANY_CUTOFFS: i32 = 3;
 /// After this many plies, or this many captures at one node, quiescence only recaptures.
 pub const RECAPTURES_ONLY_AFTER: i32 = 5;
 pub const MAX_QUIESCENCE_CAPTURES: i32 = 3;
+/// The weight of a quiet move's history beside its policy score.
+pub const QUIET_HISTORY_QUARTERS: i32 = 3;
 /// An evaluation that is further than this from alpha counts as this far.
 const FAR: i32 = 300;
 /// A greater imbalance widens the margins no more than this one.
@@ -193,6 +201,10 @@ impl Parameters {
             + self.quiet_surprisal_improving * i32::from(improving)
     }
 
+    pub(super) fn max_root_surprisal(&self, depth: i32) -> i32 {
+        self.root_surprisal_base + self.root_surprisal_per_depth_squared * depth * depth
+    }
+
     pub(super) fn shortlist(&self, depth: i32) -> i32 {
         self.shortlist_base + self.shortlist_per_depth * depth
     }
@@ -221,6 +233,18 @@ impl Parameters {
 
     pub(super) fn surprisal_reduction(&self, surprisal: Option<i32>) -> i32 {
         surprisal.map_or(0, |it| self.reduction_per_nat * (it - REDUCTION_SURPRISAL) / 100)
+    }
+
+    /// The reduction of a late move at the root, in whole plies.
+    pub(super) fn root_reduction(
+        &self,
+        depth: i32,
+        move_count: i32,
+        surprisal: Option<i32>,
+    ) -> i32 {
+        let doubt = surprisal
+            .map_or(0, |it| self.root_reduction_per_nat * (it - REDUCTION_SURPRISAL) / 100);
+        (self.base_reduction(depth, move_count) + doubt - self.root_relief) / PLY
     }
 
     pub(super) fn history_bonus(&self, depth: i32) -> i32 {

@@ -34,8 +34,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             return entry.value;
         }
         let was_pv = tt_entry.is_some_and(|entry| entry.was_pv);
-        let mut entry =
-            Entry { tag: 0, value: 0, static_eval: 0, depth: 0, bound: Bound::Unknown, was_pv };
+        let mut entry = Entry { was_pv, ..Entry::unsearched(0) };
 
         let mut best = -INFINITE;
         if !in_check {

@@ -3,64 +3,14 @@
 use std::cmp::Reverse;
 
 use super::alpha_beta::Node;
-use super::parameters::{self as tuned, MAX_FAIL_HIGH_REDUCTION, PLY};
+use super::parameters::{self as tuned, MAX_FAIL_HIGH_REDUCTION};
+use super::root_moves::{RootMove, RootMoves};
 use super::time::{Iteration, Pace};
-use super::value::{self, DRAW, INFINITE, is_decisive, is_from_cycle, win_at};
+use super::value::{self, INFINITE, MAX_EVAL, is_decisive, is_from_cycle};
 use super::worker::Worker;
 use crate::boards::SearchBoard;
-use crate::evaluation::{Evaluator, Scored};
-use crate::{Analysis, Line, Score};
-
-/// A mate score is final once the search has gone this many plies past twice its length.
-const CONFIRMATION_PLIES: u32 = 4;
-
-/// The first ordering cannot be interrupted, so with more moves than this it skips SEE and the policy.
-const MAX_MOVES_TO_ORDER: usize = 4096;
-
-#[derive(Clone)]
-pub struct RootMove<M> {
-    /// The move, and the best play after it.
-    line: Vec<M>,
-    /// Its value when it was last among the best.
-    value: i32,
-    /// The nodes that have been spent on it.
-    nodes: u64,
-}
-
-/// The root moves, best first, after some iterations.
-#[derive(Clone)]
-pub struct RootMoves<M> {
-    moves: Vec<RootMove<M>>,
-    /// How many of the moves get an exact value.
-    lines: usize,
-    depth: i32,
-}
-
-impl<M: Copy> RootMoves<M> {
-    /// There must be at least one move.
-    pub fn new(moves: Vec<M>, lines: usize) -> RootMoves<M> {
-        let lines = lines.clamp(1, moves.len());
-        let moves = moves
-            .into_iter()
-            .map(|mv| RootMove { line: vec![mv], value: DRAW, nodes: 0 })
-            .collect();
-        RootMoves { moves, lines, depth: 0 }
-    }
-
-    /// Whether this thread's result should replace `other`.
-    pub fn outranks(&self, other: &RootMoves<M>) -> bool {
-        self.depth > other.depth && self.moves[0].value >= other.moves[0].value
-    }
-
-    fn is_final(&self) -> bool {
-        self.moves[..self.lines].iter().all(|it| match value::score(it.value) {
-            Score::WinIn(plies) | Score::LossIn(plies) => {
-                self.depth as u32 >= 2 * plies + CONFIRMATION_PLIES
-            }
-            Score::Centipawns(_) => false,
-        })
-    }
-}
+use crate::evaluation::Evaluator;
+use crate::{Analysis, Line};
 
 impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     /// Searches ever deeper until a limit is reached, and calls `report` after each iteration.
@@ -89,7 +39,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             root.depth += 1;
             report(self, root);
 
-            let RootMove { ref line, value, nodes } = root.moves[0];
+            let RootMove { ref line, value, nodes, .. } = root.moves[0];
             let percent = pace.after_iteration(Iteration {
                 depth: root.depth,
                 kept_best_move: line[0] == leader,
@@ -103,34 +53,6 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                     return;
                 }
             }
-        }
-    }
-
-    /// Gives the moves a first order, so that even a search that is stopped at once has an answer.
-    fn prepare(&mut self, root: &mut RootMoves<B::Move>) {
-        let evaluation = (!self.repetitions.in_check()).then(|| self.evaluate());
-        let (static_eval, mate) =
-            evaluation.map_or((None, None), |it| (Some(it.static_eval), it.mate));
-        self.frame(0).static_eval = static_eval;
-        let first = mate.or_else(|| self.board.resolve(self.probe(0)?.tag));
-        let continuations = self.continuations(0);
-        let is_few = root.moves.len() <= MAX_MOVES_TO_ORDER;
-        let history = |mv| self.history.quiet(self.board.features(mv), continuations);
-        let (mut quiet, mut moves): (Vec<_>, Vec<_>) = (root.moves.iter())
-            .map(|it| Scored { mv: it.line[0], score: history(it.line[0]) })
-            .partition(|it| !self.board.is_noisy(it.mv));
-        if is_few {
-            self.evaluator.rank(&self.board, i32::MAX, &mut quiet, history);
-        }
-        moves.append(&mut quiet);
-        moves.sort_by_cached_key(|&Scored { mv, score }| {
-            let is_sound_capture =
-                is_few && self.board.is_noisy(mv) && self.board.see_at_least(mv, 0);
-            Reverse((Some(mv) == first, is_sound_capture.then(|| self.board.gain(mv)), score))
-        });
-        for (it, Scored { mv, .. }) in root.moves.iter_mut().zip(moves) {
-            it.line[0] = mv;
-            it.value = if Some(mv) == mate { win_at(1) } else { static_eval.unwrap_or(DRAW) };
         }
     }
 
@@ -178,13 +100,22 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let depth = node.depth - 1;
         for index in 0..moves.len() {
             let (mv, nodes_before) = (moves[index].line[0], self.nodes);
+            let surprisal = moves[index].surprisal;
+            // Nothing is pruned until some move is known not to lose.
+            if best >= -MAX_EVAL && surprisal > Some(self.parameters.max_root_surprisal(node.depth))
+            {
+                continue;
+            }
             let value = if index == 0 {
                 -self.after(mv, 0, |it| it.search(node.child(depth)))
             } else {
-                let lateness = self.parameters.base_reduction(node.depth, index as i32);
-                let reduction =
-                    (lateness - tuned::ROOT_RELIEF) / PLY - i32::from(self.board.is_noisy(mv));
-                self.search_late_move(node, mv, depth, reduction)
+                let reduction = self.parameters.root_reduction(node.depth, index as i32, surprisal);
+                self.search_late_move(
+                    node,
+                    mv,
+                    depth,
+                    reduction - i32::from(self.board.is_noisy(mv)),
+                )
             };
             moves[index].nodes += self.nodes - nodes_before;
             if self.stopped {
@@ -193,6 +124,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             best = best.max(value);
             if value > node.alpha {
                 self.update_pv(0, mv);
+                moves[index].surprisal = None;
                 moves[index].value = if is_from_cycle(value) { moves[0].value } else { value };
                 moves[index].line.clone_from(&self.frame(0).line);
                 moves[..=index].rotate_right(1);

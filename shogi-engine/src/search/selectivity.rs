@@ -45,12 +45,12 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let (Node { alpha, depth, .. }, parameters) = (node, &self.parameters);
         let Candidate { mv, count, is_noisy, is_losing_capture, is_forcing, surprisal, .. } =
             *candidate;
-        let is_unlikely = !node.is_pv()
-            && !is_forcing
-            && surprisal > Some(parameters.max_surprisal(depth, info.improving, is_noisy));
         if is_noisy && !is_losing_capture {
             return false;
         }
+        let is_unlikely = !node.is_pv()
+            && !is_forcing
+            && surprisal > Some(parameters.max_surprisal(depth, info.improving, is_noisy));
         if is_noisy || is_forcing {
             let threshold = parameters.noisy_see_threshold(depth, is_forcing);
             return is_unlikely || !self.board.see_at_least(mv, threshold);
@@ -97,6 +97,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             + when(tt_captures && !candidate.is_noisy, parameters.tt_capture_reduction)
             + when(many_cutoffs, parameters.many_cutoffs_reduction)
             - when(info.was_pv, parameters.pv_relief)
+            - when(!E::HAS_POLICY, parameters.no_policy_relief)
             - when(candidate.is_noisy, parameters.noisy_relief)
             - when(candidate.is_forcing, parameters.forcing_relief)
             - candidate.history * PLY / parameters.history_per_ply;

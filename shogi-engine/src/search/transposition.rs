@@ -34,6 +34,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// An entry that only saves evaluating its position again.
+    pub fn unsearched(static_eval: i32) -> Entry {
+        Entry { tag: 0, value: 0, static_eval, depth: 0, bound: Bound::Unknown, was_pv: false }
+    }
+
     /// Whether the bound proves that the true value is on the same side of `threshold` as the stored one.
     pub fn bounds(&self, threshold: i32) -> bool {
         let needed = if self.value >= threshold { Bound::Lower } else { Bound::Upper };

@@ -33,7 +33,7 @@ pub struct Settings {
     #[arg(long, default_value_t = 30_000)]
     games: usize,
     /// The soft node limit for a move: the search finishes its current iteration.
-    #[arg(long, default_value_t = 800, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
     /// Makes the games repeatable. Without it, every run plays different games.
     #[arg(long)]

@@ -4,19 +4,15 @@
 mod tests;
 
 use super::history::{Continuations, HistoryTables};
-use super::logarithm::log2;
+use super::logarithm::{CENTINAT, log_sum_exp};
+use super::parameters::QUIET_HISTORY_QUARTERS;
 use crate::boards::{SearchBoard, Stage};
-use crate::evaluation::{Evaluator, POLICY_UNIT, Scored};
+use crate::evaluation::{Evaluator, Scored};
 
 /// What a centipawn of gain is worth on the scale of the capture history.
 const GAIN_WEIGHT: i32 = 12;
 /// This many quiet moves are found by selection, and then the rest are sorted.
 const PICKED_SINGLY: usize = 8;
-
-/// A hundredth of a nat, as a score.
-const CENTINAT: i32 = POLICY_UNIT / 100;
-/// The scores of a move that is twice as likely as another differ by this much.
-const DOUBLING: i32 = POLICY_UNIT * 693 / 1_000;
 
 /// The picker's tuned numbers for one node.
 #[derive(Clone, Copy)]
@@ -230,20 +226,16 @@ impl<M: Copy + Eq> MovePicker<M> {
         // A few checks are not worth a shortlist.
         let margin = if ranks_all { self.margins.shortlist * CENTINAT } else { 0 };
         let continuations = self.continuations;
-        let shortlist = evaluator.rank(
-            board,
-            margin,
-            listed,
-            #[inline(always)]
-            |mv| {
-                let features = board.features(mv);
-                if board.is_noisy(mv) {
-                    history.noisy(features)
-                } else {
-                    history.quiet(features, continuations) * 3 / 4
-                }
-            },
-        );
+        let shortlist = match listed {
+            [_] => 1,
+            _ => evaluator.rank(
+                board,
+                margin,
+                listed,
+                #[inline(always)]
+                |mv| history_score(board, history, continuations, mv),
+            ),
+        };
         self.shortlist_end += shortlist;
         if ranks_all {
             self.certainty = Some(log_sum_exp(&listed[..shortlist]));
@@ -309,11 +301,18 @@ impl<M: Copy + Eq> MovePicker<M> {
     }
 }
 
-/// The score of one move that is as likely as all of `moves` together, to within a factor of two.
-/// It uses integers alone, so that a search is the same on every machine.
-fn log_sum_exp<M>(moves: &[Scored<M>]) -> i32 {
-    const BITS: i32 = 16;
-    let best = moves.iter().map(|it| it.score).max().unwrap_or(0);
-    let odds = moves.iter().map(|it| 1 << BITS >> ((best - it.score) / DOUBLING).min(BITS + 1));
-    best + (log2(odds.sum::<i32>() >> 8) - 256 * (BITS - 8)) * DOUBLING / 256
+/// What the history tables add to the policy's score for `mv`.
+#[inline(always)]
+pub fn history_score<B: SearchBoard>(
+    board: &B,
+    history: &HistoryTables,
+    continuations: Continuations,
+    mv: B::Move,
+) -> i32 {
+    let features = board.features(mv);
+    if board.is_noisy(mv) {
+        history.noisy(features)
+    } else {
+        history.quiet(features, continuations) * QUIET_HISTORY_QUARTERS / 4
+    }
 }

@@ -12,8 +12,11 @@ fn the_picker_yields_each_wanted_move_once_and_the_table_move_first() {
     let (network, history, rng) =
         (Network::built_in(), HistoryTables::new(), &mut fastrand::Rng::with_seed(5));
     for board in random_boards(5, 10) {
-        let evaluator =
-            StandardEvaluator::new(network.own_inference(&board.board), network.policy());
+        let evaluator = StandardEvaluator::new(
+            network.own_inference(&board.board),
+            network.policy(),
+            [None; 2],
+        );
         let mut expected = Vec::new();
         board.board.generate(shogi_core::raw::Bitboard::FULL, |moves| {
             let us = board.side_to_move();
@@ -48,8 +51,11 @@ fn the_surprisals_are_those_of_probabilities_that_add_up_to_about_one() {
     let (network, history) = (Network::built_in(), HistoryTables::new());
     let margins = Margins { shortlist: 5_000, ..MARGINS };
     for board in random_boards(6, 5).into_iter().filter(|it| !it.in_check()) {
-        let evaluator =
-            StandardEvaluator::new(network.own_inference(&board.board), network.policy());
+        let evaluator = StandardEvaluator::new(
+            network.own_inference(&board.board),
+            network.policy(),
+            [None; 2],
+        );
         let (mut picker, mut total) =
             (MovePicker::new(None, [None; 2], [0; 3], margins, Vec::new()), 0.0);
         while let Some(mv) = picker.next(&board, &evaluator, &history) {
