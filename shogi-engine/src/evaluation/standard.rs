@@ -112,3 +112,12 @@ impl<I: Inference> Evaluator<StandardBoard> for StandardEvaluator<'_, I> {
         )
     }
 }
+
+#[test]
+fn each_colour_has_the_square_where_its_last_move_ended() {
+    let played = ["7g7f", "3c3d", "2g2f"].map(|usi| usi.parse::<Move>().unwrap());
+    let end = |index: usize| Some(PackedMove::new(played[index]).unwrap().destination());
+    assert_eq!(arrivals(&played, Color::White), [end(2), end(1)]);
+    assert_eq!(arrivals(&played[..1], Color::White), [end(0), None]);
+    assert_eq!(arrivals(&[], Color::Black), [None, None]);
+}

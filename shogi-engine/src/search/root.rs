@@ -97,25 +97,21 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
 
     fn search_root(&mut self, moves: &mut [RootMove<B::Move>], mut node: Node) -> i32 {
         let mut best = -INFINITE;
-        let depth = node.depth - 1;
+        let (depth, max_surprisal) =
+            (node.depth - 1, self.parameters.max_root_surprisal(node.depth));
         for index in 0..moves.len() {
             let (mv, nodes_before) = (moves[index].line[0], self.nodes);
             let surprisal = moves[index].surprisal;
             // Nothing is pruned until some move is known not to lose.
-            if best >= -MAX_EVAL && surprisal > Some(self.parameters.max_root_surprisal(node.depth))
-            {
+            if best >= -MAX_EVAL && surprisal > Some(max_surprisal) {
                 continue;
             }
             let value = if index == 0 {
                 -self.after(mv, 0, |it| it.search(node.child(depth)))
             } else {
-                let reduction = self.parameters.root_reduction(node.depth, index as i32, surprisal);
-                self.search_late_move(
-                    node,
-                    mv,
-                    depth,
-                    reduction - i32::from(self.board.is_noisy(mv)),
-                )
+                let reduction = self.parameters.root_reduction(node.depth, index as i32, surprisal)
+                    - i32::from(self.board.is_noisy(mv));
+                self.search_late_move(node, mv, depth, reduction)
             };
             moves[index].nodes += self.nodes - nodes_before;
             if self.stopped {

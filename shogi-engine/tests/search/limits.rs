@@ -33,6 +33,17 @@ fn one_thread_with_a_node_limit_is_deterministic() {
 }
 
 #[test]
+fn a_shallow_search_skips_unlikely_moves_unless_it_is_asked_for_several_lines() {
+    // Black has hundreds of drops, and nothing to capture.
+    let game = game("ln1gkg1nl/9/ppppppppp/9/9/9/9/9/4K4 b RBGSNLP 1", "");
+    let [one, two] = [1, 2].map(|lines| {
+        engine(|it| it.multi_pv = lines).search(&game, Limits::depth(1)).nodes as usize
+    });
+    let moves = game.legal_moves().len();
+    assert!(one < moves && two >= 2 * moves - 1, "{one} and {two} nodes for {moves} moves");
+}
+
+#[test]
 fn progress_comes_after_each_round_up_to_the_depth() {
     let mut depths = Vec::new();
     let report = |so_far: &Analysis| depths.push(so_far.depth);

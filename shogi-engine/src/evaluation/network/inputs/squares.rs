@@ -10,10 +10,16 @@ pub fn count(squares: Bitboard) -> usize {
     squares.count() as usize
 }
 
+/// The index of the face on an occupied `square`.
+#[inline(always)]
+pub fn face_at(board: &Board, square: Square81) -> usize {
+    board.piece_at(square).map_or(0, |it| it.face().index())
+}
+
 /// The way of moving of the piece on an occupied `square`.
 #[inline(always)]
 pub fn movement_at(board: &Board, square: Square81) -> usize {
-    board.piece_at(square).map_or(0, |it| MOVEMENTS[it.face().index()])
+    MOVEMENTS[face_at(board, square)]
 }
 
 /// Numbers a square's occupant as one side sees it: 0 for none, then its own kinds of piece, and

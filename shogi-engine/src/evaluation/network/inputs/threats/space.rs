@@ -2,7 +2,7 @@
 
 use shogi_core::raw::{Bitboard, Face, Square81};
 
-use super::{Inputs, Perspective, Side, count};
+use super::{Inputs, Side, count};
 use crate::boards::standard::pawn_drops;
 use crate::evaluation::network::inputs::squares::Occupants;
 use crate::evaluation::network::inputs::{CONTESTED, HOLES, OPEN_FILES, SPACE, TOKIN};
@@ -13,7 +13,8 @@ static OCCUPANTS: Occupants = Occupants::new(2);
 impl Side<'_> {
     #[inline(always)]
     pub(super) fn space(&self, inputs: &mut impl Inputs) {
-        let Side { board, view: Perspective { us, .. }, own, ours, all_ours, .. } = *self;
+        let Side { board, own, ours, all_ours, .. } = *self;
+        let us = self.view.us;
         let open_files = 9_usize.saturating_sub(count(board.like(Face::PAWN) & own));
         inputs.push(OPEN_FILES.at([board.hand(us).count(Face::PAWN).into(), open_files]));
 
@@ -33,14 +34,8 @@ impl Side<'_> {
     /// For the files that `bits` covers, counted from the square `first`.
     #[inline(always)]
     fn contested(&self, inputs: &mut impl Inputs, first: usize, bits: u64) {
-        let Side {
-            board,
-            view: view @ Perspective { us, .. },
-            own,
-            all_ours: ours,
-            all_theirs: theirs,
-            ..
-        } = *self;
+        let Side { board, view, own, all_ours: ours, all_theirs: theirs, .. } = *self;
+        let us = self.view.us;
         let area = ((Bitboard::far_ranks(!us, 5) & theirs.once).bits() >> first) as u64 & bits;
         let window = |squares: Bitboard| (squares.bits() >> first) as u64 & area;
         let place = (4 * first + 2 * usize::from(view.reverses_files()) + us.index()) as u64;
@@ -76,14 +71,8 @@ impl Side<'_> {
 
     #[inline(always)]
     fn tokins(&self, inputs: &mut impl Inputs) {
-        let Side {
-            board,
-            view: Perspective { us, .. },
-            turn,
-            all_ours: ours,
-            all_theirs: theirs,
-            ..
-        } = *self;
+        let Side { board, turn, all_ours: ours, all_theirs: theirs, .. } = *self;
+        let us = self.view.us;
         let camp = Bitboard::far_ranks(!us, 3) - board.side(!us) - ours.twice;
         let pushes = count(theirs.by_pawns & (camp - (ours.once - theirs.twice)));
         inputs.push_if(pushes > 0, TOKIN.at([turn, 0, pushes.saturating_sub(1)]));

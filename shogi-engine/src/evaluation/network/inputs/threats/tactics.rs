@@ -3,9 +3,9 @@
 use shogi_core::Color;
 use shogi_core::raw::{Bitboard, Face, PackedPiece, Square81, attacks};
 
-use super::{Inputs, Perspective, Side, count};
+use super::{Inputs, Side, count};
 use crate::boards::standard::{Reach, beside, joined, majors, pawn_drops};
-use crate::evaluation::network::inputs::squares::movement_at;
+use crate::evaluation::network::inputs::squares::{face_at, movement_at};
 use crate::evaluation::network::inputs::{
     FORK, LOOSE, MAJOR, PAWN_ATTACK, PAWN_ATTACK_AT, PINNED, THREATENED,
 };
@@ -35,15 +35,15 @@ impl Side<'_> {
 
     #[inline(always)]
     fn targets(&self, inputs: &mut impl Inputs) {
-        let Side { board, view: view @ Perspective { us, .. }, turn, own, all_ours, .. } = *self;
+        let Side { board, view, turn, own, all_ours, .. } = *self;
+        let us = self.view.us;
         let pieces = own - board.like(Face::KING);
         // A problem may lack a king, which then defends from its starting square but does not attack.
         let has_king = board.king(!us).is_some();
         let theirs = if has_king { self.all_theirs } else { self.theirs };
         for square in pieces & theirs.once {
             let [defenders, attackers] = self.contests.at(square, us);
-            let (face, cheapest) =
-                (board.piece_at(square).map_or(0, |it| it.face().index()), 2 - attackers.cheapness);
+            let (face, cheapest) = (face_at(board, square), 2 - attackers.cheapness);
             let several = theirs.twice.contains(square).into();
             inputs.push(THREATENED.within([turn, face, defenders.count, cheapest, several]));
         }
@@ -58,7 +58,8 @@ impl Side<'_> {
 
     #[inline(always)]
     fn pawn_attacks(&self, inputs: &mut impl Inputs) {
-        let Side { board, view: view @ Perspective { us, .. }, turn, own, theirs, .. } = *self;
+        let Side { board, view, turn, own, theirs, .. } = *self;
+        let us = self.view.us;
         let squares = (pawn_drops(board, !us) | theirs.by_pawns) - board.side(!us);
         // The pieces come in the order of the squares in front of them.
         let heads = squares & own.forward(us);
@@ -73,15 +74,8 @@ impl Side<'_> {
     /// A piece attacks a target from the squares that the same piece of ours would attack from it.
     #[inline(always)]
     fn forks(&self, inputs: &mut impl Inputs) {
-        let Side {
-            board,
-            view: Perspective { us, .. },
-            turn,
-            own,
-            all_ours: ours,
-            all_theirs: theirs,
-            ..
-        } = *self;
+        let Side { board, turn, own, all_ours: ours, all_theirs: theirs, .. } = *self;
+        let us = self.view.us;
         let like = |face| board.like(face);
         let holds = |face| board.hand(!us).count(face) > 0;
         let loose = !ours.once - like(Face::PAWN);
@@ -110,8 +104,8 @@ impl Side<'_> {
         face: Face,
         slides: impl Fn(Square81, Bitboard) -> Bitboard,
     ) {
-        let Side { board, view: Perspective { us, .. }, their_king, turn, own, all_theirs, .. } =
-            *self;
+        let Side { board, their_king, turn, own, all_theirs, .. } = *self;
+        let us = self.view.us;
         let (occupied, is_rook) = (board.occupied(), usize::from(face == Face::ROOK));
         let (safe, to_king) = (!own - all_theirs.once, slides(their_king, occupied));
         for from in (board.like(face) | board.like(face.promoted())) & own {
