@@ -102,7 +102,6 @@ parameters! {
     many_cutoffs_reduction = 700 in 0..=2048;
     losing_capture_reduction = 400 in 0..=1536;
     reduction_per_nat = 200 in 0..=600;
-    root_reduction_per_nat = 200 in 0..=600;
     /// Where the evaluation is [`FAR`] below alpha. As far above it, this is taken off.
     shortfall_reduction = 500 in 0..=1280;
     /// The rest are taken off the reduction.
@@ -242,8 +241,7 @@ impl Parameters {
         move_count: i32,
         surprisal: Option<i32>,
     ) -> i32 {
-        let doubt = surprisal
-            .map_or(0, |it| self.root_reduction_per_nat * (it - REDUCTION_SURPRISAL) / 100);
+        let doubt = self.surprisal_reduction(surprisal);
         (self.base_reduction(depth, move_count) + doubt - self.root_relief) / PLY
     }
 
