@@ -3,14 +3,15 @@
 use std::fmt;
 
 use shogi_core::{Game, Move, Regulations, Rules};
-use shogi_variants::{AnyPosition, AnyRules, Variant};
+use shogi_variants::{AnyPosition, AnyRules};
 
-use crate::boards::RepetitionKey;
+use crate::boards::mini::MiniBoard;
 use crate::boards::standard::StandardBoard;
 use crate::boards::variant::{PieceValues, VariantBoard, avoid_losing_chases};
+use crate::boards::{RepetitionKey, SearchBoard};
 use crate::evaluation::mini::MiniNetwork;
 use crate::evaluation::standard::{StandardEvaluator, arrivals};
-use crate::evaluation::variant::{VariantEvaluator, VariantWeights};
+use crate::evaluation::variant::VariantWeights;
 use crate::random::mix;
 use crate::search::{
     self, HistoryTables, MAX_DEPTH, Parameters, Shared, Table, Task, TimeBudget, Visit,
@@ -27,7 +28,8 @@ pub struct Engine {
     options: Options,
     variant_weights: VariantWeights,
     mini_network: Option<MiniNetwork>,
-    parameters: Parameters,
+    /// They replace the built-in ones.
+    parameters: Option<Parameters>,
     table: Table,
     /// One for each thread.
     histories: Vec<HistoryTables>,
@@ -48,7 +50,7 @@ impl Engine {
             table: Table::new(table_size(&options)),
             variant_weights: VariantWeights::built_in(),
             mini_network: Some(MiniNetwork::built_in()),
-            parameters: Parameters::BUILT_IN,
+            parameters: None,
             histories: Vec::new(),
             games: 0,
             searched: None,
@@ -148,7 +150,7 @@ impl Engine {
             table: &self.table,
             control,
             stopwatch,
-            parameters: self.parameters,
+            parameters: self.parameters.unwrap_or_else(|| Parameters::built_in(root.variant())),
             max_depth: depths.into_iter().flatten().fold(MAX_DEPTH, u32::min).max(1) as i32,
             max_nodes: nodes.into_iter().flatten().fold(u64::MAX, u64::min),
             plies_left: (last_move.saturating_sub(root.move_number()) as usize).saturating_add(1),
@@ -157,14 +159,24 @@ impl Engine {
             finished: false.into(),
         };
         let threads = if self.options.level == Level::Master { self.histories.len() } else { 1 };
+        let mini = self.mini_network.as_ref().zip(mini_boards(positions));
+        let visits: Vec<_> = match &mini {
+            Some((_, boards)) => {
+                boards.iter().map(|it| Visit::new(it.repetition_key(), it.in_check())).collect()
+            }
+            None => positions.iter().map(visit).collect(),
+        };
         let task = Task {
-            game: &positions.iter().map(visit).collect::<Vec<_>>(),
+            game: &visits,
             budget: TimeBudget::new(limits, self.options.move_overhead),
             moves,
             lines: self.options.multi_pv,
             repetition_rule: root.repetition_rule(),
             histories: &mut self.histories[..threads],
         };
+        if let Some((network, boards)) = mini {
+            return search::run(*boards.last()?, network, task, &shared, progress);
+        }
         match root {
             AnyPosition::Standard(root) => {
                 let (board, network) =
@@ -181,10 +193,7 @@ impl Engine {
             AnyPosition::Variant(root) => {
                 let values = PieceValues::new(root.variant());
                 let board = VariantBoard::new(root, regulations, &values);
-                let network =
-                    self.mini_network.as_ref().filter(|_| *root.variant() == Variant::mini());
-                let evaluator = VariantEvaluator { weights: &self.variant_weights, network };
-                search::run(board, evaluator, task, &shared, progress)
+                search::run(board, &self.variant_weights, task, &shared, progress)
             }
         }
     }
@@ -206,7 +215,7 @@ impl Engine {
     #[cfg(feature = "tuning")]
     #[doc(hidden)]
     pub fn set_parameters(&mut self, parameters: Parameters) {
-        self.parameters = parameters;
+        self.parameters = Some(parameters);
     }
 
     /// Replaces the weights that evaluate variants, and has them evaluate mini too.
@@ -232,6 +241,15 @@ struct GameView<'a> {
     played: &'a [Move],
     regulations: Regulations,
     moves: &'a [Move],
+}
+
+/// The positions on mini's own board, if it can hold them.
+fn mini_boards(positions: &[AnyPosition]) -> Option<Vec<MiniBoard>> {
+    let board = |position: &AnyPosition| match position {
+        AnyPosition::Variant(position) => MiniBoard::new(position),
+        AnyPosition::Standard(_) => None,
+    };
+    positions.iter().map(board).collect()
 }
 
 fn visit(position: &AnyPosition) -> Visit {

@@ -66,12 +66,15 @@ pub mod network {
 
 /// The network for mini, and its inputs.
 pub mod mini {
-    use shogi_variants::{Variant, VariantPosition};
-
     use super::network::{Input, Weights};
-    use crate::boards::variant::{AttackMap, PieceValues};
+    use crate::boards::SearchBoard;
+    use crate::boards::mini::{AttackMap, squares};
+    pub use crate::boards::mini::{MiniBoard, MiniMove};
     pub use crate::evaluation::mini::MiniNetwork;
     pub use crate::evaluation::mini::inputs::{COUNT as INPUTS, TABLES};
+    pub use crate::evaluation::mini::policy::{
+        COUNT as POLICY_INPUTS, PolicyInputs, UNITS as POLICY_UNITS,
+    };
     use crate::evaluation::mini::{FORMAT, inputs};
 
     /// How its file starts.
@@ -89,14 +92,33 @@ pub mod mini {
         }
     }
 
-    /// Makes a function that lists the inputs of the side to move and then those of the other, and
-    /// says how many the first are.
-    pub fn inputs() -> impl Fn(&VariantPosition) -> Option<(Vec<Input>, usize)> {
-        let values = PieceValues::new(&Variant::mini());
-        move |position| {
-            let [ours, theirs] = inputs::list(&AttackMap::new(position, &values), Vec::new)?;
-            Some(([&ours[..], &theirs].concat(), ours.len()))
-        }
+    /// Sets `both` to the inputs of the side to move and then those of the other, and says how many
+    /// the first are.
+    #[inline(always)]
+    pub fn inputs(board: &MiniBoard, both: &mut Vec<Input>) -> usize {
+        let map = AttackMap::new(board);
+        both.clear();
+        inputs::list(board, &map, 0, both);
+        let movers = both.len();
+        inputs::list(board, &map, 1, both);
+        movers
+    }
+
+    /// Makes `mv`, and says whether there was neither a check before it nor a capture by it.
+    #[inline]
+    pub fn play(board: &mut MiniBoard, mv: MiniMove) -> bool {
+        let before = board.make(mv);
+        !before.in_check() && !before.is_noisy(mv)
+    }
+
+    /// Calls `visit` with the moves that the policy ranks, which are as in standard shogi.
+    #[inline(always)]
+    pub fn moves(board: &MiniBoard, mut visit: impl FnMut(MiniMove)) {
+        board.visit_moves(squares::ALL, |mv| {
+            if !board.is_noisy(mv) || !board.see_at_least(mv, 0) {
+                visit(mv);
+            }
+        });
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the search asks of a position: its moves, checks and static exchange evaluation (SEE).
 
+pub mod mini;
 pub mod standard;
 pub mod variant;
 

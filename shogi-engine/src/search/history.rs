@@ -2,7 +2,7 @@
 
 use shogi_core::Color;
 
-use crate::boards::MoveFeatures;
+use crate::boards::{MoveFeatures, SearchBoard};
 
 /// No entry goes past this, either way.
 const LIMIT: i32 = 16_384;
@@ -20,6 +20,13 @@ pub type Corrections = [u32; 4];
 pub struct Tried {
     pub features: MoveFeatures,
     pub is_noisy: bool,
+}
+
+impl Tried {
+    #[inline(always)]
+    pub fn new<B: SearchBoard>(board: &B, mv: B::Move) -> Tried {
+        Tried { features: board.features(mv), is_noisy: board.is_noisy(mv) }
+    }
 }
 
 /// `N` running scores. An index wraps round, so that one size serves every board.
@@ -66,7 +73,12 @@ impl HistoryTables {
     }
 
     #[inline(always)]
-    pub fn quiet(&self, mv: MoveFeatures, continuations: Continuations) -> i32 {
+    pub fn score(&self, mv: Tried, continuations: Continuations) -> i32 {
+        if mv.is_noisy { self.noisy(mv.features) } else { self.quiet(mv.features, continuations) }
+    }
+
+    #[inline(always)]
+    fn quiet(&self, mv: MoveFeatures, continuations: Continuations) -> i32 {
         let [one_back, two_back, four_back] =
             continuations.map(|start| self.continuations.get(start + mv.piece_to));
         self.butterfly.get(mv.from_to) + one_back + two_back + four_back / 2

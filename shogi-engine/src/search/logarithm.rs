@@ -21,3 +21,9 @@ pub fn log_sum_exp<M>(moves: &[Scored<M>]) -> i32 {
     let odds = moves.iter().map(|it| 1 << BITS >> ((best - it.score) / DOUBLING).min(BITS + 1));
     best + (log2(odds.sum::<i32>() >> 8) - 256 * (BITS - 8)) * DOUBLING / 256
 }
+
+/// Minus the logarithm of a move's probability, in hundredths. `certainty` is the [`log_sum_exp`] of all the moves.
+#[inline]
+pub fn surprisal(certainty: i32, score: i32) -> i32 {
+    (certainty - score) / CENTINAT
+}

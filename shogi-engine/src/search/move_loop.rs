@@ -139,12 +139,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         checks: &B::Checks,
         continuations: Continuations,
     ) -> Candidate<B::Move> {
-        let (features, is_noisy) = (self.board.features(mv), self.board.is_noisy(mv));
-        let history = if is_noisy {
-            self.history.noisy(features)
-        } else {
-            self.history.quiet(features, continuations)
-        };
+        let tried @ Tried { features, is_noisy } = Tried::new(&self.board, mv);
+        let history = self.history.score(tried, continuations);
         let is_forcing = self.board.is_forcing(checks, mv);
         let (is_losing_capture, surprisal) =
             (is_noisy && picker.is_past_good_captures(), picker.surprisal());

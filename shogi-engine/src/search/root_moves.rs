@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::logarithm::{CENTINAT, log_sum_exp};
-use super::picker::history_score;
+use super::logarithm::{CENTINAT, log_sum_exp, surprisal};
 use super::value::{self, DRAW, win_at};
 use super::worker::Worker;
 use crate::Score;
@@ -93,17 +92,17 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             return moves.map(|mv| (mv, None)).collect();
         }
         let (board, continuations) = (&self.board, self.continuations(0));
-        let least = -self.parameters.losing_capture_margin;
+        let margins = self.margins(0);
         let (mut captures, others): (Vec<_>, Vec<_>) =
-            moves.partition(|&mv| board.is_noisy(mv) && board.see_at_least(mv, least));
+            moves.partition(|&mv| board.is_noisy(mv) && margins.is_good_capture(board, mv));
         captures.sort_by_key(|&mv| Reverse(board.gain(mv)));
 
         let mut others: Vec<_> = others.into_iter().map(|mv| Scored { mv, score: 0 }).collect();
-        let history = |mv| history_score(board, self.history, continuations, mv);
+        let history = |mv| margins.history_score(board, self.history, continuations, mv);
         self.evaluator.rank(board, self.parameters.root_shortlist * CENTINAT, &mut others, history);
         others.sort_by_key(|it| Reverse(it.score));
         let certainty = log_sum_exp(&others);
-        let others = others.iter().map(|it| (it.mv, Some((certainty - it.score) / CENTINAT)));
+        let others = others.iter().map(|it| (it.mv, Some(surprisal(certainty, it.score))));
         captures.into_iter().map(|mv| (mv, None)).chain(others).collect()
     }
 }

@@ -126,8 +126,9 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
 
     #[inline]
     pub fn margins(&self, depth: i32) -> Margins {
-        let losing_capture = self.parameters.losing_capture_margin;
-        Margins { losing_capture, shortlist: self.parameters.shortlist(depth) }
+        let Parameters { losing_capture_margin: losing_capture, history_weight, .. } =
+            self.parameters;
+        Margins { losing_capture, history_weight, shortlist: self.parameters.shortlist(depth) }
     }
 
     /// A number for the piece and destination of the move `plies` before `ply`, or 0 if there is none.
@@ -148,8 +149,7 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
     /// Makes `mv` at `ply`, runs `search` in the position after it, and takes it back.
     #[inline(always)]
     pub fn after<T>(&mut self, mv: B::Move, ply: usize, search: impl FnOnce(&mut Self) -> T) -> T {
-        let (features, is_noisy) = (self.board.features(mv), self.board.is_noisy(mv));
-        self.frame(ply).played = Some(Tried { features, is_noisy });
+        self.frame(ply).played = Some(Tried::new(&self.board, mv));
         self.evaluator.push(&self.board, mv);
         let undo = self.board.make(mv);
         self.shared.table.prefetch(self.board.key());

@@ -197,13 +197,14 @@ fn run(command: Command) -> Fallible<()> {
         }
         Command::Tune { from, output, game, settings } => {
             files::check_writable(&output)?;
-            let (start, evaluation) = (parameters::read(&from)?, game.evaluation()?);
+            let (start, evaluation) = (parameters::read(&from, &game.variant)?, game.evaluation()?);
             spsa::tune(start, &evaluation, &game.variant, &settings, |it| {
                 parameters::write(&output, it)
             })
         }
         Command::Test { candidate, champion, game, settings } => {
-            let players = [parameters::read(&candidate)?, parameters::read(&champion)?];
+            let read = |path| parameters::read(path, &game.variant);
+            let players = [read(&candidate)?, read(&champion)?];
             let (evaluation, nodes) = (game.evaluation()?, Nodes::Exactly(settings.match_nodes));
             let engines = || players.map(|it| evaluation.engine_with(it));
             Ok(writeln!(stdout(), "{}", gate::play(engines, &game.variant, nodes, &settings)?)?)

@@ -4,20 +4,21 @@ use std::fmt::Write;
 use std::path::Path;
 
 use shogi_engine::tuning::Parameters;
+use shogi_variants::Variant;
 
 use crate::player::BUILT_IN;
 use crate::{Fallible, files};
 
-/// A parameter that the file does not name keeps its built-in value.
-pub fn read(path: &Path) -> Fallible<Parameters> {
+/// A parameter that the file does not name keeps its built-in value for `variant`.
+pub fn read(path: &Path, variant: &Variant) -> Fallible<Parameters> {
+    let built_in = Parameters::built_in(variant);
     if path == BUILT_IN {
-        return Ok(Parameters::BUILT_IN);
+        return Ok(built_in);
     }
-    parse(&files::read_settings(path)?).map_err(files::at(path))
+    parse(built_in, &files::read_settings(path)?).map_err(files::at(path))
 }
 
-fn parse(text: &str) -> Result<Parameters, String> {
-    let mut parameters = Parameters::BUILT_IN;
+fn parse(mut parameters: Parameters, text: &str) -> Result<Parameters, String> {
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
         let (name, value) = match line.split_whitespace().collect::<Vec<_>>()[..] {
             [] => continue,
@@ -49,8 +50,12 @@ pub fn write(path: &Path, mut parameters: Parameters) -> Fallible<()> {
 
 #[test]
 fn a_file_changes_only_what_it_names_and_only_within_the_range() {
-    let mut expected = Parameters::BUILT_IN;
-    assert!(expected.each().iter().all(|(_, range, value)| range.contains(value)));
+    for variant in [Variant::shogi(), Variant::mini(), Variant::tori()] {
+        let mut built_in = Parameters::built_in(&variant);
+        assert!(built_in.each().iter().all(|(_, range, value)| range.contains(value)));
+    }
+    let mut expected = Parameters::built_in(&Variant::mini());
+    let parse = move |text| parse(expected, text);
     *expected.each().into_iter().find(|it| it.0 == "delta_margin").unwrap().2 = 7;
     assert_eq!(parse("\r\ndelta_margin 7\r\n"), Ok(expected));
     assert!(parse("delta_margin -1").unwrap_err().contains("from 0 to 500"));

@@ -80,18 +80,19 @@ impl Evaluation {
         }
     }
 
-    pub fn engine(&self) -> Engine {
-        self.engine_with(Parameters::BUILT_IN)
+    pub fn engine_with(&self, parameters: Parameters) -> Engine {
+        let mut engine = self.engine();
+        engine.set_parameters(parameters);
+        engine
     }
 
-    pub fn engine_with(&self, parameters: Parameters) -> Engine {
+    pub fn engine(&self) -> Engine {
         let mut options = Options::default();
         options.hash_megabytes = 1;
         if let Evaluation::Standard(network) = self {
             options.network = network.clone();
         }
         let mut engine = Engine::with_options(options);
-        engine.set_parameters(parameters);
         match self {
             Evaluation::Standard(_) => {}
             Evaluation::Mini(network) => engine.set_mini_network(network.clone()),

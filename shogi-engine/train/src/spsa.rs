@@ -73,8 +73,9 @@ fn climb(
                 .iter()
                 .map(|_| settings.perturbation * if rng.bool() { 1.0 } else { -1.0 })
                 .collect();
-            let side =
-                |sign: f32| at_shares(shares.iter().zip(&offsets).map(|(it, by)| it + sign * by));
+            let side = |sign: f32| {
+                at_shares(start, shares.iter().zip(&offsets).map(|(it, by)| it + sign * by))
+            };
             Ok((points([side(1.0), side(-1.0)], rng.u64(..))? - 1.0, offsets))
         });
         let rate = settings.rate * (1.0 - 0.8 * done as f32 / steps as f32);
@@ -83,13 +84,12 @@ fn climb(
                 *share = (*share + rate * lead * offset).clamp(0.0, 1.0);
             }
         }
-        save(at_shares(shares.iter().copied()))?;
+        save(at_shares(start, shares.iter().copied()))?;
     }
     Ok(())
 }
 
-fn at_shares(shares: impl Iterator<Item = f32>) -> Parameters {
-    let mut parameters = Parameters::BUILT_IN;
+fn at_shares(mut parameters: Parameters, shares: impl Iterator<Item = f32>) -> Parameters {
     for ((_, range, value), share) in parameters.each().into_iter().zip(shares) {
         *value = range.start()
             + (share.clamp(0.0, 1.0) * (range.end() - range.start()) as f32).round() as i32;
@@ -107,11 +107,12 @@ fn it_finds_the_value_that_wins() {
     };
     let settings =
         Settings { steps: 2_000, nodes: 1, perturbation: 0.1, rate: 0.03, seed: Some(1) };
-    let mut last = Parameters::BUILT_IN;
+    let start = Parameters::built_in(&Variant::shogi());
+    let mut last = start;
     let save = &mut |it| {
         last = it;
         Ok(())
     };
-    climb(Parameters::BUILT_IN, &settings, points, save).unwrap();
+    climb(start, &settings, points, save).unwrap();
     assert!((370..430).contains(&margin(last)), "{last:?}");
 }

@@ -78,12 +78,6 @@ impl<'a> AttackMap<'a> {
         map
     }
 
-    /// All the cells, rank after rank.
-    #[inline]
-    pub fn cells(&self) -> &[Cell] {
-        &self.cells
-    }
-
     /// The cell at an offset from `square`, if the board has it.
     #[inline]
     pub fn cell(&self, square: Square, offset: (i32, i32)) -> Option<Cell> {

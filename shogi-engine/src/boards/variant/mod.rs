@@ -11,7 +11,7 @@ use shogi_core::{Color, Move, Outcome, PieceKind, Reason, Regulations, Rules, Sq
 use shogi_variants::{Stalemate, VariantPosition};
 use smallvec::SmallVec;
 
-pub use self::attack_map::{AttackMap, Cell, PlacedPiece, RING, neighbour};
+pub use self::attack_map::{AttackMap, PlacedPiece, RING, neighbour};
 pub use self::chase::avoid_losing_chases;
 pub use self::values::PieceValues;
 use super::{MoveFeatures, RepetitionKey, SearchBoard, Stage};

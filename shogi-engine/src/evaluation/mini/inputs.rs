@@ -1,11 +1,12 @@
 //! The input features of mini's network, listed anew for each position from each side's perspective.
 //!
-//! The terms are those of the standard network's inputs. A side sees the board as Black does,
-//! mirrored if need be to put its king on files 3 to 5.
+//! The terms are those of the standard network's inputs, and each side has its own [`View`].
 
-use shogi_core::{Color, PieceKind, Rules, Square};
+use shogi_core::Color;
 
-use crate::boards::variant::{AttackMap, Cell, PlacedPiece, RING};
+use super::view::{View, face_index};
+use crate::boards::mini::squares::{self, ALL, LAST_RANK};
+use crate::boards::mini::{AttackMap, Force, HELD as HELD_FACES, MiniBoard, attacks};
 use crate::evaluation::layout::tables;
 use crate::evaluation::network::inputs::Inputs;
 
@@ -16,7 +17,8 @@ tables! {
     SIDE [2, 2];
     /// A piece on the board, by owner, face, file and rank.
     PLACE [2, 10, 5, 5];
-    /// The same by owner, face, and files and ranks from the king, plus 4.
+    /// The same by owner, face, and files and ranks from the king, plus 4. The king is on the last
+    /// three files, so the two highest offsets never occur.
     OFFSET [2, 10, 7, 9];
     /// A piece in hand, by owner, face, and how many like it come before it.
     HELD [2, 5, 2];
@@ -37,184 +39,155 @@ tables! {
     GUARDED [10, 3];
     /// By face, and the squares that the piece can go to.
     MOBILITY [10, 10];
+    /// A piece of either side that shields the king from a slider: by turn, owner and face.
+    PINNED [2, 2, 10];
+    /// What a piece of the opponent's can do: by turn, face, whether it can check on a square that
+    /// is not defended, or next to the king with support, and whether it can safely promote.
+    MENACE [2, 10, 2, 2, 2];
+    /// A kind that the opponent holds: by turn, face, and whether a safe drop checks from afar,
+    /// attacks a loose piece, and attacks two.
+    DROP_MENACE [2, 5, 2, 2, 2];
 }
 
-/// The last file and rank, from 0.
-const LAST: usize = 4;
-/// A set has two of each kind. More in one hand, as in a problem, do not count.
-const MOST_HELD: u8 = 2;
-/// The kinds that can be held come first.
-const FACES: [PieceKind; 10] = [
-    PieceKind::PAWN,
-    PieceKind::SILVER,
-    PieceKind::GOLD,
-    PieceKind::BISHOP,
-    PieceKind::ROOK,
-    PieceKind::TOKIN,
-    PieceKind::PROMOTED_SILVER,
-    PieceKind::HORSE,
-    PieceKind::DRAGON,
-    PieceKind::KING,
-];
-
-#[inline]
-fn face(kind: PieceKind) -> usize {
-    const BY_KIND: [u8; 256] = {
-        let (mut faces, mut face) = ([0; 256], 0);
-        while face < FACES.len() {
-            faces[FACES[face].index()] = face as u8;
-            face += 1;
-        }
-        faces
-    };
-    BY_KIND[kind.index()].into()
-}
-
-/// The inputs of the side to move in a position of mini, and those of the other side. It is `None`
-/// if a side has no king.
+/// Lists the inputs of the side to move if `turn` is 0, and of the other side if it is 1.
 #[inline(always)]
-pub fn list<I: Inputs>(map: &AttackMap<'_>, empty: impl Fn() -> I) -> Option<[I; 2]> {
-    let (position, us) = (map.position, map.position.side_to_move());
-    let mut sides = [Side::new(map, us, empty())?, Side::new(map, !us, empty())?];
-    for color in Color::ALL {
-        let king = map.royals[color.index()]?;
-        for side in &mut sides {
-            side.place(king, color, face(PieceKind::KING));
-        }
-        for (kind, count) in position.hand(color) {
-            for side in &mut sides {
-                side.hold(color, kind, count);
-            }
-        }
-    }
-    for unit in &map.units {
-        let face = face(position.piece_at(unit.square)?.kind);
-        for side in &mut sides {
-            side.place(unit.square, unit.color, face);
-        }
-        sides[usize::from(unit.color != us)].assess(unit, face);
-    }
-    let [ours, theirs] = sides;
-    Some([ours.inputs, theirs.inputs])
+pub fn list(board: &MiniBoard, map: &AttackMap, turn: usize, inputs: &mut impl Inputs) {
+    let us = if turn == 0 { board.turn() } else { !board.turn() };
+    let (ours, theirs) = (&map.forces[turn], &map.forces[1 - turn]);
+    let side = Side { board, map, us, turn, ours, theirs, view: View::new(us, ours.king) };
+    inputs.push(BIAS.start);
+    inputs.push(SIDE.within([us.index(), turn]));
+    side.pieces(inputs);
+    side.hands(inputs);
+    side.squares(inputs);
+    side.threats(inputs);
+    side.menaces(inputs);
 }
 
-/// One side's view of the board, and the inputs that it has so far.
-struct Side<'a, 'b, I> {
-    map: &'a AttackMap<'b>,
+/// One side's view of the board.
+struct Side<'a> {
+    board: &'a MiniBoard,
+    map: &'a AttackMap,
     us: Color,
     turn: usize,
-    reverses_files: bool,
-    /// The file and rank of its king, as it sees them.
-    king: [usize; 2],
-    /// The neighbours of its king on which the opponent can safely drop, as [`AttackMap::ring`] has them.
-    weak: u8,
-    inputs: I,
+    ours: &'a Force,
+    theirs: &'a Force,
+    view: View,
 }
 
-impl<'a, 'b, I: Inputs> Side<'a, 'b, I> {
+impl Side<'_> {
     #[inline(always)]
-    fn new(map: &'a AttackMap<'b>, us: Color, inputs: I) -> Option<Self> {
-        let king = map.royals[us.index()]?;
-        let mut side = Side {
-            map,
-            us,
-            turn: usize::from(us != map.position.side_to_move()),
-            reverses_files: king.file() < 3 || king.file() == 3 && us == Color::White,
-            king: [0; 2],
-            weak: 0,
-            inputs,
-        };
-        side.king = side.see(coordinates(king));
-        side.inputs.push(BIAS.start);
-        side.inputs.push(SIDE.within([us.index(), side.turn]));
-        side.survey(coordinates(king));
-        Some(side)
+    fn pieces(&self, inputs: &mut impl Inputs) {
+        let Side { board, view, .. } = *self;
+        for square in squares::each(board.occupied()) {
+            let owner = squares::has(board.side(!self.us), square);
+            let face = face_index(board.face(square));
+            inputs.push(PLACE.within([owner, face, 0, 0]) + view.place(square));
+            inputs.push(OFFSET.within([owner, face, 0, 0]) + view.offset(self.ours.king, square));
+        }
     }
 
     #[inline(always)]
-    fn see(&self, [file, rank]: [usize; 2]) -> [usize; 2] {
-        let file = if self.reverses_files { LAST - file } else { file };
-        [file, if self.us == Color::White { LAST - rank } else { rank }]
-    }
-
-    /// The attackers and the defenders of a cell, kings included.
-    #[inline(always)]
-    fn contest(&self, cell: Cell) -> [usize; 2] {
-        [!self.us, self.us]
-            .map(|by| usize::from(cell.cover[by.index()]) + usize::from(cell.by_royal[by.index()]))
-    }
-
-    /// Adds the inputs of the squares next to the `king`, and of the other empty ones.
-    #[inline(always)]
-    fn survey(&mut self, king: [usize; 2]) {
-        for (rank, row) in self.map.cells().as_chunks::<5>().0.iter().enumerate() {
-            for (file, &cell) in row.iter().enumerate() {
-                let ([attackers, defenders], [file, rank]) =
-                    (self.contest(cell), self.see([file, rank]));
-                let control = CONTROL.at([file, rank, attackers, defenders]);
-                self.inputs
-                    .push_if(cell.owner.is_none() & !cell.by_royal[self.us.index()], control);
+    fn hands(&self, inputs: &mut impl Inputs) {
+        let Side { board, us, turn, ours, theirs, .. } = *self;
+        let king_rank = self.view.place(ours.king) % 5;
+        // Where the opponent can safely drop next to the king.
+        let weak = ours.ring & theirs.with_king.once & !ours.without_king.once & !board.occupied();
+        for (owner, color) in [us, !us].into_iter().enumerate() {
+            for (index, face) in HELD_FACES.into_iter().enumerate() {
+                let count = usize::from(board.hand(color).count(face));
+                for before in 0..count {
+                    inputs.push(HELD.at([owner, index, before]));
+                    inputs.push(HELD_BY_KING.within([owner, index, king_rank]));
+                }
+                if owner == 1 && count > 0 {
+                    let checks = attacks::of(us, face, ours.king, ALL) & weak;
+                    inputs.push(DROP_CHECK.at([turn, index, checks.count_ones() as usize]));
+                }
             }
         }
-        let (mut attacked, mut flights) = (0, 0);
-        for (place, (files, ranks)) in RING.into_iter().enumerate() {
-            let [file, rank] = [
-                king[0].wrapping_add_signed(files as isize),
-                king[1].wrapping_add_signed(ranks as isize),
-            ];
-            if file > LAST || rank > LAST {
-                continue;
+    }
+
+    /// The squares next to the king, and the other empty ones.
+    #[inline(always)]
+    fn squares(&self, inputs: &mut impl Inputs) {
+        let Side { board, us, turn, ours, theirs, view, .. } = *self;
+        for square in squares::each(ALL & !board.occupied() & !ours.ring) {
+            let (attackers, defenders) =
+                (theirs.with_king.count(square), ours.with_king.count(square));
+            inputs.push(CONTROL.start + 9 * view.place(square) + 3 * attackers + defenders);
+        }
+        for square in squares::each(ours.ring) {
+            let (attackers, defenders) =
+                (theirs.with_king.count(square), ours.without_king.count(square));
+            let occupant =
+                squares::has(board.occupied(), square) + squares::has(board.side(!us), square);
+            let offset = view.offset(ours.king, square);
+            inputs.push(KING_AREA.within([
+                offset / 9 - 3,
+                offset % 9 - 3,
+                attackers,
+                defenders,
+                occupant,
+            ]));
+        }
+        let attacked = ours.ring & theirs.with_king.once;
+        let flights = ours.ring & !attacked & !board.side(us);
+        inputs.push(FLIGHTS.at([
+            turn,
+            attacked.count_ones() as usize,
+            flights.count_ones() as usize,
+        ]));
+    }
+
+    /// The threats to each of its pieces, and that piece's mobility.
+    #[inline(always)]
+    fn threats(&self, inputs: &mut impl Inputs) {
+        let Side { board, us, turn, ours, theirs, .. } = *self;
+        for square in squares::each(board.side(us) ^ 1 << ours.king) {
+            let (face, defenders) = (face_index(board.face(square)), ours.with_king.count(square));
+            let [by_pawn, attacked, several] =
+                [theirs.by_pawns, theirs.with_king.once, theirs.with_king.twice]
+                    .map(|it| squares::has(it, square));
+            let threatened = THREATENED.within([turn, face, defenders, by_pawn, several]);
+            inputs.push(if attacked == 0 { GUARDED.within([face, defenders]) } else { threatened });
+            let moves = (self.map.reach[square] & !board.side(us)).count_ones();
+            inputs.push(MOBILITY.at([face, moves as usize]));
+        }
+    }
+
+    /// What the opponent could do next.
+    #[inline(always)]
+    fn menaces(&self, inputs: &mut impl Inputs) {
+        let Side { board, us, turn, ours, theirs, .. } = *self;
+        let occupied = board.occupied();
+        for square in squares::each(board.blockers(us)) {
+            let owner = squares::has(board.side(!us), square);
+            inputs.push(PINNED.within([turn, owner, face_index(board.face(square))]));
+        }
+        let (free, zone) = (!ours.with_king.once, LAST_RANK[(!us).index()]);
+        let supported = ours.ring & !ours.without_king.once & theirs.with_king.twice;
+        for from in squares::each(board.side(!us) ^ 1 << theirs.king) {
+            let (face, moves) = (board.face(from), self.map.reach[from] & !board.side(!us));
+            let checks = moves & attacks::of(us, face, ours.king, occupied);
+            let promotions = moves & (zone | (ALL * squares::has(zone, from) as u32));
+            let promotes = face.can_promote() & (promotions & (free | supported) != 0);
+            let [afar, near] = [free, supported].map(|it| usize::from(checks & it != 0));
+            inputs.push(MENACE.within([turn, face_index(face), afar, near, promotes.into()]));
+        }
+        let loose = board.side(us) & (free | board.bishops() | board.rooks()) & !(1 << ours.king);
+        for (index, face) in HELD_FACES.into_iter().enumerate() {
+            if board.hand(!us).count(face) > 0 {
+                let checks = attacks::of(us, face, ours.king, occupied);
+                let (mut once, mut twice) = (checks, 0);
+                for target in squares::each(loose) {
+                    let from = attacks::of(us, face, target, occupied);
+                    (once, twice) = (once | from, twice | once & from);
+                }
+                let [checks, once, twice] = [checks, once & !checks, twice]
+                    .map(|it| usize::from(it & free & !occupied != 0));
+                inputs.push(DROP_MENACE.within([turn, index, checks, once, twice]));
             }
-            let cell = self.map.cells()[5 * rank + file];
-            let ([attackers, defenders], [file, rank]) =
-                (self.contest(cell), self.see([file, rank]));
-            let occupant = cell.owner.map_or(0, |owner| 1 + usize::from(owner != self.us));
-            let (files, ranks) = (1 + file - self.king[0], 1 + rank - self.king[1]);
-            self.inputs.push(KING_AREA.at([files, ranks, attackers, defenders - 1, occupant]));
-            attacked += usize::from(attackers > 0);
-            flights += usize::from((attackers == 0) & (occupant != 1));
-            self.weak |= u8::from((attackers > 0) & (defenders == 1) & (occupant == 0)) << place;
         }
-        self.inputs.push(FLIGHTS.at([self.turn, attacked, flights]));
     }
-
-    #[inline(always)]
-    fn place(&mut self, square: Square, color: Color, face: usize) {
-        let (owner, [file, rank]) = (usize::from(color != self.us), self.see(coordinates(square)));
-        let (files, ranks) = (LAST + file - self.king[0], LAST + rank - self.king[1]);
-        self.inputs.push(PLACE.within([owner, face, file, rank]));
-        self.inputs.push(OFFSET.within([owner, face, files, ranks]));
-    }
-
-    #[inline(always)]
-    fn hold(&mut self, color: Color, kind: PieceKind, count: u8) {
-        let (owner, face) = (usize::from(color != self.us), face(kind));
-        for before in 0..count.min(MOST_HELD) {
-            self.inputs.push(HELD.at([owner, face, before.into()]));
-            self.inputs.push(HELD_BY_KING.at([owner, face, self.king[1]]));
-        }
-        let checks = self.map.values.of(kind).ring_checks[color.index()] & self.weak;
-        self.inputs
-            .push_if(owner == 1, DROP_CHECK.at([self.turn, face, checks.count_ones() as usize]));
-    }
-
-    /// Adds the threats to one of its own pieces, and that piece's mobility.
-    #[inline(always)]
-    fn assess(&mut self, unit: &PlacedPiece<'_>, face: usize) {
-        let [file, rank] = coordinates(unit.square);
-        let cell = self.map.cells()[5 * rank + file];
-        let ([attackers, defenders], by_pawn) =
-            (self.contest(cell), cell.by_minor[(!self.us).index()]);
-        self.inputs.push(match attackers {
-            0 => GUARDED.at([face, defenders]),
-            _ => THREATENED.at([self.turn, face, defenders, by_pawn.into(), attackers - 1]),
-        });
-        self.inputs.push(MOBILITY.at([face, unit.mobility as usize]));
-    }
-}
-
-/// The file and rank of `square`, from 0.
-#[inline(always)]
-fn coordinates(square: Square) -> [usize; 2] {
-    [usize::from(square.file()) - 1, usize::from(square.rank()) - 1]
 }

@@ -1,21 +1,30 @@
 //! The network that evaluates mini shogi. It has the standard network's layers, and its own inputs.
 
 pub mod inputs;
+pub mod policy;
+mod view;
 
 use std::sync::{Arc, LazyLock};
 
 use shogi_core::raw::accelerated;
 
+use self::policy::PolicyInputs;
 use super::NetworkError;
 use super::network::file::{Format, Version};
 use super::network::inputs::Sum;
 use super::network::kernels::Kernel;
+use super::network::policy::{UNITS, add_row, output};
 use super::network::weights::{Row, Weights};
-use crate::boards::variant::AttackMap;
+use super::{Evaluation, Evaluator, Scored};
+use crate::boards::mini::{AttackMap, MiniBoard, MiniMove, mate_in_one};
 
 pub const FORMAT: Format = Format {
     signature: b"MINI_NET",
-    versions: &[Version { inputs: inputs::COUNT, policy: 0, reranker: 0 }],
+    versions: &[Version {
+        inputs: inputs::COUNT,
+        policy: 0,
+        reranker: policy::COUNT * policy::UNITS / UNITS,
+    }],
 };
 
 /// A network for the rules of the built-in variant `mini`.
@@ -44,33 +53,76 @@ impl MiniNetwork {
     pub fn from_weights(weights: Weights) -> MiniNetwork {
         MiniNetwork { weights: Arc::new(weights), kernel: Kernel::best() }
     }
+}
 
-    /// Centipawns for the side to move, or `None` if a side has no king.
-    pub(crate) fn evaluate(&self, map: &AttackMap<'_>) -> Option<i32> {
-        let empty = || Sum { rows: &self.weights.rows, total: Row::ZERO, cache: None };
-        let sums = accelerated(
+impl Evaluator<MiniBoard> for &MiniNetwork {
+    const HAS_POLICY: bool = true;
+
+    fn push(&mut self, _: &MiniBoard, _: MiniMove) {}
+
+    fn pop(&mut self) {}
+
+    fn evaluate(&mut self, board: &mut MiniBoard) -> Evaluation<MiniMove> {
+        let MiniNetwork { weights, kernel } = *self;
+        let rows = &weights.rows[..inputs::COUNT];
+        accelerated(
             #[inline(always)]
-            || inputs::list(map, empty),
-        )?;
-        let sums = sums.map(|sum| sum.total);
-        Some(self.weights.output(&sums, &self.kernel.propagate(&sums, &self.weights.dense)))
+            || {
+                let map = AttackMap::new(board);
+                let mut sums = [Row::ZERO; 2];
+                for (turn, total) in sums.iter_mut().enumerate() {
+                    let mut sum = Sum { rows, total: Row::ZERO, cache: None };
+                    inputs::list(board, &map, turn, &mut sum);
+                    *total = sum.total;
+                }
+                let static_eval = weights.output(&sums, &kernel.propagate(&sums, &weights.dense));
+                Evaluation { static_eval, mate: mate_in_one::find(board, &map) }
+            },
+        )
+    }
+
+    fn rank(
+        &self,
+        board: &MiniBoard,
+        _: i32,
+        moves: &mut [Scored<MiniMove>],
+        history: impl Fn(MiniMove) -> i32,
+    ) -> usize {
+        let rows = &self.weights.reranker.as_flattened().as_chunks().0[..policy::COUNT];
+        accelerated(
+            #[inline(always)]
+            || {
+                let (inputs, mut shared) = (PolicyInputs::new(board), [0; policy::UNITS]);
+                inputs.visit_position(
+                    #[inline(always)]
+                    |index| add_row(&mut shared, &rows[index]),
+                );
+                for Scored { mv, score } in &mut *moves {
+                    let mut units = shared;
+                    inputs.visit(
+                        *mv,
+                        #[inline(always)]
+                        |index| add_row(&mut units, &rows[index]),
+                    );
+                    *score = history(*mv) + output(units);
+                }
+            },
+        );
+        moves.len()
     }
 }
 
 #[test]
-fn it_counts_material_sees_a_mirror_image_alike_and_needs_both_kings() {
+fn it_counts_material_and_sees_a_mirror_image_alike() {
     use shogi_variants::{AnyPosition, Variant};
 
     let (network, mini) = (MiniNetwork::built_in(), Variant::mini());
     let evaluate = |sfen| {
         let Ok(AnyPosition::Variant(position)) = mini.position(sfen) else { panic!("{sfen}") };
-        network
-            .evaluate(&AttackMap::new(&position, &crate::boards::variant::PieceValues::new(&mini)))
+        (&network).evaluate(&mut MiniBoard::new(&position).unwrap()).static_eval
     };
-    assert!(evaluate("rbsgk/4p/5/P4/KGSBR b - 1").unwrap().abs() < 300);
-    assert!(evaluate("1bsgk/4p/5/P4/KGSBR b R 1").unwrap() > 600);
-    assert!(evaluate("1bsgk/4p/5/P4/KGSBR w R 1").unwrap() < -600);
+    assert!(evaluate("rbsgk/4p/5/P4/KGSBR b - 1").abs() < 300);
+    assert!(evaluate("1bsgk/4p/5/P4/KGSBR b R 1") > 600);
+    assert!(evaluate("1bsgk/4p/5/P4/KGSBR w R 1") < -600);
     assert_eq!(evaluate("1bsgk/4p/5/P4/KGSBR b R 1"), evaluate("kgsb1/p4/5/4P/RBSGK b R 1"));
-    assert!(evaluate("4k/5/5/5/K4 b 2G2P 1").is_some());
-    assert_eq!(evaluate("4k/5/5/5/5 b G 1"), None);
 }

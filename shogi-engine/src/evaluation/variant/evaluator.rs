@@ -5,17 +5,9 @@ use shogi_core::{Move, Piece, Rules};
 use super::VariantWeights;
 use crate::boards::SearchBoard;
 use crate::boards::variant::{AttackMap, VariantBoard, mate_in_one, neighbour};
-use crate::evaluation::mini::MiniNetwork;
 use crate::evaluation::{Evaluation, Evaluator, POLICY_UNIT, Scored};
 
-#[derive(Clone)]
-pub struct VariantEvaluator<'a> {
-    pub weights: &'a VariantWeights,
-    /// It replaces the weights if the variant is mini.
-    pub network: Option<&'a MiniNetwork>,
-}
-
-impl Evaluator<VariantBoard<'_>> for VariantEvaluator<'_> {
+impl Evaluator<VariantBoard<'_>> for &VariantWeights {
     const HAS_POLICY: bool = false;
 
     fn push(&mut self, _: &VariantBoard<'_>, _: Move) {}
@@ -25,8 +17,7 @@ impl Evaluator<VariantBoard<'_>> for VariantEvaluator<'_> {
     fn evaluate(&mut self, board: &mut VariantBoard<'_>) -> Evaluation<Move> {
         let (static_eval, candidates) = {
             let map = AttackMap::new(&board.position, board.values);
-            let learnt = self.network.and_then(|it| it.evaluate(&map));
-            (learnt.unwrap_or_else(|| self.weights.evaluate(&map)), mate_in_one::candidates(&map))
+            (VariantWeights::evaluate(self, &map), mate_in_one::candidates(&map))
         };
         Evaluation { static_eval, mate: candidates.into_iter().find(|&mv| board.wins(mv)) }
     }

@@ -11,7 +11,6 @@ use std::sync::{Arc, LazyLock};
 
 use shogi_core::Rules;
 
-pub use self::evaluator::VariantEvaluator;
 use crate::boards::variant::AttackMap;
 
 /// A power of two, so that a mask can replace the bounds check.

@@ -3,9 +3,8 @@
 #[cfg(test)]
 mod tests;
 
-use super::history::{Continuations, HistoryTables};
-use super::logarithm::{CENTINAT, log_sum_exp};
-use super::parameters::QUIET_HISTORY_QUARTERS;
+use super::history::{Continuations, HistoryTables, Tried};
+use super::logarithm::{CENTINAT, log_sum_exp, surprisal};
 use crate::boards::{SearchBoard, Stage};
 use crate::evaluation::{Evaluator, Scored};
 
@@ -21,6 +20,29 @@ pub struct Margins {
     pub losing_capture: i32,
     /// How far below the best move the policy's shortlist reaches, in hundredths of a nat.
     pub shortlist: i32,
+    /// The weight of a quiet move's history, in 64ths.
+    pub history_weight: i32,
+}
+
+impl Margins {
+    #[inline(always)]
+    pub fn is_good_capture<B: SearchBoard>(self, board: &B, capture: B::Move) -> bool {
+        board.see_at_least(capture, -self.losing_capture)
+    }
+
+    /// What the history tables add to the policy's score for `mv`.
+    #[inline(always)]
+    pub fn history_score<B: SearchBoard>(
+        self,
+        board: &B,
+        history: &HistoryTables,
+        continuations: Continuations,
+        mv: B::Move,
+    ) -> i32 {
+        let tried = Tried::new(board, mv);
+        let score = history.score(tried, continuations);
+        if tried.is_noisy { score } else { score * self.history_weight / 64 }
+    }
 }
 
 /// The quiet moves that are wanted.
@@ -115,7 +137,7 @@ impl<M: Copy + Eq> MovePicker<M> {
     /// the logarithm of its probability, in hundredths. It is `None` for any other move.
     #[inline]
     pub fn surprisal(&self) -> Option<i32> {
-        Some((self.certainty? - self.moves[self.next - 1].score) / CENTINAT)
+        Some(surprisal(self.certainty?, self.moves[self.next - 1].score))
     }
 
     #[inline]
@@ -138,7 +160,7 @@ impl<M: Copy + Eq> MovePicker<M> {
                     self.step = Step::GoodNoisy;
                 }
                 Step::GoodNoisy => match self.take_best(self.moves.len()) {
-                    Some(best) if board.see_at_least(best.mv, -self.margins.losing_capture) => {
+                    Some(best) if self.margins.is_good_capture(board, best.mv) => {
                         return Some(best.mv);
                     }
                     Some(best) => {
@@ -225,7 +247,7 @@ impl<M: Copy + Eq> MovePicker<M> {
         let (earlier, listed) = self.moves.split_at_mut(self.next);
         // A few checks are not worth a shortlist.
         let margin = if ranks_all { self.margins.shortlist * CENTINAT } else { 0 };
-        let continuations = self.continuations;
+        let (continuations, margins) = (self.continuations, self.margins);
         let shortlist = match listed {
             [_] => 1,
             _ => evaluator.rank(
@@ -233,7 +255,7 @@ impl<M: Copy + Eq> MovePicker<M> {
                 margin,
                 listed,
                 #[inline(always)]
-                |mv| history_score(board, history, continuations, mv),
+                |mv| margins.history_score(board, history, continuations, mv),
             ),
         };
         self.shortlist_end += shortlist;
@@ -298,21 +320,5 @@ impl<M: Copy + Eq> MovePicker<M> {
     fn take_next(&mut self) -> Option<M> {
         self.next += 1;
         self.moves.get(self.next - 1).map(|it| it.mv)
-    }
-}
-
-/// What the history tables add to the policy's score for `mv`.
-#[inline(always)]
-pub fn history_score<B: SearchBoard>(
-    board: &B,
-    history: &HistoryTables,
-    continuations: Continuations,
-    mv: B::Move,
-) -> i32 {
-    let features = board.features(mv);
-    if board.is_noisy(mv) {
-        history.noisy(features)
-    } else {
-        history.quiet(features, continuations) * QUIET_HISTORY_QUARTERS / 4
     }
 }

@@ -5,7 +5,7 @@ use crate::boards::standard::random_boards;
 use crate::evaluation::Network;
 use crate::evaluation::standard::StandardEvaluator;
 
-const MARGINS: Margins = Margins { losing_capture: 180, shortlist: 300 };
+const MARGINS: Margins = Margins { losing_capture: 180, shortlist: 300, history_weight: 48 };
 
 #[test]
 fn the_picker_yields_each_wanted_move_once_and_the_table_move_first() {

@@ -17,7 +17,7 @@ const INITIAL_ACCUMULATOR: f32 = 2.0;
 
 /// Improves `policy` in one pass over the last of `games`, and returns the fraction of moves that
 /// it predicted during the pass.
-pub fn fit(policy: &mut [i16], games: &[PackedGame], rng: &mut Rng) -> f32 {
+pub fn fit(policy: &mut [i16], games: &[PackedGame<Board>], rng: &mut Rng) -> f32 {
     let mut games: Vec<_> = games.iter().rev().take(MAX_GAMES).collect();
     rng.shuffle(&mut games);
     let mut optimiser = AdaGrad {

@@ -1,11 +1,13 @@
 //! Training a network by gradient descent, on all cores.
 
 mod adam;
+mod boards;
 mod cpu;
 mod linear_policy;
 mod model;
 mod optimiser;
 mod quantise;
+mod rankings;
 mod reranker;
 mod samples;
 mod sharing;
@@ -19,8 +21,9 @@ use rayon::prelude::*;
 use shogi_engine::Network;
 use shogi_engine::tuning::mini::{self, MiniNetwork};
 use shogi_engine::tuning::network::Weights;
-use shogi_engine::tuning::network::policy::LINEAR_INPUTS;
+use shogi_engine::tuning::network::policy::{LINEAR_INPUTS, RERANKER_INPUTS, UNITS};
 
+use self::boards::TrainingBoard;
 use self::model::{Model, Pass};
 use self::optimiser::Optimiser;
 use self::samples::{PackedGame, Sample};
@@ -60,105 +63,82 @@ pub struct Settings {
 
 /// Trains on the games in `paths`, from `start` or else from random weights.
 pub fn fit(start: Option<&Network>, paths: &[PathBuf], settings: &Settings) -> Fallible<Network> {
-    let mut games = files::read_games(paths, |game| PackedGame::new(&game, settings.lambda))?;
-    let held_out = samples::all(&hold_out(&mut games));
-    let positions = games.iter().map(PackedGame::count).sum();
-    let typical = samples::all(&games[games.len().saturating_sub(TYPICAL_GAMES)..]);
-    let lessons =
-        Lessons { sharing: sharing::STANDARD, games: games.len(), positions, typical, held_out };
     let start = start.map(Network::weights);
-    let mut weights = lessons.descend(start, settings, |rng, learn| {
-        samples::epoch(&games, settings.batch as usize, rng, learn);
-    })?;
+    let (mut weights, games) = fit_evaluation(start, sharing::STANDARD, paths, settings)?;
     weights.policy = start.map_or_else(|| vec![0; LINEAR_INPUTS], |it| it.policy.clone());
     weights.reranker = start.map_or_else(Vec::new, |it| it.reranker.clone());
+    weights.reranker.resize(RERANKER_INPUTS, [0; UNITS]);
     let rng = &mut Rng::with_seed(0);
     let linear = 100.0 * linear_policy::fit(&mut weights.policy, &games, rng);
-    let both = 100.0 * reranker::fit(&mut weights.reranker, &weights.policy, &games, rng);
+    let both = 100.0
+        * reranker::fit(&mut weights.reranker, &rankings::Standard(&weights.policy), &games, rng);
     eprintln!(
         "the policy predicted {both:.1}% of the moves that it ranks ({linear:.1}% before reranking)"
     );
     Ok(Network::from_weights(weights))
 }
 
-/// The same for mini, whose games are short enough to keep as positions.
+/// The same for mini.
 pub fn fit_mini(
     start: Option<&MiniNetwork>,
     paths: &[PathBuf],
     settings: &Settings,
 ) -> Fallible<MiniNetwork> {
-    let inputs = mini::inputs();
-    let mut games = files::read_games(paths, |it| samples::of_mini(&it, settings.lambda, &inputs))?;
-    let held_out = hold_out(&mut games).into_iter().flatten().collect();
-    let typical = games[games.len().saturating_sub(TYPICAL_GAMES)..].concat();
-    let (games, mut samples) = (games.len(), Vec::from_iter(games.into_iter().flatten()));
-    let lessons =
-        Lessons { sharing: sharing::MINI, games, positions: samples.len(), typical, held_out };
-    let weights = lessons.descend(start.map(MiniNetwork::weights), settings, |rng, learn| {
-        rng.shuffle(&mut samples);
-        samples.chunks(settings.batch as usize).for_each(learn);
-    })?;
+    let start = start.map(MiniNetwork::weights);
+    let (mut weights, games) = fit_evaluation(start, sharing::MINI, paths, settings)?;
+    weights.reranker = start.map_or_else(Vec::new, |it| it.reranker.clone());
+    weights.reranker.resize(mini::POLICY_INPUTS * mini::POLICY_UNITS / UNITS, [0; UNITS]);
+    let (rows, _) = weights.reranker.as_flattened_mut().as_chunks_mut::<{ mini::POLICY_UNITS }>();
+    let share = 100.0 * reranker::fit(rows, &rankings::Mini, &games, &mut Rng::with_seed(0));
+    eprintln!("the policy predicted {share:.1}% of the moves that it ranks");
     Ok(MiniNetwork::from_weights(weights))
 }
 
-/// Takes the games for validation off the end of `games`.
-fn hold_out<T>(games: &mut Vec<T>) -> Vec<T> {
-    games.split_off(games.len() - (games.len() / HOLD_OUT_ONE_IN).min(MAX_HELD_OUT_GAMES))
-}
-
-/// What a network is trained on.
-struct Lessons {
+/// Runs gradient descent. Returns weights without a policy, and the games that were not held out.
+fn fit_evaluation<B: TrainingBoard>(
+    start: Option<&Weights>,
     sharing: Sharing,
-    games: usize,
-    positions: usize,
-    /// The positions of the last [`TYPICAL_GAMES`] that it is trained on.
-    typical: Vec<Sample>,
-    held_out: Vec<Sample>,
-}
-
-impl Lessons {
-    /// Runs gradient descent. Each call of `epoch` hands every position to its callback, in batches.
-    fn descend(
-        &self,
-        start: Option<&Weights>,
-        settings: &Settings,
-        mut epoch: impl FnMut(&mut Rng, &mut dyn FnMut(&[Sample])),
-    ) -> Fallible<Weights> {
-        let Lessons { sharing, games, positions, ref typical, ref held_out } = *self;
-        if positions == 0 {
-            return Err("the games have no quiet positions to learn from".into());
-        }
-        eprintln!("{games} games, {positions} positions");
-
-        let mut rng = Rng::with_seed(0);
-        let mut optimiser = match start {
-            Some(weights) => {
-                let mut model = quantise::restore(weights);
-                model.shrink(settings.keep, typical);
-                Optimiser::from_model(model, sharing)
-            }
-            None => Optimiser::random(&mut rng, sharing),
-        };
-        let mut gradients = vec![Model::zero(); rayon::current_num_threads()];
-        let total = positions as f32 * settings.epochs as f32;
-        let (mut seen, mut steps) = (0_u64, 0.0);
-        for number in 1..=settings.epochs {
-            let mut error = 0.0;
-            epoch(&mut rng, &mut |batch| {
-                error += accumulate_gradients(optimiser.model(), batch, &mut gradients);
-                (seen, steps) = (seen + batch.len() as u64, steps + 1.0);
-                let rate =
-                    settings.rate * (1.0 - seen as f32 / total) * (steps / WARMUP_STEPS).min(1.0);
-                optimiser.step(&mut gradients, rate, settings.decay);
-            });
-            eprint!("epoch {number}: error {:.5}", error / positions as f64);
-            if !held_out.is_empty() {
-                eprint!(", held out {:.5}", mean_error(optimiser.model(), held_out));
-            }
-            eprintln!();
-        }
-        quantise::round(optimiser.model(), sharing.inputs())
+    paths: &[PathBuf],
+    settings: &Settings,
+) -> Fallible<(Weights, Vec<PackedGame<B>>)> {
+    let mut games = files::read_games(paths, |game| PackedGame::new(&game, settings.lambda))?;
+    let kept = games.len() - (games.len() / HOLD_OUT_ONE_IN).min(MAX_HELD_OUT_GAMES);
+    let held_out = samples::all(&games.split_off(kept));
+    let positions: usize = games.iter().map(PackedGame::count).sum();
+    if positions == 0 {
+        return Err("the games have no quiet positions to learn from".into());
     }
+    eprintln!("{kept} games, {positions} positions");
+
+    let mut rng = Rng::with_seed(0);
+    let mut optimiser = match start {
+        Some(weights) => {
+            let mut model = quantise::restore(weights);
+            model
+                .shrink(settings.keep, &samples::all(&games[kept.saturating_sub(TYPICAL_GAMES)..]));
+            Optimiser::from_model(model, sharing)
+        }
+        None => Optimiser::random(&mut rng, sharing),
+    };
+    let mut gradients = vec![Model::zero(); rayon::current_num_threads()];
+    let total = positions as f32 * settings.epochs as f32;
+    let (mut seen, mut steps) = (0_u64, 0.0);
+    for number in 1..=settings.epochs {
+        let mut error = 0.0;
+        samples::epoch(&games, settings.batch as usize, &mut rng, |batch| {
+            error += accumulate_gradients(optimiser.model(), batch, &mut gradients);
+            (seen, steps) = (seen + batch.len() as u64, steps + 1.0);
+            let rate =
+                settings.rate * (1.0 - seen as f32 / total) * (steps / WARMUP_STEPS).min(1.0);
+            optimiser.step(&mut gradients, rate, settings.decay);
+        });
+        eprint!("epoch {number}: error {:.5}", error / positions as f64);
+        if !held_out.is_empty() {
+            eprint!(", held out {:.5}", mean_error(optimiser.model(), &held_out));
+        }
+        eprintln!();
+    }
+    Ok((quantise::round(optimiser.model(), sharing.inputs())?, games))
 }
 
 /// Splits `batch` among the threads, each of which adds to its own item of `gradients`. Returns the

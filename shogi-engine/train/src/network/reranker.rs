@@ -1,15 +1,16 @@
-//! Fits the policy's reranker, which corrects the linear model's logits for its shortlist.
+//! Fits a policy's network: the reranker of standard shogi, or mini's whole policy.
 
 use std::array::from_fn;
 use std::mem;
-use std::ops::Range;
 
 use fastrand::Rng;
 use rayon::prelude::*;
-use shogi_core::raw::{PackedMove, accelerated};
-use shogi_engine::tuning::network::policy::{self, Details, RERANKER_ONE, RerankerRow, UNITS};
+use shogi_core::raw::accelerated;
+use shogi_engine::tuning::network::policy::RERANKER_ONE;
 
 use super::adam::{AdamW, Moments};
+use super::boards::TrainingBoard;
+use super::rankings::{Ranker, Ranking};
 use super::samples::{self, Choice, PackedGame};
 
 /// A batch has some positions from each of this many games.
@@ -19,29 +20,24 @@ const RATE: f32 = 0.012;
 const WARMUP_STEPS: f32 = 20.0;
 const ADAM: AdamW = AdamW { betas: [0.8, 0.99], epsilon: 0.2 };
 const DECAY: f32 = 0.01;
-/// How far below the best logit a shortlist ends. It varies, as it does in the search.
-const SHORTLIST: Range<f32> = 3.5..6.0;
 /// A move whose slope is below this is learnt from only now and then, with this slope.
 const LEAST_SLOPE: f32 = 0.01;
 
-type Row = [f32; UNITS];
-const ZERO: Row = [0.0; UNITS];
-
-/// Improves `reranker`, which may be empty, in one pass over `games`. Returns the fraction of moves
-/// that it and the `linear` model predicted in the last tenth of the pass.
-pub fn fit(
-    reranker: &mut Vec<RerankerRow>,
-    linear: &[i16],
-    games: &[PackedGame],
+/// Improves a network with `N` hidden units in one pass over `games`. Returns the fraction of moves
+/// that the policy predicted in the last tenth of the pass.
+pub fn fit<B: TrainingBoard, const N: usize>(
+    reranker: &mut [[i8; N]],
+    ranker: &impl Ranker<B>,
+    games: &[PackedGame<B>],
     rng: &mut Rng,
 ) -> f32 {
-    reranker.resize(policy::RERANKER_INPUTS, [0; UNITS]);
     // The noise tells the units apart, and is too small to outlast rounding in an unused row.
     let mut restore = |byte| (f32::from(byte) + 0.9 * (rng.f32() - 0.5)) / RERANKER_ONE as f32;
-    let mut weights: Vec<Row> = reranker.iter().map(|row| row.map(&mut restore)).collect();
-    let mut moments = vec![[ZERO; 2]; weights.len()];
-    let mut learners: Vec<_> =
-        (0..rayon::current_num_threads()).map(|_| Learner::new(rng.fork())).collect();
+    let mut weights: Vec<_> = reranker.iter().map(|row| row.map(&mut restore)).collect();
+    let mut moments = vec![[[0.0; N]; 2]; weights.len()];
+    let mut learners: Vec<_> = (0..rayon::current_num_threads())
+        .map(|_| Learner::new(weights.len(), rng.fork()))
+        .collect();
 
     let replays = samples::replays(games, rng);
     let steps = replays.len().div_ceil(REPLAYS_PER_BATCH);
@@ -54,7 +50,7 @@ pub fn fit(
                 replay.choices(|choice| {
                     outcomes.extend(accelerated(
                         #[inline(always)]
-                        || learner.learn(&weights, linear, choice),
+                        || learner.learn(&weights, ranker, choice),
                     ));
                 });
             }
@@ -80,63 +76,61 @@ pub fn fit(
 
 /// Takes one step of AdamW with the sum of the learners' gradients, and clears them.
 #[inline(always)]
-fn descend(
-    weights: &mut [Row],
-    moments: &mut [Moments<UNITS>],
-    learners: &mut [Learner],
+fn descend<B: TrainingBoard, const N: usize>(
+    weights: &mut [[f32; N]],
+    moments: &mut [Moments<N>],
+    learners: &mut [Learner<B, N>],
     rate: f32,
 ) {
     const LIMIT: f32 = i8::MAX as f32 / RERANKER_ONE as f32;
     for (index, (row, moments)) in weights.iter_mut().zip(moments).enumerate() {
-        let mut gradient = ZERO;
+        let mut gradient = [0.0; N];
         for learner in &mut *learners {
-            add(&mut gradient, &mem::take(&mut learner.gradient[index]));
+            add(&mut gradient, &mem::replace(&mut learner.gradient[index], [0.0; N]));
         }
         ADAM.step(row, moments, &gradient, rate, DECAY);
         *row = row.map(|weight| weight.clamp(-LIMIT, LIMIT));
     }
 }
 
-/// A move of the position that is being learnt.
-struct Candidate {
-    mv: PackedMove,
-    logit: f32,
-    /// Its inputs' run in the learner's list. It is empty for a move that is off the shortlist.
-    inputs: Range<usize>,
-    units: Row,
-}
-
 /// One thread's gradient, and its working space.
-struct Learner {
-    gradient: Vec<Row>,
+struct Learner<B: TrainingBoard, const N: usize> {
+    gradient: Vec<[f32; N]>,
     rng: Rng,
-    inputs: Vec<usize>,
-    candidates: Vec<Candidate>,
+    ranking: Ranking<B::Move>,
+    /// The hidden units of each candidate on the shortlist.
+    units: Vec<[f32; N]>,
 }
 
-impl Learner {
-    fn new(rng: Rng) -> Learner {
-        let gradient = vec![ZERO; policy::RERANKER_INPUTS];
-        Learner { gradient, rng, inputs: Vec::new(), candidates: Vec::new() }
+impl<B: TrainingBoard, const N: usize> Learner<B, N> {
+    fn new(inputs: usize, rng: Rng) -> Self {
+        Learner {
+            gradient: vec![[0.0; N]; inputs],
+            rng,
+            ranking: Ranking::new(),
+            units: Vec::new(),
+        }
     }
 
     /// Adds the gradient of the softmax loss, and returns whether the move played was the top
     /// choice. It is `None` for a move that the policy does not rank.
     #[inline(always)]
-    fn learn(&mut self, weights: &[Row], linear: &[i16], choice: &Choice<'_>) -> Option<bool> {
-        self.candidates.clear();
-        policy::moves(choice.board, |mv| {
-            self.candidates.push(Candidate { mv, logit: 0.0, inputs: 0..0, units: ZERO });
-        });
-        let played = self.candidates.iter().position(|it| it.mv == choice.played)?;
-        let shared_inputs = self.score(weights, linear, choice);
-        let Learner { gradient, rng, inputs, candidates } = self;
-        let played = candidates[played].logit;
-        let best = best_logit(candidates);
+    fn learn(
+        &mut self,
+        weights: &[[f32; N]],
+        ranker: &impl Ranker<B>,
+        choice: &Choice<'_, B>,
+    ) -> Option<bool> {
+        self.ranking.candidates.clear();
+        self.ranking.inputs.clear();
+        let played = ranker.rank(choice, &mut self.ranking, &mut self.rng)?;
+        self.score(weights);
+        let Learner { gradient, rng, ranking, units } = self;
+        let (best, Ranking { candidates, inputs, .. }) = (ranking.best_logit(), &*ranking);
         let total: f32 = candidates.iter().map(|it| (it.logit - best).exp()).sum();
 
-        let mut shared = ZERO;
-        for candidate in candidates.iter().filter(|it| !it.inputs.is_empty()) {
+        let mut shared = [0.0; N];
+        for (candidate, units) in candidates.iter().filter(|it| !it.inputs.is_empty()).zip(units) {
             let mut slope =
                 (candidate.logit - best).exp() / total - f32::from(candidate.mv == choice.played);
             if (0.0..LEAST_SLOPE).contains(&slope) {
@@ -145,53 +139,30 @@ impl Learner {
                 }
                 slope = LEAST_SLOPE;
             }
-            let slopes =
-                from_fn(|unit| f32::from(candidate.units[unit] > 0.0) * sign(unit) * slope);
+            let slopes = from_fn(|unit| f32::from(units[unit] > 0.0) * sign(unit) * slope);
             add(&mut shared, &slopes);
             for &input in &inputs[candidate.inputs.clone()] {
                 add(&mut gradient[input], &slopes);
             }
         }
-        for &input in &inputs[..shared_inputs] {
+        for &input in &inputs[..ranking.shared] {
             add(&mut gradient[input], &shared);
         }
-        Some(played == best)
+        Some(candidates[played].logit == best)
     }
 
-    /// Gives each candidate its logit. Returns the number of inputs that they all share,
-    /// which come first in the list of inputs.
+    /// Adds the network's output to the logit of each candidate on the shortlist.
     #[inline(always)]
-    fn score(&mut self, weights: &[Row], linear: &[i16], choice: &Choice<'_>) -> usize {
-        let Learner { rng, inputs, candidates, .. } = self;
-        let basics = policy::inputs(choice.board);
-        for candidate in candidates.iter_mut() {
-            let mut logit = 0;
-            basics.visit(candidate.mv, |index| logit += i32::from(linear[index]));
-            candidate.logit = logit as f32 / policy::LINEAR_ONE as f32;
+    fn score(&mut self, weights: &[[f32; N]]) {
+        let Ranking { candidates, inputs, shared } = &mut self.ranking;
+        let shared = sum([0.0; N], weights, &inputs[..*shared]);
+        self.units.clear();
+        for candidate in candidates.iter_mut().filter(|it| !it.inputs.is_empty()) {
+            let units = sum(shared, weights, &inputs[candidate.inputs.clone()]);
+            candidate.logit += (0..N).map(|unit| sign(unit) * units[unit].max(0.0)).sum::<f32>();
+            self.units.push(units);
         }
-
-        let details = Details::new(&basics, choice.arrivals);
-        inputs.clear();
-        details.visit_position(|input| inputs.push(input));
-        let (shared_inputs, shared) = (inputs.len(), sum(ZERO, weights, inputs));
-        let least = best_logit(candidates)
-            - SHORTLIST.start
-            - rng.f32() * (SHORTLIST.end - SHORTLIST.start);
-        for candidate in candidates.iter_mut().filter(|it| it.logit >= least) {
-            let start = inputs.len();
-            details.visit(candidate.mv, |input| inputs.push(input));
-            candidate.inputs = start..inputs.len();
-            candidate.units = sum(shared, weights, &inputs[start..]);
-            candidate.logit +=
-                (0..UNITS).map(|unit| sign(unit) * candidate.units[unit].max(0.0)).sum::<f32>();
-        }
-        shared_inputs
     }
-}
-
-#[inline(always)]
-fn best_logit(candidates: &[Candidate]) -> f32 {
-    candidates.iter().fold(f32::MIN, |best, it| best.max(it.logit))
 }
 
 #[inline(always)]
@@ -200,7 +171,7 @@ fn sign(unit: usize) -> f32 {
 }
 
 #[inline(always)]
-fn sum(mut total: Row, weights: &[Row], inputs: &[usize]) -> Row {
+fn sum<const N: usize>(mut total: [f32; N], weights: &[[f32; N]], inputs: &[usize]) -> [f32; N] {
     for &input in inputs {
         add(&mut total, &weights[input]);
     }
@@ -208,8 +179,8 @@ fn sum(mut total: Row, weights: &[Row], inputs: &[usize]) -> Row {
 }
 
 #[inline(always)]
-fn add(total: &mut Row, row: &Row) {
-    for unit in 0..UNITS {
+fn add<const N: usize>(total: &mut [f32; N], row: &[f32; N]) {
+    for unit in 0..N {
         total[unit] += row[unit];
     }
 }

@@ -1,5 +1,6 @@
 //! Compares the float model with the engine's network, and its gradient with finite differences.
 
+use shogi_core::raw::Board;
 use shogi_core::{Position, Rules};
 use shogi_engine::tuning::network::CENTIPAWNS;
 
@@ -9,7 +10,7 @@ use crate::games::{ScoredGame, sigmoid};
 
 const GAME: &str = "shogi 1 7g7f:90 3c3d:-90 8h2b+ 3a2b B*4e:90 B*8e:-90 5i4h:90 5a6b:-90 4g4f:90";
 
-fn games() -> [PackedGame; 1] {
+fn games() -> [PackedGame<Board>; 1] {
     [PackedGame::new(&GAME.parse().unwrap(), 0.9).unwrap()]
 }
 
@@ -101,7 +102,7 @@ fn the_policy_learns_the_moves_that_were_played() {
 fn the_reranker_learns_what_the_linear_model_does_not_know() {
     let (linear, rng) = (vec![0; LINEAR_INPUTS], &mut Rng::with_seed(1));
     let games = Vec::from_iter((0..200).flat_map(|_| games()));
-    let mut rows = Vec::new();
+    let (mut rows, linear) = (vec![[0; UNITS]; RERANKER_INPUTS], rankings::Standard(&linear));
     assert!(reranker::fit(&mut rows, &linear, &games[..1], rng) < 0.5);
     assert!(reranker::fit(&mut rows, &linear, &games, rng) > 0.9);
     let unused = rows.iter().filter(|row| row.iter().all(|&weight| weight == 0)).count();

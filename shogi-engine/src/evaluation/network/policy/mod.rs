@@ -81,7 +81,7 @@ impl Policy<'_> {
                 #[inline(always)]
                 |index| add_row(&mut units, &rows[index]),
             );
-            *score += output(units) * (POLICY_UNIT / RERANKER_ONE);
+            *score += output(units);
         }
         moves.len()
     }
@@ -110,14 +110,16 @@ fn to_front<M>(moves: &mut [Scored<M>], least: i32) -> &mut [Scored<M>] {
 }
 
 #[inline(always)]
-fn add_row(units: &mut [i16; UNITS], row: &RerankerRow) {
-    for unit in 0..UNITS {
+pub fn add_row<const N: usize>(units: &mut [i16; N], row: &[i8; N]) {
+    for unit in 0..N {
         units[unit] += i16::from(row[unit]);
     }
 }
 
+/// What the hidden `units` add to a move's score.
 #[inline(always)]
-fn output(units: [i16; UNITS]) -> i32 {
+pub fn output<const N: usize>(units: [i16; N]) -> i32 {
     let active = units.map(|unit| i32::from(unit.max(0)));
-    active.as_chunks().0.iter().map(|[up, down]| up - down).sum()
+    active.as_chunks().0.iter().map(|[up, down]| up - down).sum::<i32>()
+        * (POLICY_UNIT / RERANKER_ONE)
 }
