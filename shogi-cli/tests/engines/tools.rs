@@ -34,7 +34,7 @@ fn a_review_never_overwrites_its_input() {
 /// A change that is meant to alter the search updates these counts. No other change may.
 #[test]
 fn the_bench_counts_the_same_nodes_on_every_machine() {
-    for (arguments, nodes) in [("bench", 393_975), ("bench --variant mini --depth 5", 3_464)] {
+    for (arguments, nodes) in [("bench", 393_975), ("bench --variant mini --depth 5", 3_066)] {
         let printed = output(shogi(arguments));
         assert!(printed.contains(&format!("\nnodes {nodes}\n")), "{printed}");
     }

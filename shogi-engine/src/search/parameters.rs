@@ -10,10 +10,9 @@ use super::logarithm::log2;
 /// Reductions are worked out in this fraction of a ply.
 pub const PLY: i32 = 1024;
 
-/// Declares `Parameters`. Each has its value for standard shogi, its value for mini, and the range
-/// in which `shogi-train tune` may move it.
+/// Declares `Parameters`. Each has a value, and the range in which `shogi-train tune` may move it.
 macro_rules! parameters {
-    ($($(#[$doc:meta])* $name:ident = $standard:literal, $mini:literal in $range:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $value:literal in $range:expr;)*) => {
         /// The numbers that steer pruning, reductions and extensions.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Parameters {
@@ -21,8 +20,7 @@ macro_rules! parameters {
         }
 
         impl Parameters {
-            const STANDARD: Parameters = Parameters { $($name: $standard,)* };
-            const MINI: Parameters = Parameters { $($name: $mini,)* };
+            const WITH_POLICY: Parameters = Parameters { $($name: $value,)* };
 
             /// The name, range and value of each parameter.
             #[cfg(feature = "tuning")]
@@ -34,100 +32,100 @@ macro_rules! parameters {
 }
 
 parameters! {
-    aspiration_window = 60, 60 in 20..=200;
+    aspiration_window = 60 in 20..=200;
     /// Scores swing more when one side leads. The aspiration window and the razoring margin grow
     /// by this much for each 1,000 of imbalance.
-    widening_percent = 110, 110 in 0..=250;
+    widening_percent = 110 in 0..=250;
 
     /// A node fails high if its evaluation is this far above beta for each ply of depth.
-    reverse_futility_margin = 85, 85 in 40..=250;
-    reverse_futility_base = 50, 50 in 0..=200;
+    reverse_futility_margin = 85 in 40..=250;
+    reverse_futility_base = 50 in 0..=200;
     /// Taken off the margin at an improving node.
-    reverse_futility_relief = 48, 48 in 0..=150;
-    reverse_futility_widening_percent = 45, 45 in 0..=150;
-    razor_base = 155, 155 in 0..=900;
-    razor_per_depth_squared = 130, 130 in 50..=600;
+    reverse_futility_relief = 48 in 0..=150;
+    reverse_futility_widening_percent = 45 in 0..=150;
+    razor_base = 155 in 0..=900;
+    razor_per_depth_squared = 130 in 50..=600;
     /// The null move is tried from this far below beta.
-    null_move_margin = 35, 35 in 0..=200;
+    null_move_margin = 35 in 0..=200;
     /// The null move is reduced by another ply for each lead of this size over beta.
-    null_move_lead = 250, 250 in 80..=600;
+    null_move_lead = 250 in 80..=600;
 
-    futility_base = 100, 100 in 0..=400;
-    futility_per_depth = 157, 157 in 50..=300;
+    futility_base = 100 in 0..=400;
+    futility_per_depth = 157 in 50..=300;
     /// The futility margin shrinks by this much for each nat of a move's surprisal.
-    futility_per_nat = 18, 18 in 0..=80;
+    futility_per_nat = 18 in 0..=80;
     /// Move-count pruning, in sixteenths of a move.
-    move_count_base = 100, 100 in 16..=144;
-    move_count_per_depth_squared = 6, 6 in 2..=16;
-    move_count_improving_percent = 150, 150 in 100..=250;
+    move_count_base = 100 in 16..=144;
+    move_count_per_depth_squared = 6 in 2..=16;
+    move_count_improving_percent = 150 in 100..=250;
     /// The lower this is, the more the limit follows the evaluation's lead over alpha.
-    move_count_lead = 950, 950 in 500..=3_000;
+    move_count_lead = 950 in 500..=3_000;
     /// Policy pruning: a quiet move is skipped above this surprisal, in hundredths of a nat.
-    quiet_surprisal_base = 345, 345 in 150..=700;
-    quiet_surprisal_per_depth = 62, 62 in 10..=120;
-    quiet_surprisal_improving = 70, 70 in 0..=200;
+    quiet_surprisal_base = 345 in 150..=700;
+    quiet_surprisal_per_depth = 62 in 10..=120;
+    quiet_surprisal_improving = 70 in 0..=200;
     /// The same for a losing capture.
-    capture_surprisal_base = 440, 440 in 200..=900;
-    capture_surprisal_per_depth = 88, 88 in 20..=200;
+    capture_surprisal_base = 440 in 200..=900;
+    capture_surprisal_per_depth = 88 in 20..=200;
     /// The same at the root, where an iteration that is deep enough searches every move.
-    root_surprisal_base = 350, 350 in 100..=900;
-    root_surprisal_per_depth_squared = 14, 14 in 3..=40;
-    quiet_see_base = 360, 360 in 0..=700;
-    quiet_see_per_depth_squared = 30, 30 in 0..=100;
-    noisy_see_per_depth = 615, 615 in 150..=1_000;
+    root_surprisal_base = 350 in 100..=900;
+    root_surprisal_per_depth_squared = 14 in 3..=40;
+    quiet_see_base = 360 in 0..=700;
+    quiet_see_per_depth_squared = 30 in 0..=100;
+    noisy_see_per_depth = 615 in 150..=1_000;
     /// A check may lose this much more than a capture.
-    forcing_see_bonus = 350, 350 in 0..=900;
+    forcing_see_bonus = 350 in 0..=900;
     /// A check is extended if it loses no more than this.
-    extension_see_margin = 150, 150 in 0..=600;
+    extension_see_margin = 150 in 0..=600;
 
     /// A capture counts as losing only if it loses more than this.
-    losing_capture_margin = 180, 180 in 0..=450;
+    losing_capture_margin = 180 in 0..=450;
     /// The weight of a quiet move's history beside its policy score, in 64ths.
-    history_weight = 48, 48 in 8..=128;
+    history_weight = 48 in 8..=128;
     /// The policy's shortlist reaches this far below the best move, in hundredths of a nat.
-    shortlist_base = 200, 200 in 100..=600;
-    shortlist_per_depth = 35, 35 in 0..=100;
-    root_shortlist = 900, 900 in 400..=2_000;
+    shortlist_base = 200 in 100..=600;
+    shortlist_per_depth = 35 in 0..=100;
+    root_shortlist = 900 in 400..=2_000;
 
     /// Delta pruning: what a capture may gain in quiescence beyond its material.
-    delta_margin = 220, 220 in 0..=500;
+    delta_margin = 220 in 0..=500;
     /// A stand pat above beta is drawn back towards it by this much.
-    stand_pat_damping_percent = 33, 33 in 0..=80;
+    stand_pat_damping_percent = 33 in 0..=80;
 
-    singular_margin_per_depth = 6, 6 in 1..=15;
+    singular_margin_per_depth = 6 in 1..=15;
 
     /// The parts of a late move's reduction are in [`PLY`]s.
-    reduction_base = 180, 180 in -1024..=1024;
-    reduction_divisor = 205, 205 in 130..=450;
-    cut_node_reduction = 1050, 1050 in 0..=2560;
-    not_improving_reduction = 1030, 1030 in 0..=2048;
+    reduction_base = 180 in -1024..=1024;
+    reduction_divisor = 205 in 130..=450;
+    cut_node_reduction = 1050 in 0..=2560;
+    not_improving_reduction = 1030 in 0..=2048;
     /// For a quiet move, where the table's move is a capture.
-    tt_capture_reduction = 1060, 1060 in 0..=2048;
+    tt_capture_reduction = 1060 in 0..=2048;
     /// Where the moves before it were easily refuted.
-    many_cutoffs_reduction = 700, 700 in 0..=2048;
-    losing_capture_reduction = 400, 400 in 0..=1536;
-    reduction_per_nat = 200, 200 in 0..=600;
+    many_cutoffs_reduction = 700 in 0..=2048;
+    losing_capture_reduction = 400 in 0..=1536;
+    reduction_per_nat = 200 in 0..=600;
     /// Where the evaluation is [`FAR`] below alpha. As far above it, this is taken off.
-    shortfall_reduction = 500, 500 in 0..=1280;
+    shortfall_reduction = 500 in 0..=1280;
     /// The rest are taken off the reduction.
-    pv_relief = 1500, 1500 in 0..=2560;
-    root_relief = 750, 750 in 0..=2560;
-    noisy_relief = 1200, 1200 in 0..=2560;
-    forcing_relief = 1050, 1050 in 0..=2560;
-    evasion_relief = 250, 250 in 0..=1536;
+    pv_relief = 1500 in 0..=2560;
+    root_relief = 750 in 0..=2560;
+    noisy_relief = 1200 in 0..=2560;
+    forcing_relief = 1050 in 0..=2560;
+    evasion_relief = 250 in 0..=1536;
     /// For each 1,000 of imbalance.
-    imbalance_relief = 430, 430 in 0..=1024;
+    imbalance_relief = 430 in 0..=1024;
     /// A history score of this size is worth a ply of reduction.
-    history_per_ply = 10_000, 10_000 in 4_000..=24_000;
+    history_per_ply = 10_000 in 4_000..=24_000;
 
-    history_bonus_per_depth = 800, 800 in 150..=1_400;
-    max_history_bonus = 2_550, 2_550 in 800..=5_000;
+    history_bonus_per_depth = 800 in 150..=1_400;
+    max_history_bonus = 2_550 in 800..=5_000;
     /// The share of the bonus that a move gets when every reply to it fails low.
-    fail_low_bonus_percent = 85, 85 in 0..=200;
+    fail_low_bonus_percent = 85 in 0..=200;
     /// The history bonus for each centipawn of static evaluation that a quiet move gains.
-    eval_gain_bonus = 8, 8 in 0..=15;
+    eval_gain_bonus = 8 in 0..=15;
     /// How much of the correction history is added to the static evaluation, in 4096ths.
-    correction_weight = 44, 44 in 0..=128;
+    correction_weight = 44 in 0..=128;
 }
 
 pub const ASPIRATION_MIN_DEPTH: i32 = 4;
@@ -159,13 +157,11 @@ const REDUCTION_SURPRISAL: i32 = 300;
 impl Parameters {
     /// The values that the engine plays `variant` with.
     pub fn built_in(variant: &Variant) -> Parameters {
-        if *variant == Variant::shogi() {
-            Parameters::STANDARD
-        } else if *variant == Variant::mini() {
-            Parameters::MINI
+        if [Variant::shogi(), Variant::mini()].contains(variant) {
+            Parameters::WITH_POLICY
         } else {
             // Where only the history tables order the moves, a late one is more often the best.
-            Parameters { reduction_base: -720, ..Parameters::STANDARD }
+            Parameters { reduction_base: -720, ..Parameters::WITH_POLICY }
         }
     }
 
