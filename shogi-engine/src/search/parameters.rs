@@ -95,7 +95,7 @@ parameters! {
     singular_margin_per_depth = 6 in 1..=15;
 
     /// The parts of a late move's reduction are in [`PLY`]s.
-    reduction_base = 180 in -1024..=1024;
+    reduction_base = 180 in -512..=1024;
     reduction_divisor = 205 in 130..=450;
     cut_node_reduction = 1050 in 0..=2560;
     not_improving_reduction = 1030 in 0..=2048;
@@ -110,6 +110,8 @@ parameters! {
     /// The rest are taken off the reduction.
     pv_relief = 1500 in 0..=2560;
     root_relief = 750 in 0..=2560;
+    /// For every move below the root.
+    interior_relief = 0 in -512..=2560;
     noisy_relief = 1200 in 0..=2560;
     forcing_relief = 1050 in 0..=2560;
     evasion_relief = 250 in 0..=1536;
@@ -157,11 +159,11 @@ const REDUCTION_SURPRISAL: i32 = 300;
 impl Parameters {
     /// The values that the engine plays `variant` with.
     pub fn built_in(variant: &Variant) -> Parameters {
-        if [Variant::shogi(), Variant::mini()].contains(variant) {
+        if *variant == Variant::shogi() || *variant == Variant::mini() {
             Parameters::WITH_POLICY
         } else {
             // Where only the history tables order the moves, a late one is more often the best.
-            Parameters { reduction_base: -720, ..Parameters::WITH_POLICY }
+            Parameters { interior_relief: 900, ..Parameters::WITH_POLICY }
         }
     }
 

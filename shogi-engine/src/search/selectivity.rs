@@ -97,6 +97,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             + when(tt_captures && !candidate.is_noisy, parameters.tt_capture_reduction)
             + when(many_cutoffs, parameters.many_cutoffs_reduction)
             - when(info.was_pv, parameters.pv_relief)
+            - parameters.interior_relief
             - when(candidate.is_noisy, parameters.noisy_relief)
             - when(candidate.is_forcing, parameters.forcing_relief)
             - candidate.history * PLY / parameters.history_per_ply;

@@ -26,6 +26,8 @@ fn each_variants_own_way_of_winning_is_found() {
         (Variant::dobutsu(), "3/K2/2k/3 b", Reason::Try),
         (Variant::checkshogi(), "4k4/9/9/9/9/9/9/9/4K4 b P", Reason::Check),
         (Variant::mini(), "2k2/5/2P2/5/K4 b G", Reason::Checkmate),
+        // Mini's own board needs both kings, so this one is searched on the generic board.
+        (Variant::mini(), "2k2/5/2P2/5/5 b G", Reason::Checkmate),
         (Variant::chu(), "kg10/12/1N10/12/12/12/12/12/12/12/12/11K b", Reason::RoyalCaptured),
     ] {
         let position = variant.position(sfen).unwrap();

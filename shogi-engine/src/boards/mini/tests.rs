@@ -15,7 +15,7 @@ fn position(sfen: &str) -> VariantPosition {
 }
 
 /// The positions of some random games, and two in which a pawn's drop would mate.
-pub fn positions() -> Vec<(VariantPosition, MiniBoard)> {
+fn positions() -> Vec<(VariantPosition, MiniBoard)> {
     let (rng, mut positions) = (&mut fastrand::Rng::with_seed(1), Vec::new());
     positions.push(position("R2gk/5/3G1/5/K4 b P 1"));
     positions.push(position("k4/2S2/1G3/5/4K b P 1"));
@@ -112,7 +112,7 @@ fn see_counts_a_recapture_from_behind() {
 }
 
 #[test]
-fn it_holds_no_position_without_a_king_or_with_more_than_a_set() {
+fn it_holds_no_position_without_a_king_or_of_another_variant() {
     assert!(MiniBoard::new(&position("4k/5/5/5/K4 b 2G2P 1")).is_some());
     assert!(MiniBoard::new(&position("4k/5/5/5/5 b G 1")).is_none());
     assert!(MiniBoard::new(&VariantPosition::new(&Variant::judkins())).is_none());

@@ -1,4 +1,5 @@
-//! The network that evaluates mini shogi. It has the standard network's layers, and its own inputs.
+//! The network that evaluates mini shogi. It has the standard network's layers, and its own inputs
+//! and [`policy`].
 
 pub mod inputs;
 pub mod policy;
@@ -112,17 +113,41 @@ impl Evaluator<MiniBoard> for &MiniNetwork {
     }
 }
 
-#[test]
-fn it_counts_material_and_sees_a_mirror_image_alike() {
+#[cfg(test)]
+mod tests {
     use shogi_variants::{AnyPosition, Variant};
 
-    let (network, mini) = (MiniNetwork::built_in(), Variant::mini());
-    let evaluate = |sfen| {
-        let Ok(AnyPosition::Variant(position)) = mini.position(sfen) else { panic!("{sfen}") };
-        (&network).evaluate(&mut MiniBoard::new(&position).unwrap()).static_eval
-    };
-    assert!(evaluate("rbsgk/4p/5/P4/KGSBR b - 1").abs() < 300);
-    assert!(evaluate("1bsgk/4p/5/P4/KGSBR b R 1") > 600);
-    assert!(evaluate("1bsgk/4p/5/P4/KGSBR w R 1") < -600);
-    assert_eq!(evaluate("1bsgk/4p/5/P4/KGSBR b R 1"), evaluate("kgsb1/p4/5/4P/RBSGK b R 1"));
+    use super::{Evaluator, MiniBoard, MiniMove, MiniNetwork, Scored};
+    use crate::evaluation::POLICY_UNIT;
+
+    fn board(sfen: &str) -> MiniBoard {
+        let Ok(AnyPosition::Variant(position)) = Variant::mini().position(sfen) else {
+            panic!("{sfen}")
+        };
+        MiniBoard::new(&position).unwrap()
+    }
+
+    #[test]
+    fn it_counts_material_and_sees_a_mirror_image_alike() {
+        let evaluate = |sfen| (&MiniNetwork::built_in()).evaluate(&mut board(sfen)).static_eval;
+        assert!(evaluate("rbsgk/4p/5/P4/KGSBR b - 1").abs() < 300);
+        assert!(evaluate("1bsgk/4p/5/P4/KGSBR b R 1") > 600);
+        assert!(evaluate("1bsgk/4p/5/P4/KGSBR w R 1") < -600);
+        assert_eq!(evaluate("1bsgk/4p/5/P4/KGSBR b R 1"), evaluate("kgsb1/p4/5/4P/RBSGK b R 1"));
+    }
+
+    #[test]
+    fn the_policy_prefers_a_developing_move_to_giving_away_the_rook_and_sees_a_mirror_image_alike()
+    {
+        let scores = |sfen, moves: [&str; 2]| {
+            let unscored =
+                |mv: &str| Scored { mv: MiniMove::import(mv.parse().unwrap()).unwrap(), score: 0 };
+            let mut moves = moves.map(unscored);
+            (&MiniNetwork::built_in()).rank(&board(sfen), 0, &mut moves, |_| 0);
+            moves.map(|it| it.score)
+        };
+        let [good, bad] = scores("rbsgk/4p/5/P4/KGSBR b - 1", ["3e4d", "1e1c"]);
+        assert!(good > bad + POLICY_UNIT, "{good} {bad}");
+        assert_eq!(scores("kgsbr/p4/5/4P/RBSGK b - 1", ["3e2d", "5e5c"]), [good, bad]);
+    }
 }

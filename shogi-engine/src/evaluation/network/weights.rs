@@ -45,7 +45,7 @@ pub struct Weights {
     pub outputs: [i16; HIDDEN],
     /// One for each input of the policy's linear model.
     pub policy: Vec<i16>,
-    /// One for each input of the policy's reranker, or none.
+    /// One for each input of the policy's reranker, or none. Mini's policy has two for each input.
     pub reranker: Vec<RerankerRow>,
 }
 
