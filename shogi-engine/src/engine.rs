@@ -146,11 +146,13 @@ impl Engine {
         let depths = [limits.depth, weakening.map(|it| it.depth)];
         let nodes = [limits.nodes, weakening.map(|it| it.nodes)];
         let last_move = regulations.move_limit.unwrap_or(u32::MAX);
+        let mini = self.mini_network.as_ref().zip(mini_boards(positions));
+        let has_policy = mini.is_some() || root.as_standard().is_some();
         let shared = Shared {
             table: &self.table,
             control,
             stopwatch,
-            parameters: self.parameters.unwrap_or_else(|| Parameters::built_in(root.variant())),
+            parameters: self.parameters.unwrap_or(Parameters::built_in(has_policy)),
             max_depth: depths.into_iter().flatten().fold(MAX_DEPTH, u32::min).max(1) as i32,
             max_nodes: nodes.into_iter().flatten().fold(u64::MAX, u64::min),
             plies_left: (last_move.saturating_sub(root.move_number()) as usize).saturating_add(1),
@@ -159,7 +161,6 @@ impl Engine {
             finished: false.into(),
         };
         let threads = if self.options.level == Level::Master { self.histories.len() } else { 1 };
-        let mini = self.mini_network.as_ref().zip(mini_boards(positions));
         let visits: Vec<_> = match &mini {
             Some((_, boards)) => {
                 boards.iter().map(|it| Visit::new(it.repetition_key(), it.in_check())).collect()

@@ -3,8 +3,6 @@
 //! A move's surprisal is minus the logarithm of the probability that the move picker gives it.
 //! The imbalance is the size of the evaluation, whichever side it favours.
 
-use shogi_variants::Variant;
-
 use super::logarithm::log2;
 
 /// Reductions are worked out in this fraction of a ply.
@@ -157,9 +155,9 @@ const FUTILITY_SURPRISAL: i32 = 250;
 const REDUCTION_SURPRISAL: i32 = 300;
 
 impl Parameters {
-    /// The values that the engine plays `variant` with.
-    pub fn built_in(variant: &Variant) -> Parameters {
-        if *variant == Variant::shogi() || *variant == Variant::mini() {
+    /// The values that the engine plays with, which depend on whether a policy orders the moves.
+    pub const fn built_in(has_policy: bool) -> Parameters {
+        if has_policy {
             Parameters::WITH_POLICY
         } else {
             // Where only the history tables order the moves, a late one is more often the best.

@@ -39,6 +39,15 @@ fn each_variants_own_way_of_winning_is_found() {
 }
 
 #[test]
+fn in_mini_a_win_by_stalemate_is_preferred_to_winning_material() {
+    let position = Variant::mini().position("5/2B2/2K1G/4b/4k b").unwrap();
+    let line =
+        engine(|_| {}).search(&Game::from(position.clone()), Limits::depth(3)).lines.remove(0);
+    assert_eq!(line.score, Score::WinIn(1));
+    assert!(after(&position, &line.moves).legal_moves().is_empty());
+}
+
+#[test]
 fn the_try_rule_of_the_regulations_is_followed_in_a_variant_of_shogi() {
     let variant = Variant::new(Variant::shogi().derive("twin")).unwrap();
     let mut with_try = Regulations::default();

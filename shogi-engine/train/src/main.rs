@@ -197,15 +197,16 @@ fn run(command: Command) -> Fallible<()> {
         }
         Command::Tune { from, output, game, settings } => {
             files::check_writable(&output)?;
-            let (start, evaluation) = (parameters::read(&from, &game.variant)?, game.evaluation()?);
+            let evaluation = game.evaluation()?;
+            let start = parameters::read(&from, evaluation.parameters())?;
             spsa::tune(start, &evaluation, &game.variant, &settings, |it| {
                 parameters::write(&output, it)
             })
         }
         Command::Test { candidate, champion, game, settings } => {
-            let read = |path| parameters::read(path, &game.variant);
-            let players = [read(&candidate)?, read(&champion)?];
             let (evaluation, nodes) = (game.evaluation()?, Nodes::Exactly(settings.match_nodes));
+            let read = |path| parameters::read(path, evaluation.parameters());
+            let players = [read(&candidate)?, read(&champion)?];
             let engines = || players.map(|it| evaluation.engine_with(it));
             Ok(writeln!(stdout(), "{}", gate::play(engines, &game.variant, nodes, &settings)?)?)
         }

@@ -4,14 +4,12 @@ use std::fmt::Write;
 use std::path::Path;
 
 use shogi_engine::tuning::Parameters;
-use shogi_variants::Variant;
 
 use crate::player::BUILT_IN;
 use crate::{Fallible, files};
 
-/// A parameter that the file does not name keeps its built-in value for `variant`.
-pub fn read(path: &Path, variant: &Variant) -> Fallible<Parameters> {
-    let built_in = Parameters::built_in(variant);
+/// A parameter that the file does not name keeps its `built_in` value.
+pub fn read(path: &Path, built_in: Parameters) -> Fallible<Parameters> {
     if path == BUILT_IN {
         return Ok(built_in);
     }
@@ -50,11 +48,10 @@ pub fn write(path: &Path, mut parameters: Parameters) -> Fallible<()> {
 
 #[test]
 fn a_file_changes_only_what_it_names_and_only_within_the_range() {
-    for variant in [Variant::shogi(), Variant::mini(), Variant::tori()] {
-        let mut built_in = Parameters::built_in(&variant);
+    for mut built_in in [true, false].map(Parameters::built_in) {
         assert!(built_in.each().iter().all(|(_, range, value)| range.contains(value)));
     }
-    let mut expected = Parameters::built_in(&Variant::mini());
+    let mut expected = Parameters::built_in(true);
     let parse = move |text| parse(expected, text);
     *expected.each().into_iter().find(|it| it.0 == "delta_margin").unwrap().2 = 7;
     assert_eq!(parse("\r\ndelta_margin 7\r\n"), Ok(expected));

@@ -80,6 +80,11 @@ impl Evaluation {
         }
     }
 
+    /// The built-in parameters of the search that it plays with.
+    pub fn parameters(&self) -> Parameters {
+        Parameters::built_in(!matches!(self, Evaluation::Variant(_)))
+    }
+
     pub fn engine_with(&self, parameters: Parameters) -> Engine {
         let mut engine = self.engine();
         engine.set_parameters(parameters);

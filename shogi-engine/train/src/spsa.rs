@@ -107,7 +107,7 @@ fn it_finds_the_value_that_wins() {
     };
     let settings =
         Settings { steps: 2_000, nodes: 1, perturbation: 0.1, rate: 0.03, seed: Some(1) };
-    let start = Parameters::built_in(&Variant::shogi());
+    let start = Parameters::built_in(true);
     let mut last = start;
     let save = &mut |it| {
         last = it;

@@ -70,9 +70,9 @@ impl MiniBoard {
         self.attackers(king, !us, self.occupied() ^ mv.origin() | to) & !to == 0
     }
 
-    /// Whether the side to move, which is in check, has a way out.
+    /// Whether the side to move has a legal move.
     #[inline(never)]
-    pub(super) fn can_evade(&self) -> bool {
+    pub(super) fn has_moves(&self) -> bool {
         let mut any = false;
         self.visit_moves(ALL, |_| any = true);
         any
@@ -111,7 +111,7 @@ impl MiniBoard {
         let barred = pawns.fold(LAST_RANK[us.index()], |barred, pawn| barred | FILE << (pawn % 5));
         let allowed = empty & !barred;
         let check = allowed & attacks::steps(!us, Face::PAWN, self.king(!us));
-        let mates = || !self.after(MiniMove::drop(Face::PAWN, squares::first(check))).can_evade();
+        let mates = || !self.after(MiniMove::drop(Face::PAWN, squares::first(check))).has_moves();
         if check != 0 && mates() { allowed ^ check } else { allowed }
     }
 }

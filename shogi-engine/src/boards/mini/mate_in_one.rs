@@ -23,7 +23,7 @@ fn try_targets(board: &MiniBoard, targets: Bitboard, flights: Bitboard) -> Optio
     let king = 1 << board.king(!us);
     let mates = |mv: MiniMove| {
         let reach = attacks::of(us, board.arriving(mv), mv.destination(), board.occupied() ^ king);
-        (king | flights) & !reach == 0 && board.is_legal(mv) && !board.after(mv).can_evade()
+        (king | flights) & !reach == 0 && board.is_legal(mv) && !board.after(mv).has_moves()
     };
     for to in squares::each(targets) {
         for &face in &HELD[1..] {

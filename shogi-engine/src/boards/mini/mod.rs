@@ -12,7 +12,7 @@ pub mod squares;
 mod tests;
 
 use shogi_core::raw::Face;
-use shogi_core::{Color, Move, Outcome};
+use shogi_core::{Color, Move, Outcome, Reason};
 
 pub use self::attack_map::{AttackMap, Force};
 pub use self::board::{HELD, MiniBoard};
@@ -59,9 +59,12 @@ impl SearchBoard for MiniBoard {
         self.checkers() != 0
     }
 
+    /// A node that is pruned lists no moves, so the stalemate of a nearly bare king is seen here.
     #[inline(always)]
     fn ending(&self) -> Option<Outcome> {
-        None
+        let us = self.turn();
+        let is_bare = self.hand(us).is_empty() && self.side(us).count_ones() <= 2;
+        (is_bare && !self.has_moves()).then_some(Outcome::win(!us, Reason::NoMoves))
     }
 
     #[inline(always)]
