@@ -15,8 +15,9 @@ pub struct Cover {
 }
 
 impl Cover {
+    /// The same with one more piece, which attacks `reach`.
     #[inline(always)]
-    fn and(self, reach: Bitboard) -> Cover {
+    pub fn and(self, reach: Bitboard) -> Cover {
         Cover { once: self.once | reach, twice: self.twice | self.once & reach }
     }
 
@@ -28,7 +29,6 @@ impl Cover {
 }
 
 /// What one side attacks.
-#[derive(Clone, Copy, Default)]
 pub struct Force {
     pub king: usize,
     /// The squares next to the king.
@@ -41,7 +41,7 @@ pub struct Force {
 pub struct AttackMap {
     /// The side to move, and then the other.
     pub forces: [Force; 2],
-    /// What the piece on each square attacks. Kings are left out.
+    /// What the piece on each square attacks.
     pub reach: [Bitboard; 32],
 }
 
@@ -63,6 +63,7 @@ fn force(board: &MiniBoard, color: Color, reach: &mut [Bitboard; 32]) -> Force {
         cover = cover.and(reach[from]);
     }
     let (ring, pawns) = (attacks::king(king), board.like(Face::PAWN) & board.side(color));
+    reach[king] = ring;
     let by_pawns = if color == Color::Black { pawns >> 5 } else { pawns << 5 & squares::ALL };
     Force { king, ring, without_king: cover, with_king: cover.and(ring), by_pawns }
 }

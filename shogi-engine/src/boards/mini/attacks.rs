@@ -3,14 +3,14 @@
 use shogi_core::Color;
 use shogi_core::raw::Face;
 
-use super::squares::Bitboard;
+use super::squares::{Bitboard, FILE};
 
 /// Files and ranks. Black's forward is the first, and each four later is its opposite.
 const DIRECTIONS: [(i32, i32); 8] =
     [(0, -1), (1, 0), (1, -1), (-1, -1), (0, 1), (-1, 0), (-1, 1), (1, 1)];
 
 /// The squares of a line but for its ends, multiplied by this, have their bits side by side.
-const GATHER_FILES: u32 = 0x10_8421;
+const GATHER_FILES: u32 = FILE;
 const GATHER_RANKS: u32 = 0x1_1100;
 const GATHERED_AT: u32 = 21;
 
@@ -133,7 +133,7 @@ pub fn bishop(from: usize, occupied: Bitboard) -> Bitboard {
 
 #[inline(always)]
 pub fn of(color: Color, face: Face, from: usize, occupied: Bitboard) -> Bitboard {
-    // Looking up two lines for every piece is quicker than a branch on its face.
+    // Looking up two lines for every piece spares a branch on its face.
     let (lines, kind) = (&LINES[from % 32], face.unpromoted());
     let pair = 2 * usize::from(kind == Face::BISHOP);
     let slides = lines[pair].attacks(occupied) | lines[pair + 1].attacks(occupied);

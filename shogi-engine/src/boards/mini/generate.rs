@@ -1,5 +1,6 @@
 //! Legal moves.
 
+use shogi_core::Color;
 use shogi_core::raw::Face;
 
 use super::attacks;
@@ -24,7 +25,7 @@ impl MiniBoard {
             let line =
                 if squares::has(pinned, from) == 0 { ALL } else { attacks::towards(king, from) };
             let reach = attacks::of(us, face, from, occupied) & targets & line;
-            let promotions = reach & self.promotion_squares(from);
+            let promotions = reach & self.promotion_squares(us, from);
             for to in squares::each(if face == Face::SILVER { reach } else { reach ^ promotions }) {
                 visit(MiniMove::new(from, to, false));
             }
@@ -58,7 +59,7 @@ impl MiniBoard {
                 && 0 != if face == Face::PAWN { self.pawn_drops(empty) } else { empty };
         }
         let allowed = match (mv.is_promotion(), face) {
-            (true, _) => self.promotion_squares(from),
+            (true, _) => self.promotion_squares(us, from),
             (false, Face::PAWN) => !LAST_RANK[us.index()],
             (false, _) => ALL,
         };
@@ -96,10 +97,10 @@ impl MiniBoard {
         }
     }
 
-    /// The destinations at which the piece on `from` may promote.
+    /// The destinations at which the piece of `color` on `from` may promote.
     #[inline(always)]
-    fn promotion_squares(&self, from: usize) -> Bitboard {
-        let zone = LAST_RANK[self.turn().index()];
+    pub(crate) fn promotion_squares(&self, color: Color, from: usize) -> Bitboard {
+        let zone = LAST_RANK[color.index()];
         u32::from(self.face(from).can_promote()) * (zone | (ALL * squares::has(zone, from) as u32))
     }
 

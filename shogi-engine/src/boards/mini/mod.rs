@@ -14,7 +14,7 @@ mod tests;
 use shogi_core::raw::Face;
 use shogi_core::{Color, Move, Outcome, Reason};
 
-pub use self::attack_map::{AttackMap, Force};
+pub use self::attack_map::{AttackMap, Cover, Force};
 pub use self::board::{HELD, MiniBoard};
 pub use self::moves::MiniMove;
 use self::squares::Bitboard;

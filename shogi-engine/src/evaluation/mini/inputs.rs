@@ -5,8 +5,8 @@
 use shogi_core::Color;
 
 use super::view::{View, face_index};
-use crate::boards::mini::squares::{self, ALL, LAST_RANK};
-use crate::boards::mini::{AttackMap, Force, HELD as HELD_FACES, MiniBoard, attacks};
+use crate::boards::mini::squares::{self, ALL};
+use crate::boards::mini::{AttackMap, Cover, Force, HELD as HELD_FACES, MiniBoard, attacks};
 use crate::evaluation::layout::tables;
 use crate::evaluation::network::inputs::Inputs;
 
@@ -165,13 +165,12 @@ impl Side<'_> {
             let owner = squares::has(board.side(!us), square);
             inputs.push(PINNED.within([turn, owner, face_index(board.face(square))]));
         }
-        let (free, zone) = (!ours.with_king.once, LAST_RANK[(!us).index()]);
+        let free = !ours.with_king.once;
         let supported = ours.ring & !ours.without_king.once & theirs.with_king.twice;
         for from in squares::each(board.side(!us) ^ 1 << theirs.king) {
             let (face, moves) = (board.face(from), self.map.reach[from] & !board.side(!us));
             let checks = moves & attacks::of(us, face, ours.king, occupied);
-            let promotions = moves & (zone | (ALL * squares::has(zone, from) as u32));
-            let promotes = face.can_promote() & (promotions & (free | supported) != 0);
+            let promotes = moves & board.promotion_squares(!us, from) & (free | supported) != 0;
             let [afar, near] = [free, supported].map(|it| usize::from(checks & it != 0));
             inputs.push(MENACE.within([turn, face_index(face), afar, near, promotes.into()]));
         }
@@ -179,12 +178,11 @@ impl Side<'_> {
         for (index, face) in HELD_FACES.into_iter().enumerate() {
             if board.hand(!us).count(face) > 0 {
                 let checks = attacks::of(us, face, ours.king, occupied);
-                let (mut once, mut twice) = (checks, 0);
+                let mut cover = Cover::default().and(checks);
                 for target in squares::each(loose) {
-                    let from = attacks::of(us, face, target, occupied);
-                    (once, twice) = (once | from, twice | once & from);
+                    cover = cover.and(attacks::of(us, face, target, occupied));
                 }
-                let [checks, once, twice] = [checks, once & !checks, twice]
+                let [checks, once, twice] = [checks, cover.once & !checks, cover.twice]
                     .map(|it| usize::from(it & free & !occupied != 0));
                 inputs.push(DROP_MENACE.within([turn, index, checks, once, twice]));
             }

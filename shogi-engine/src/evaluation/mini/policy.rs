@@ -10,7 +10,7 @@ use shogi_core::raw::Face;
 use super::view::{View, face_index};
 use crate::boards::SearchBoard;
 use crate::boards::mini::squares::{self, Bitboard, has};
-use crate::boards::mini::{AttackMap, Checks, Force, HELD, MiniBoard, MiniMove, attacks};
+use crate::boards::mini::{AttackMap, Checks, HELD, MiniBoard, MiniMove, attacks};
 use crate::evaluation::layout::tables;
 
 /// The hidden units.
@@ -117,7 +117,8 @@ impl<'a> PolicyInputs<'a> {
 
         let attackers = theirs.with_king.count(to);
         let defenders = ours.with_king.count(to) - usize::from(!mv.is_drop());
-        let by_king_alone = has(theirs.ring & !theirs.without_king.once, to);
+        let weak = theirs.ring & !theirs.without_king.once;
+        let by_king_alone = has(weak, to);
         let risk = attackers.min(1) * if defenders == 0 { 3 } else { 2 - by_king_alone };
         visit(PLACE.within([style, view.place(to)]));
         visit(OFFSET.within([0, style, view.offset(ours.king, to)]));
@@ -127,8 +128,8 @@ impl<'a> PolicyInputs<'a> {
 
         let flights = theirs.ring & !board.side(!us) & !ours.with_king.once & !reach;
         visit(CHECK.at([style, board.is_forcing(&self.checks, mv).into(), count(flights), risk]));
-        let before = if mv.is_drop() { 0 } else { self.reach(mv.source(), ours) };
-        let (gained, weak) = (reach & !before, theirs.ring & !theirs.without_king.once);
+        let before = if mv.is_drop() { 0 } else { self.map.reach[mv.source()] };
+        let gained = reach & !before;
         let (new, more) =
             (gained & weak & !ours.with_king.once, gained & weak & ours.with_king.once);
         visit(SIEGE.at([style, count(reach & theirs.ring), count(new), count(more)]));
@@ -159,11 +160,6 @@ impl<'a> PolicyInputs<'a> {
         let ring = left & ours.ring & !ours.without_king.twice;
         visit(NEGLECT.at([face, count(pieces), count(ring), has(self.lines[0], from)]));
         visit(MOBILITY.at([face, count(before) / 2, count(reach) / 2]));
-    }
-
-    #[inline(always)]
-    fn reach(&self, from: usize, ours: &Force) -> Bitboard {
-        if from == ours.king { ours.ring } else { self.map.reach[from] }
     }
 }
 
