@@ -12,6 +12,7 @@ use crate::boards::{RepetitionKey, SearchBoard};
 use crate::evaluation::mini::MiniNetwork;
 use crate::evaluation::standard::{StandardEvaluator, arrivals};
 use crate::evaluation::variant::VariantWeights;
+use crate::mate::RootSolver;
 use crate::random::mix;
 use crate::search::{
     self, HistoryTables, MAX_DEPTH, Parameters, Shared, Table, Task, TimeBudget, Visit,
@@ -167,12 +168,15 @@ impl Engine {
             }
             None => positions.iter().map(visit).collect(),
         };
+        let mut solver = RootSolver::new(positions, regulations, shared.plies_left)
+            .filter(|_| weakening.is_none());
         let task = Task {
             game: &visits,
             budget: TimeBudget::new(limits, self.options.move_overhead),
             moves,
             lines: self.options.multi_pv,
             repetition_rule: root.repetition_rule(),
+            solver: solver.as_mut().map(|it| it as _),
             histories: &mut self.histories[..threads],
         };
         if let Some((network, boards)) = mini {

@@ -20,7 +20,10 @@ pub mod network {
         pub use crate::evaluation::network::policy::linear::{
             COUNT as LINEAR_INPUTS, LinearInputs, ONE as LINEAR_ONE,
         };
-        pub use crate::evaluation::network::policy::{RERANKER_ONE, RerankerRow, UNITS};
+        pub use crate::evaluation::network::policy::reranker::{
+            ONE as RERANKER_ONE, RerankerInputs,
+        };
+        pub use crate::evaluation::network::policy::{RerankerRow, UNITS};
 
         /// Calls `visit` with the moves that the policy ranks: the quiet ones, and the captures that
         /// seem to lose material. The search lets a capture lose a little, so it may rank fewer.

@@ -4,6 +4,7 @@ mod alpha_beta;
 mod history;
 mod learning;
 mod logarithm;
+mod mate_help;
 mod memory;
 mod move_loop;
 mod parameters;
@@ -24,6 +25,8 @@ use std::thread;
 use shogi_core::{Move, RepetitionRule};
 
 pub use self::history::HistoryTables;
+use self::mate_help::MateHelp;
+pub use self::mate_help::MateSearch;
 pub use self::parameters::Parameters;
 use self::repetition::Repetitions;
 pub use self::repetition::Visit;
@@ -49,6 +52,7 @@ pub struct Task<'a> {
     pub moves: &'a [Move],
     pub lines: usize,
     pub repetition_rule: RepetitionRule,
+    pub solver: Option<&'a mut dyn MateSearch>,
     /// One for each thread.
     pub histories: &'a mut [HistoryTables],
 }
@@ -96,13 +100,17 @@ pub fn run<B: SearchBoard>(
         let finish = Finish(&shared.finished);
         let mut worker = Worker::new(shared, board, evaluator, repetitions, own_history);
         worker.timer = Some(Timer::new(task.budget));
-        worker.iterative_deepening(&mut root, |worker, root| report(worker.analysis(root)));
+        let mut help = MateHelp::new(task.solver, task.moves, task.budget);
+        worker.iterative_deepening(&mut root, |worker, root| {
+            help.catch_up(worker, root.moves[0].value);
+            report(help.merge(worker.analysis(root)));
+        });
         drop(finish);
         for theirs in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
             if theirs.outranks(&root) {
                 root = theirs;
             }
         }
-        Some(worker.analysis(&root))
+        Some(help.merge(worker.analysis(&root)))
     })
 }

@@ -21,7 +21,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     ) {
         self.prepare(root);
         let mut pace = Pace::default();
-        while root.depth < self.shared.max_depth && !root.is_final() {
+        while root.depth < self.shared.max_depth && !root.is_final() && !self.stopped {
             let leader = root.moves[0].line[0];
             self.root_depth = root.depth + 1;
             // Values of two depths cannot be ranked, so several lines come from a finished iteration.

@@ -259,8 +259,9 @@ impl<'a, B: SearchBoard, E: Evaluator<B>> Worker<'a, B, E> {
         }
     }
 
+    /// Stops this thread if a limit is reached.
     #[cold]
-    fn poll(&mut self) {
+    pub fn poll(&mut self) {
         let (shared, nodes, elapsed) = (self.shared, self.total_nodes(), self.elapsed());
         let paced = u128::from(self.nodes) * POLL_MICROS / (elapsed.as_micros() + POLL_MICROS);
         let interval = paced.clamp(1, MAX_POLL_INTERVAL.into()) as u64;

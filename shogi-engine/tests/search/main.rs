@@ -2,6 +2,7 @@
 
 mod levels;
 mod limits;
+mod mates;
 mod network;
 mod nn_bin;
 mod rules;

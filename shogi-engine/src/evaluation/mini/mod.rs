@@ -14,7 +14,8 @@ use super::NetworkError;
 use super::network::file::{Format, Version};
 use super::network::inputs::Sum;
 use super::network::kernels::Kernel;
-use super::network::policy::{UNITS, add_row, output};
+use super::network::policy::UNITS;
+use super::network::policy::reranker::rerank;
 use super::network::weights::{Row, Weights};
 use super::{Evaluation, Evaluator, Scored};
 use crate::boards::mini::{AttackMap, MiniBoard, MiniMove, mate_in_one};
@@ -89,24 +90,13 @@ impl Evaluator<MiniBoard> for &MiniNetwork {
         moves: &mut [Scored<MiniMove>],
         history: impl Fn(MiniMove) -> i32,
     ) -> usize {
-        let rows = &self.weights.reranker.as_flattened().as_chunks().0[..policy::COUNT];
+        let rows = &self.weights.reranker.as_flattened().as_chunks::<{ policy::UNITS }>().0
+            [..policy::COUNT];
         accelerated(
             #[inline(always)]
             || {
-                let (inputs, mut shared) = (PolicyInputs::new(board), [0; policy::UNITS]);
-                inputs.visit_position(
-                    #[inline(always)]
-                    |index| add_row(&mut shared, &rows[index]),
-                );
-                for Scored { mv, score } in &mut *moves {
-                    let mut units = shared;
-                    inputs.visit(
-                        *mv,
-                        #[inline(always)]
-                        |index| add_row(&mut units, &rows[index]),
-                    );
-                    *score = history(*mv) + output(units);
-                }
+                moves.iter_mut().for_each(|it| it.score = history(it.mv));
+                rerank(&PolicyInputs::new(board), rows, moves);
             },
         );
         moves.len()

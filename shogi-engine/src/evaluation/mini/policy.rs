@@ -12,6 +12,7 @@ use crate::boards::SearchBoard;
 use crate::boards::mini::squares::{self, Bitboard, has};
 use crate::boards::mini::{AttackMap, Checks, HELD, MiniBoard, MiniMove, attacks};
 use crate::evaluation::layout::tables;
+use crate::evaluation::network::policy::reranker::RerankerInputs;
 
 /// The hidden units.
 pub const UNITS: usize = 16;
@@ -84,10 +85,13 @@ impl<'a> PolicyInputs<'a> {
         let view = View::new(us, map.forces[0].king);
         PolicyInputs { board, checks: board.checks(), view, lines, map }
     }
+}
 
-    /// Calls `visit` with the inputs that every move has.
+impl RerankerInputs for PolicyInputs<'_> {
+    type Move = MiniMove;
+
     #[inline(always)]
-    pub fn visit_position(&self, mut visit: impl FnMut(usize)) {
+    fn visit_position(&self, mut visit: impl FnMut(usize)) {
         let (board, us) = (self.board, self.board.turn());
         visit(TURN.within([us.index(), board.in_check().into()]));
         for (side, color) in [us, !us].into_iter().enumerate() {
@@ -106,9 +110,8 @@ impl<'a> PolicyInputs<'a> {
         }
     }
 
-    /// Calls `visit` with the inputs of `mv`.
     #[inline(always)]
-    pub fn visit(&self, mv: MiniMove, mut visit: impl FnMut(usize)) {
+    fn visit(&self, mv: MiniMove, mut visit: impl FnMut(usize)) {
         let PolicyInputs { board, view, map: AttackMap { forces: [ours, theirs], .. }, .. } = self;
         let (us, to, face) = (board.turn(), mv.destination(), face_index(board.face(mv.source())));
         let style = face + 10 * usize::from(mv.is_drop()) + 15 * usize::from(mv.is_promotion());

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use shogi_core::raw::{Board, PackedMove};
 use shogi_engine::tuning::mini::{self, MiniBoard, PolicyInputs};
-use shogi_engine::tuning::network::policy::{self, Details};
+use shogi_engine::tuning::network::policy::{self, Details, RerankerInputs};
 
 use super::boards::TrainingBoard;
 use super::samples::Choice;
@@ -29,7 +29,7 @@ pub struct Ranking<M> {
     pub shared: usize,
 }
 
-impl<M: Eq> Ranking<M> {
+impl<M: Copy + Eq> Ranking<M> {
     pub fn new() -> Ranking<M> {
         Ranking { candidates: Vec::new(), inputs: Vec::new(), shared: 0 }
     }
@@ -47,6 +47,19 @@ impl<M: Eq> Ranking<M> {
     #[inline(always)]
     fn place(&self, mv: M) -> Option<usize> {
         self.candidates.iter().position(|it| it.mv == mv)
+    }
+
+    /// Lists the inputs of the position, and of each move whose logit is `least` or more.
+    #[inline(always)]
+    fn describe(&mut self, source: &impl RerankerInputs<Move = M>, least: f32) {
+        let Ranking { candidates, inputs, shared } = self;
+        source.visit_position(|input| inputs.push(input));
+        *shared = inputs.len();
+        for candidate in candidates.iter_mut().filter(|it| it.logit >= least) {
+            let start = inputs.len();
+            source.visit(candidate.mv, |input| inputs.push(input));
+            candidate.inputs = start..inputs.len();
+        }
     }
 }
 
@@ -85,14 +98,7 @@ impl Ranker<Board> for Standard<'_> {
         let details = Details::new(&basics, arrivals);
         let least =
             ranking.best_logit() - SHORTLIST.start - rng.f32() * (SHORTLIST.end - SHORTLIST.start);
-        let Ranking { candidates, inputs, shared } = ranking;
-        details.visit_position(|input| inputs.push(input));
-        *shared = inputs.len();
-        for candidate in candidates.iter_mut().filter(|it| it.logit >= least) {
-            let start = inputs.len();
-            details.visit(candidate.mv, |input| inputs.push(input));
-            candidate.inputs = start..inputs.len();
-        }
+        ranking.describe(&details, least);
         Some(played)
     }
 }
@@ -109,15 +115,7 @@ impl Ranker<MiniBoard> for Mini {
     ) -> Option<usize> {
         mini::moves(choice.board, |mv| ranking.add(mv));
         let played = ranking.place(choice.played)?;
-        let (details, Ranking { candidates, inputs, shared }) =
-            (PolicyInputs::new(choice.board), ranking);
-        details.visit_position(|input| inputs.push(input));
-        *shared = inputs.len();
-        for candidate in candidates {
-            let start = inputs.len();
-            details.visit(candidate.mv, |input| inputs.push(input));
-            candidate.inputs = start..inputs.len();
-        }
+        ranking.describe(&PolicyInputs::new(choice.board), f32::MIN);
         Some(played)
     }
 }

@@ -10,6 +10,7 @@ use shogi_core::raw::{Bitboard, Face, PackedMove, Square81, attacks};
 
 use super::geometry::{NEAR_OFFSETS, Offsets, along_file};
 use super::linear::{self, LinearInputs, Mover};
+use super::reranker::RerankerInputs;
 use crate::boards::standard::{Attackers, Planes, pawn_drops};
 use crate::evaluation::layout::tables;
 use crate::evaluation::network::inputs::squares::{Occupants, count, movement_at};
@@ -144,51 +145,6 @@ impl<'a> Details<'a> {
         }
     }
 
-    /// Calls `note` with the index of each input that all the moves share.
-    #[inline(always)]
-    pub fn visit_position(&self, mut note: impl FnMut(usize)) {
-        let LinearInputs { board, view, kings, ref without_kings, ref with_kings, .. } =
-            *self.basics;
-        for (side, color) in [self.us(), !self.us()].into_iter().enumerate() {
-            for face in Face::IN_HAND {
-                note(HAND.at([side, face.index(), board.hand(color).count(face).into()]));
-            }
-            let (own, enemy) = (&with_kings[side], &with_kings[1 - side]);
-            let hanging = (enemy.once - own.once) | (enemy.by_pawns - board.like(Face::PAWN));
-            let worths =
-                (hanging & board.side(color)).into_iter().map(|it| WORTH[movement_at(board, it)]);
-            note(HANGING.within([side, worths.max().unwrap_or(0)]));
-            let attacked = self.rings[side] & enemy.once;
-            note(KING_DANGER.at([
-                side,
-                count(attacked),
-                count(attacked - without_kings[side].once),
-            ]));
-            let [file, rank] = view.see(kings[side]);
-            note(KING.within([side, file, rank]));
-        }
-        let targets = count(self.last_reach & board.side(self.us()));
-        note(LAST_MOVE.at([self.is_check.into(), movement_at(board, self.last[1]), targets]));
-    }
-
-    /// Calls `note` with the index of each input of `mv`.
-    #[inline(always)]
-    pub fn visit(&self, mv: PackedMove, mut note: impl FnMut(usize)) {
-        let (mover, to) = (self.basics.visit_mover(mv, &mut note), mv.destination());
-        let reach = self.basics.visit_arrival(&mover, to, &mut note);
-        // These limits change nothing, but let the compiler drop the bounds checks.
-        let mover = Mover { style: mover.style.min(29), movement: mover.movement.min(9), ..mover };
-        self.visit_destination(mover.style, to, &mut note);
-        self.visit_reach(&mover, to, reach, &mut note);
-        if let Some(from) = mover.from {
-            note(DIRECTION.within([mover.style, Offsets::from(from, self.us()).near(to)]));
-            self.visit_origin(mover.movement, from, reach, &mut note);
-            if self.basics.board.piece_at(to).is_some() {
-                self.visit_capture(mover.style, to, &mut note);
-            }
-        }
-    }
-
     #[inline(always)]
     fn visit_capture(&self, style: usize, to: Square81, note: &mut impl FnMut(usize)) {
         let LinearInputs { board, kings, ref contests, ref with_kings, .. } = *self.basics;
@@ -286,6 +242,53 @@ impl<'a> Details<'a> {
     #[inline(always)]
     fn us(&self) -> Color {
         self.basics.view.us
+    }
+}
+
+impl RerankerInputs for Details<'_> {
+    type Move = PackedMove;
+
+    #[inline(always)]
+    fn visit_position(&self, mut note: impl FnMut(usize)) {
+        let LinearInputs { board, view, kings, ref without_kings, ref with_kings, .. } =
+            *self.basics;
+        for (side, color) in [self.us(), !self.us()].into_iter().enumerate() {
+            for face in Face::IN_HAND {
+                note(HAND.at([side, face.index(), board.hand(color).count(face).into()]));
+            }
+            let (own, enemy) = (&with_kings[side], &with_kings[1 - side]);
+            let hanging = (enemy.once - own.once) | (enemy.by_pawns - board.like(Face::PAWN));
+            let worths =
+                (hanging & board.side(color)).into_iter().map(|it| WORTH[movement_at(board, it)]);
+            note(HANGING.within([side, worths.max().unwrap_or(0)]));
+            let attacked = self.rings[side] & enemy.once;
+            note(KING_DANGER.at([
+                side,
+                count(attacked),
+                count(attacked - without_kings[side].once),
+            ]));
+            let [file, rank] = view.see(kings[side]);
+            note(KING.within([side, file, rank]));
+        }
+        let targets = count(self.last_reach & board.side(self.us()));
+        note(LAST_MOVE.at([self.is_check.into(), movement_at(board, self.last[1]), targets]));
+    }
+
+    #[inline(always)]
+    fn visit(&self, mv: PackedMove, mut note: impl FnMut(usize)) {
+        let (mover, to) = (self.basics.visit_mover(mv, &mut note), mv.destination());
+        let reach = self.basics.visit_arrival(&mover, to, &mut note);
+        // These limits change nothing, but let the compiler drop the bounds checks.
+        let mover = Mover { style: mover.style.min(29), movement: mover.movement.min(9), ..mover };
+        self.visit_destination(mover.style, to, &mut note);
+        self.visit_reach(&mover, to, reach, &mut note);
+        if let Some(from) = mover.from {
+            note(DIRECTION.within([mover.style, Offsets::from(from, self.us()).near(to)]));
+            self.visit_origin(mover.movement, from, reach, &mut note);
+            if self.basics.board.piece_at(to).is_some() {
+                self.visit_capture(mover.style, to, &mut note);
+            }
+        }
     }
 }
 

@@ -3,11 +3,12 @@
 //!
 //! A position has a hundred quiet moves, most of them drops that the histories have never seen.
 //! A quick [`linear`] model scores them all. The best of them are a shortlist, whose scores the
-//! reranker then corrects. That is a network with one hidden layer, and more [`details`] as inputs.
+//! [`reranker`] then corrects, with more [`details`] as inputs.
 
 pub mod details;
 mod geometry;
 pub mod linear;
+pub mod reranker;
 #[cfg(test)]
 mod tests;
 
@@ -15,14 +16,12 @@ use shogi_core::raw::{Board, PackedMove};
 
 use self::details::{Arrivals, Details};
 use self::linear::LinearInputs;
+use self::reranker::rerank;
 use crate::boards::standard::AttackMap;
 use crate::evaluation::{POLICY_UNIT, Scored};
 
-/// The reranker's hidden units. After a ReLU, the even ones add to a move's logit, and the odd
-/// ones take from it.
+/// The reranker's hidden units.
 pub const UNITS: usize = 8;
-/// A logit of 1.0 in a [`RerankerRow`].
-pub const RERANKER_ONE: i32 = 64;
 
 /// What one input adds to each of the reranker's hidden units.
 pub type RerankerRow = [i8; UNITS];
@@ -68,21 +67,7 @@ impl Policy<'_> {
         if moves.len() < 2 {
             return moves.len();
         }
-        let rows = &self.reranker[..details::COUNT];
-        let (details, mut shared) = (Details::new(&inputs, arrivals), [0; UNITS]);
-        details.visit_position(
-            #[inline(always)]
-            |index| add_row(&mut shared, &rows[index]),
-        );
-        for Scored { mv, score } in &mut *moves {
-            let mut units = shared;
-            details.visit(
-                *mv,
-                #[inline(always)]
-                |index| add_row(&mut units, &rows[index]),
-            );
-            *score += output(units);
-        }
+        rerank(&Details::new(&inputs, arrivals), &self.reranker[..details::COUNT], moves);
         moves.len()
     }
 }
@@ -107,19 +92,4 @@ fn to_front<M>(moves: &mut [Scored<M>], least: i32) -> &mut [Scored<M>] {
         }
     }
     &mut moves[..count]
-}
-
-#[inline(always)]
-pub fn add_row<const N: usize>(units: &mut [i16; N], row: &[i8; N]) {
-    for unit in 0..N {
-        units[unit] += i16::from(row[unit]);
-    }
-}
-
-/// What the hidden `units` add to a move's score.
-#[inline(always)]
-pub fn output<const N: usize>(units: [i16; N]) -> i32 {
-    let active = units.map(|unit| i32::from(unit.max(0)));
-    active.as_chunks().0.iter().map(|[up, down]| up - down).sum::<i32>()
-        * (POLICY_UNIT / RERANKER_ONE)
 }

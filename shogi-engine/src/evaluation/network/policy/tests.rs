@@ -6,6 +6,7 @@ use shogi_core::raw::{Bitboard, Square81};
 use shogi_core::{Move, Position};
 
 use super::details::{BEHIND, BLOCKING, CONTACT, EVASION, IN_FRONT, PAWN_REPLY, REPLY, SACRIFICE};
+use super::reranker::RerankerInputs;
 use super::*;
 use crate::boards::standard::random_boards;
 use crate::evaluation::layout::{Table, product};
