@@ -34,6 +34,8 @@ pub struct Engine {
     table: Table,
     /// One for each thread.
     histories: Vec<HistoryTables>,
+    /// It is kept so that a mate, once announced, is carried out.
+    solver: Option<RootSolver>,
     games: u64,
     /// The start and the rules that the table was filled under.
     searched: Option<(AnyPosition, Regulations)>,
@@ -53,6 +55,7 @@ impl Engine {
             mini_network: Some(MiniNetwork::built_in()),
             parameters: None,
             histories: Vec::new(),
+            solver: None,
             games: 0,
             searched: None,
             options: options.clone(),
@@ -168,15 +171,16 @@ impl Engine {
             }
             None => positions.iter().map(visit).collect(),
         };
-        let mut solver = RootSolver::new(positions, regulations, shared.plies_left)
-            .filter(|_| weakening.is_none());
+        self.solver =
+            RootSolver::new(positions, regulations, shared.plies_left, self.solver.take())
+                .filter(|_| weakening.is_none());
         let task = Task {
             game: &visits,
             budget: TimeBudget::new(limits, self.options.move_overhead),
             moves,
             lines: self.options.multi_pv,
             repetition_rule: root.repetition_rule(),
-            solver: solver.as_mut().map(|it| it as _),
+            solver: self.solver.as_mut().map(|it| it as _),
             histories: &mut self.histories[..threads],
         };
         if let Some((network, boards)) = mini {
@@ -212,6 +216,7 @@ impl Engine {
     fn forget(&mut self) {
         if self.searched.take().is_some() {
             self.table.clear();
+            self.solver = None;
             self.histories.fill_with(HistoryTables::new);
         }
     }

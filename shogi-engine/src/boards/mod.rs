@@ -39,6 +39,8 @@ pub trait SearchBoard: Clone + Send {
             }
         });
     }
+    /// Calls `visit` with the refusals to promote that [`generate`](SearchBoard::generate) leaves out.
+    fn generate_refusals(&self, _visit: impl FnMut(Self::Move)) {}
     fn make(&mut self, mv: Self::Move) -> Self::Undo;
     fn unmake(&mut self, mv: Self::Move, undo: Self::Undo);
     fn pass(&mut self) -> Self::Undo;

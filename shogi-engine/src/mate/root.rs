@@ -18,47 +18,61 @@ const TURN_NODES: u64 = 256;
 const MAX_PLIES: usize = 127;
 const TABLE_BYTES: usize = 4 << 20;
 
-pub struct RootSolver<'a> {
-    root: &'a Board,
+pub struct RootSolver {
+    root: Board,
     /// It is made on the first turn, which a short search never reaches.
     dfpn: Option<Dfpn<Board>>,
+    /// The key of the last position of this game that the table has proved a mate for.
+    proved: Option<u64>,
     /// The longest mate that is still of interest, or 0 if there is none.
     max_plies: u16,
     /// Whether the table's proof numbers are for `max_plies`.
     is_under_way: bool,
 }
 
-impl RootSolver<'_> {
+impl RootSolver {
     /// A solver for the last of a game's `positions`, unless a proof might not hold in that game.
     ///
     /// A proof knows nothing of tries or of earlier positions. It passes through a position at most
     /// once, which is safe unless that has occurred three times. And mates that are not the shortest
     /// can lead round in a circle, so a root that has occurred before is left to the search.
+    ///
+    /// It takes over the table of a `previous` solver that proved a mate earlier in the game.
     pub fn new(
         positions: &[AnyPosition],
         regulations: Regulations,
         plies_left: usize,
-    ) -> Option<RootSolver<'_>> {
+        previous: Option<RootSolver>,
+    ) -> Option<RootSolver> {
         let root = positions.last()?.as_standard().filter(|_| !regulations.try_rule)?;
         let mut keys: Vec<_> = positions.iter().map(Rules::key).collect();
         keys.sort_unstable();
         let is_too_often = |same: &[u64]| same.len() >= if same[0] == root.key() { 2 } else { 3 };
+        let (dfpn, proved) = previous
+            .filter(|it| it.root.side_to_move() == root.side_to_move())
+            .filter(|it| it.proved.is_some_and(|key| keys.contains(&key)))
+            .map_or((None, None), |it| (it.dfpn, it.proved));
         (!keys.chunk_by(u64::eq).any(is_too_often)).then(|| RootSolver {
-            root: root.board(),
-            dfpn: None,
+            root: *root.board(),
+            dfpn,
+            proved,
             max_plies: plies_left.min(MAX_PLIES) as u16,
             is_under_way: false,
         })
     }
 }
 
-impl MateSearch for RootSolver<'_> {
+impl MateSearch for RootSolver {
+    fn has_proof(&self) -> bool {
+        self.proved.is_some()
+    }
+
     fn take_turn(&mut self) -> Option<Vec<Move>> {
         if self.max_plies == 0 {
             return None;
         }
         let turn = || Budget::new(&Limits::nodes(TURN_NODES), &Control::new());
-        let root = self.root;
+        let root = &self.root;
         let dfpn =
             self.dfpn.get_or_insert_with(|| Dfpn::new(root, Counting::Strict, TABLE_BYTES, turn()));
         dfpn.budget = turn();
@@ -72,6 +86,7 @@ impl MateSearch for RootSolver<'_> {
                     .filter(|_| !dfpn.budget.is_over())?;
                 (self.max_plies, self.is_under_way) =
                     ((line.len() as u16).saturating_sub(2), false);
+                self.proved = Some(root.key());
                 return Some(unpacked(&line));
             }
             Status::Disproven(_) => self.max_plies = 0,
@@ -89,7 +104,7 @@ fn a_try_rule_or_a_repetition_rules_the_solver_out() {
         let mut game = Game::new();
         moves.split_whitespace().for_each(|usi| game.play(usi.parse().unwrap()).unwrap());
         let positions: Vec<_> = game.positions().iter().cloned().map(AnyPosition::from).collect();
-        RootSolver::new(&positions, regulations, usize::MAX).is_some()
+        RootSolver::new(&positions, regulations, usize::MAX, None).is_some()
     };
     let (plain, mut with_tries) = (Regulations::default(), Regulations::default());
     with_tries.try_rule = true;

@@ -13,12 +13,16 @@ use crate::{Analysis, Line, Score};
 
 /// The solver earns a turn for this many nodes of the search.
 const NODES_PER_TURN: u64 = 5_000;
+/// The turns that it gets at once to follow up a mate.
+const HEAD_START: u64 = 8;
 /// The solver finds mates sooner than the search, but that hardly ever changes a game's result. So
 /// under a time limit it waits for a lead at which its time is not missed.
 const MIN_LEAD_IF_TIMED: i32 = 2_000;
 
 /// A search for a mate by checks from the root.
 pub trait MateSearch {
+    /// Whether it has proved a mate, here or earlier in the game.
+    fn has_proof(&self) -> bool;
     /// Works for a moment. Returns a mating line if it has found one shorter than its last.
     fn take_turn(&mut self) -> Option<Vec<Move>>;
 }
@@ -47,9 +51,13 @@ impl<'a> MateHelp<'a> {
         worker: &mut Worker<'_, B, E>,
         value: i32,
     ) {
-        let is_wanted = !self.is_timed || value >= MIN_LEAD_IF_TIMED;
-        let Some(solver) = self.solver.as_mut().filter(|_| is_wanted) else { return };
-        while self.turns < worker.nodes / NODES_PER_TURN && !worker.stopped {
+        let Some(solver) = &mut self.solver else { return };
+        let earned = match worker.nodes / NODES_PER_TURN {
+            turns if solver.has_proof() => turns + HEAD_START,
+            _ if self.is_timed && value < MIN_LEAD_IF_TIMED => 0,
+            turns => turns,
+        };
+        while self.turns < earned && !worker.stopped {
             self.turns += 1;
             if let Some(line) = solver.take_turn().filter(|line| self.moves.contains(&line[0])) {
                 self.mate = Some(Line::new(Score::WinIn(line.len() as u32), line));

@@ -50,7 +50,10 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             picker.restrict(Quiets::Forcing);
         }
 
-        while let Some(mv) = picker.next(&self.board, &self.evaluator, self.history) {
+        while let Some(mv) = picker
+            .next(&self.board, &self.evaluator, self.history)
+            .or_else(|| picker.last_resort(&self.board, best))
+        {
             if Some(mv) == info.excluded {
                 continue;
             }

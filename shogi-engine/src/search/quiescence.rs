@@ -66,7 +66,10 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             picker.restrict(Quiets::None);
         }
         let (mut checks, mut searched) = (None, 0);
-        while let Some(mv) = picker.next(&self.board, &self.evaluator, self.history) {
+        while let Some(mv) = picker
+            .next(&self.board, &self.evaluator, self.history)
+            .or_else(|| picker.last_resort(&self.board, best))
+        {
             if best >= -MAX_EVAL && picker.is_down_to_losing_captures() {
                 break;
             }

@@ -122,7 +122,10 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 self.update_pv(0, mv);
                 moves[index].surprisal = None;
                 moves[index].value = if is_from_cycle(value) { moves[0].value } else { value };
-                moves[index].line.clone_from(&self.frame(0).line);
+                // A fail-high finds no reply, so the move keeps its earlier line if that can still hold.
+                if value < node.beta || is_decisive(value) {
+                    moves[index].line.clone_from(&self.frame(0).line);
+                }
                 moves[..=index].rotate_right(1);
                 if value >= node.beta {
                     break;

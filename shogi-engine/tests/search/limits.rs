@@ -33,6 +33,23 @@ fn one_thread_with_a_node_limit_is_deterministic() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_keeps_a_reply_to_a_move_that_was_already_the_best() {
+    for nodes in (1_000..6_000).step_by(100) {
+        let mut earlier = Analysis::default();
+        let report = |so_far: &Analysis| earlier = so_far.clone();
+        let last = engine(|_| {}).search_with(
+            &game(MATSURI, ""),
+            Limits::nodes(nodes),
+            &Control::new(),
+            report,
+        );
+        if last.best_move == earlier.best_move {
+            assert!(last.ponder_move().is_some(), "at {nodes} nodes");
+        }
+    }
+}
+
+#[test]
 fn a_shallow_search_skips_unlikely_moves_unless_it_is_asked_for_several_lines() {
     // Black has hundreds of drops, and nothing to capture.
     let game = game("ln1gkg1nl/9/ppppppppp/9/9/9/9/9/4K4 b RBGSNLP 1", "");

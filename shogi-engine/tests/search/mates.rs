@@ -33,16 +33,22 @@ fn a_long_mate_is_reported_with_its_whole_line_and_costs_no_nodes() {
 }
 
 #[test]
-fn a_reported_mate_is_carried_out() {
-    let (mut game, mut engines) = (game(MATE_IN_13, ""), [engine(|_| {}), engine(|_| {})]);
-    let attacker = game.position().side_to_move();
-    while let Some(mv) =
-        engines[game.moves().len() % 2].search(&game, Limits::nodes(NODES)).best_move
-    {
-        game.play(mv).unwrap();
-        assert!(game.moves().len() <= 13);
+fn a_reported_mate_is_carried_out_even_with_next_to_no_time() {
+    let mut game = game(MATE_IN_13, "");
+    let (mut attacker, mut defender) = (engine(|_| {}), engine(|_| {}));
+    let mut limits = Limits::nodes(NODES);
+    while game.outcome().is_none() {
+        let analysis = attacker.search(&game, limits);
+        let left = 13 - game.moves().len() as u32;
+        assert!(analysis.score() >= Some(Score::WinIn(left)), "{analysis:?}");
+        game.play(analysis.best_move.unwrap()).unwrap();
+        if let Some(reply) = defender.search(&game, Limits::nodes(2_000)).best_move {
+            game.play(reply).unwrap();
+        }
+        limits = Limits::depth(1);
+        limits.time = Some(Duration::from_secs(3600));
     }
-    assert_eq!(game.outcome().and_then(|it| it.winner), Some(attacker));
+    assert!(game.moves().len() > 5);
 }
 
 #[test]

@@ -34,6 +34,17 @@ fn a_pawn_drop_mate_is_not_taken_for_a_win() {
 }
 
 #[test]
+fn a_mate_that_fails_to_a_refusal_to_promote_is_no_mate() {
+    // After N*6i a dragon lets P*7h be taken. A rook does not, which makes that drop illegal.
+    let game = game("1l7/g8/g8/3+p5/3S5/+B1L1+p4/1n2+B4/1k7/Lr7 b RNP2g3s2nl15p 1", "R*9h 8h7g");
+    let mut limits = Limits::nodes(20_000);
+    limits.only = vec![mv("N*6i")];
+    let line = &engine(|_| {}).search(&game, limits).lines[0];
+    assert!(matches!(line.score, Score::Centipawns(_)), "{line:?}");
+    assert_eq!(line.moves[1], mv("8i6i"));
+}
+
+#[test]
 fn a_finished_game_has_no_best_move() {
     let mut game = Game::new();
     game.resign(Color::Black).unwrap();

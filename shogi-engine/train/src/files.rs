@@ -41,7 +41,9 @@ pub fn check_writable(path: &Path) -> Fallible<()> {
 }
 
 fn temporary_file_for(path: &Path) -> Fallible<NamedTempFile> {
-    NamedTempFile::new_in(path.parent().unwrap_or(Path::new("."))).map_err(at(path))
+    // `tempfile` would make the file private to its owner, so we create it ourselves.
+    let folder = path.parent().unwrap_or(Path::new("."));
+    tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).map_err(at(path))
 }
 
 /// Reads a file that takes less than a megabyte.

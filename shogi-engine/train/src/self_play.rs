@@ -29,7 +29,7 @@ const UNADJUDICATED_ONE_IN: u32 = 6;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Settings {
-    /// How many games the folder should have. Those already in it count.
+    /// How many games of this variant the folder should have. Those already in it count.
     #[arg(long, default_value_t = 30_000)]
     games: usize,
     /// The soft node limit for a move: the search finishes its current iteration.
@@ -48,7 +48,8 @@ pub fn fill(
     settings: &Settings,
 ) -> Fallible<()> {
     fs::create_dir_all(folder).map_err(files::at(folder))?;
-    let present = files::read_games(&[folder.to_owned()], |_| Ok(()))?.len();
+    let games = files::read_games(&[folder.to_owned()], |game| Ok(game.variant == *variant))?;
+    let present = games.into_iter().filter(|&is_of_variant| is_of_variant).count();
     let missing = settings.games.saturating_sub(present);
     eprintln!("{}: {present} games, and {missing} to play", folder.display());
 

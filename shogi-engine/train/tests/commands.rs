@@ -67,6 +67,18 @@ fn files_of_games_concatenate_and_a_damaged_one_is_refused_by_name() {
 }
 
 #[test]
+fn a_folder_is_filled_with_each_variant_separately_and_its_files_are_not_private() {
+    let folder = tempdir().unwrap();
+    let run = |arguments: &str| train(folder.path(), arguments).unwrap();
+    run("play games --variant mini --games 2 --nodes 1 --seed 1");
+    let plain = File::create(folder.path().join("plain")).unwrap().metadata().unwrap();
+    let games = only_file(&folder.path().join("games")).metadata().unwrap();
+    assert_eq!(games.permissions(), plain.permissions());
+    let second = run("play games --variant judkins --games 1 --nodes 1 --seed 1");
+    assert!(second.contains("0 games, and 1 to play"), "{second}");
+}
+
+#[test]
 fn games_of_a_variant_fit_the_weights_for_variants_and_not_the_network() {
     let folder = tempdir().unwrap();
     let run = |arguments: &str| train(folder.path(), arguments);

@@ -81,6 +81,14 @@ impl SearchBoard for MiniBoard {
         self.visit_moves(targets, visit);
     }
 
+    fn generate_refusals(&self, mut visit: impl FnMut(MiniMove)) {
+        self.visit_moves(squares::ALL, |mv| {
+            if mv.is_promotion() && matches!(self.face(mv.source()), Face::BISHOP | Face::ROOK) {
+                visit(MiniMove::new(mv.source(), mv.destination(), false));
+            }
+        });
+    }
+
     #[inline(always)]
     fn make(&mut self, mv: MiniMove) -> MiniBoard {
         let before = *self;

@@ -60,6 +60,9 @@ fn each_stage_has_its_legal_moves_but_for_needless_refusals_to_promote() {
             expected.sort();
             assert_eq!(moves, expected, "{position}");
         }
+        let mut refusals = BTreeSet::new();
+        board.generate_refusals(|mv| assert!(refusals.insert(mv.export())));
+        assert_eq!(refusals, legal.iter().copied().filter(|&mv| is_needless(mv)).collect());
     }
 }
 

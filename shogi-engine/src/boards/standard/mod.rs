@@ -130,6 +130,19 @@ impl SearchBoard for StandardBoard {
         );
     }
 
+    fn generate_refusals(&self, mut visit: impl FnMut(PackedMove)) {
+        self.board.generate(Bitboard::FULL, |moves| {
+            let needless = moves.needless_non_promotions(self.side_to_move());
+            if !needless.is_empty() {
+                moves.for_each(|mv| {
+                    if !mv.is_promotion() && needless.contains(mv.destination()) {
+                        visit(mv);
+                    }
+                });
+            }
+        });
+    }
+
     #[inline]
     fn make(&mut self, mv: PackedMove) -> Option<PackedPiece> {
         self.board.make(mv)

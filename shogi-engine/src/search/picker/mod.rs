@@ -5,6 +5,7 @@ mod tests;
 
 use super::history::{Continuations, HistoryTables, Tried};
 use super::logarithm::{CENTINAT, log_sum_exp, surprisal};
+use super::value::MAX_EVAL;
 use crate::boards::{SearchBoard, Stage};
 use crate::evaluation::{Evaluator, Scored};
 
@@ -66,6 +67,8 @@ enum Step {
     Quiet,
     /// The losing captures that are left.
     BadNoisy,
+    /// See [`MovePicker::last_resort`].
+    Refusals,
 }
 
 pub struct MovePicker<M> {
@@ -126,7 +129,7 @@ impl<M: Copy + Eq> MovePicker<M> {
 
     /// Whether only captures that lose material are left.
     pub fn is_down_to_losing_captures(&self) -> bool {
-        self.step == Step::BadNoisy
+        self.step >= Step::BadNoisy
     }
 
     pub fn is_past_good_captures(&self) -> bool {
@@ -200,9 +203,22 @@ impl<M: Copy + Eq> MovePicker<M> {
                 }
                 Step::Quiet if self.wanted < self.listed => self.keep_forcing(board),
                 Step::Quiet => return self.take_ranked(board),
-                Step::BadNoisy => return self.take_next(),
+                Step::BadNoisy | Step::Refusals => return self.take_next(),
             }
         }
+    }
+
+    /// Goes on to the refusals to promote, if the `best` of all the other moves loses. A weaker
+    /// piece may leave its king so trapped that a pawn cannot legally be dropped to check it.
+    #[inline]
+    pub fn last_resort(&mut self, board: &impl SearchBoard<Move = M>, best: i32) -> Option<M> {
+        if best >= -MAX_EVAL || self.step == Step::Refusals {
+            return None;
+        }
+        (self.step, self.next, self.certainty) = (Step::Refusals, 0, None);
+        self.moves.clear();
+        board.generate_refusals(|mv| self.moves.push(Scored { mv, score: 0 }));
+        self.take_next()
     }
 
     fn add_noisy(&mut self, board: &impl SearchBoard<Move = M>, history: &HistoryTables) {

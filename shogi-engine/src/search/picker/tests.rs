@@ -67,3 +67,32 @@ fn the_surprisals_are_those_of_probabilities_that_add_up_to_about_one() {
         assert!((0.6..1.2).contains(&total), "{total} on {:?}", board.board);
     }
 }
+
+#[test]
+fn the_last_resort_completes_the_legal_moves() {
+    let (network, history, mut refusals) = (Network::built_in(), HistoryTables::new(), 0);
+    for board in random_boards(7, 10) {
+        let evaluator = StandardEvaluator::new(
+            network.own_inference(&board.board),
+            network.policy(),
+            [None; 2],
+        );
+        let mut picker = MovePicker::new(None, [None; 2], [0; 3], MARGINS, Vec::new());
+        let mut picked = Vec::new();
+        while let Some(mv) = picker
+            .next(&board, &evaluator, &history)
+            .or_else(|| picker.last_resort(&board, -MAX_EVAL - 1))
+        {
+            refusals += usize::from(picker.step == Step::Refusals);
+            picked.push(mv.bits());
+        }
+        let mut legal = Vec::new();
+        board.board.generate(shogi_core::raw::Bitboard::FULL, |moves| {
+            moves.for_each(|mv| legal.push(mv.bits()))
+        });
+        picked.sort_unstable();
+        legal.sort_unstable();
+        assert_eq!(picked, legal);
+    }
+    assert!(refusals > 100, "{refusals}");
+}
